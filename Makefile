@@ -1,0 +1,43 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo run test lint bench screenshots reference install-check
+
+demo: .venv/.demo
+	$(BIN)/rollnote demo $(ARGS)
+
+run: .venv/.run
+	$(BIN)/rollnote run
+
+test: .venv/.dev
+	$(BIN)/pytest -n auto $(ARGS)
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/.dev .venv/.bench
+	$(BIN)/python -m tests.bench $(ARGS)
+
+screenshots: .venv/.dev
+	$(BIN)/python -m tests.browser.screenshots
+
+reference: .venv/.dev
+	$(BIN)/python -m tests.reference
+
+install-check: .venv/.dev
+	$(BIN)/python -m tests.install_check
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit("Rollnote needs Python 3.11 or later: try make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'
+	$(PYTHON) -m venv .venv
+
+.venv/.run: pyproject.toml constraints.txt | $(BIN)/python
+	$(BIN)/python -m pip install --quiet -c constraints.txt -e .
+	@touch $@
+
+.venv/.demo .venv/.dev .venv/.bench: .venv/.%: pyproject.toml constraints.txt | $(BIN)/python
+	$(BIN)/python -m pip install --quiet -c constraints.txt -e '.[$*]'
+	@touch $@

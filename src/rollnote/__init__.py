@@ -1,0 +1,1 @@
+"""A Discord bot for play-by-post tabletop games."""

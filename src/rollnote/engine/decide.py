@@ -1,0 +1,29 @@
+"""The one way in to the rules."""
+
+from dataclasses import dataclass
+
+from rollnote.engine import waiting
+from rollnote.engine.action import Action, Command
+from rollnote.engine.dice.source import Dice
+from rollnote.engine.journal import Entry, Journal
+from rollnote.engine.table import Person, Table
+
+
+@dataclass(slots=True)
+class Decision:
+    table: Table
+    entries: list[Entry]
+    seat: int
+    invited: list[int]
+    pinged: list[waiting.Wait]
+
+
+def decide(table: Table, command: Command, caller: Person, now: int, dice: Dice, journal: Journal) -> Decision:
+    """What a command makes of a table. The table passed in is never changed."""
+    action = Action(table, caller, now, dice, journal)
+    command.run(action)
+    if action.seat > action.state.seats:
+        # A newcomer who left nothing in the journal takes no seat.
+        del action.table.roster[action.seat]
+    pinged = waiting.update(table, action)
+    return Decision(action.table, action.entries, action.seat, action.invited, pinged)

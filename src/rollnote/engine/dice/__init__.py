@@ -1,0 +1,1 @@
+"""Reads, dice notation, difference dice, the oracle and their exact odds."""

@@ -1,0 +1,1 @@
+"""Roll and Read: the cast, scenes, lines and harm."""

@@ -1,0 +1,106 @@
+"""A cast as people type or paste it."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import cast, get_args
+
+from rollnote.engine import limits, names, text
+from rollnote.engine.refusal import Refusal
+from rollnote.engine.scene.state import Role
+
+_ROLES = "|".join(get_args(Role))
+_VERSUS = re.compile(
+    r"(?<![^\s,;\])])(?:against|versus|vs\.?):?(?:[ \t]+(?:an?|the)(?=[ \t]*$))?(?![^\s,;])", re.I | re.M
+)
+_ROLE = re.compile(rf"[\[(]\s*({_ROLES})\s*[\])]", re.I)
+_RES = (
+    r"[\[(]\s*res(?![^\W\d_])\s*[:=]?\s*(?P<said>[^\])\n]*?)\s*[\])]"
+    r"|[\[(]\s*(?P<bare>[-−]?\d+)\s*[\])]"
+    r"|(?<![\w\[(])res\s*[:=]?\s*(?P<open>[-−]?\d+(?:[./]\d+)?)(?!\w)"
+)
+# A Res ends its entry, because a list pasted into a slash command loses its line ends.
+_RATED = re.compile(rf"(?:{_RES})(?P<role>\s*[\[(]\s*(?:{_ROLES})\s*[\])])?\.?", re.I)
+_BROKEN_RES = re.compile(r"[\[(]\s*res\b|\sres\s*[:=]|\sres(?:\s+\S)?$", re.I)
+_BULLET = re.compile(r"^(?:[-*•–—+]\s+|•|\d+[.)]\s+|(?:and|&)\s+)")
+_ARTICLE = re.compile(r"^an?\s+(?=\S)", re.I)
+_FULL_WIDTH = str.maketrans("，、；［］（）：\u00a0\u202f\u3000\t", ",,;[]():    ")
+
+
+@dataclass(frozen=True, slots=True)
+class Listed:
+    name: str
+    tag: str = ""
+    res: int | None = None
+    role: Role | None = None
+    # The role that its place before or after "vs" suggests.
+    side: Role | None = None
+
+
+def parse(typed: str) -> list[Listed]:
+    first, *others = _VERSUS.split(text.tidy(typed).translate(_FULL_WIDTH))
+    found = [replace(entry, side="protagonist" if others else None) for entry in _entries(first)]
+    found += [replace(entry, side="enemy") for part in others for entry in _entries(part)]
+    if not found:
+        raise Refusal("That list has no names. Try: Ranger [Res 3], Wizard [Res 2] vs Wolf Pack [Res 6]")
+    seen = set()
+    for entry in found:
+        if names.key(entry.name) in seen:
+            raise Refusal(f"“{entry.name}” is in the list twice. Nobody was added.")
+        seen.add(names.key(entry.name))
+    return found
+
+
+def _entries(part: str) -> list[Listed]:
+    found = []
+    for row in re.split(r"[\n;]", part):
+        at = 0
+        for rated in _RATED.finditer(row):
+            whole = row[at : rated.end()].strip(" ,")
+            *others, (name, tag) = _names_and_tag(row[at : rated.start()])
+            found += [_entry(other, other) for other, _ in others]
+            found.append(_entry(whole, name + (rated["role"] or ""), tag, _res(rated, whole)))
+            at = rated.end()
+        found += [_entry(piece, piece) for piece in _pieces(row[at:])]
+    return found
+
+
+def _pieces(row: str) -> list[str]:
+    return [piece.strip() for piece in row.split(",") if not text.is_blank(piece.strip(" -*•"))]
+
+
+def _names_and_tag(row: str) -> list[tuple[str, str]]:
+    """What stands before a Res: "Name, tag", perhaps after other names."""
+    pieces = _pieces(row) or [""]
+    if len(pieces) == 2:
+        return [(pieces[0], pieces[1])]
+    last = max((i for i, piece in enumerate(pieces) if not piece[:1].islower()), default=0)
+    return [(piece, "") for piece in pieces[:last]] + [(pieces[last], ", ".join(pieces[last + 1 :]))]
+
+
+def _refusal(whole: str, why: str) -> Refusal:
+    return Refusal(f"“{text.shortened(whole, 90)}”: {why} Nobody was added.")
+
+
+def _res(rated: re.Match[str], whole: str) -> int:
+    said = rated["said"] or rated["bare"] or rated["open"] or ""
+    if not (said.isdecimal() and len(said) < 5 and 1 <= int(said) <= limits.RES):
+        raise _refusal(whole, f"Res must be a number from 1 to {limits.RES}.")
+    return int(said)
+
+
+def _entry(whole: str, name: str, tag: str = "", res: int | None = None) -> Listed:
+    role = _ROLE.search(f"{name} {tag}")
+    name = _BULLET.sub("", _ROLE.sub("", name).strip())
+    if res is not None:
+        name = name.rstrip(" :–—-")
+    if _BROKEN_RES.search(name):
+        raise _refusal(whole, "Write Res as in Ranger [Res 3].")
+    if _ARTICLE.match(name):
+        name = _ARTICLE.sub("", name)
+        name = name[0].upper() + name[1:]
+    try:
+        name = text.name(name)
+        tag = text.one_line("The tag", _ROLE.sub("", tag), limits.TAG, required=False)
+    except Refusal as refusal:
+        raise _refusal(whole, str(refusal)) from None
+    return Listed(name, tag, res, cast(Role, role[1].lower()) if role else None)

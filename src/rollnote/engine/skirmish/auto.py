@@ -1,0 +1,134 @@
+"""The automatic player, and the standing orders."""
+
+from dataclasses import dataclass
+
+from rollnote.engine.dice import odds
+from rollnote.engine.skirmish import ground, legal
+from rollnote.engine.skirmish.ground import HIT
+from rollnote.engine.skirmish.referee import Tactics
+from rollnote.engine.skirmish.state import Battle, Model, Order, Spell
+
+
+def _from_own_edge(model: Model, squares: list[int]) -> list[int]:
+    """Staying first, then the squares in an order that mirrors between the sides. Ties go to the first."""
+    return [model.at, *sorted(squares, reverse=bool(model.side))]
+
+
+def _threat(battle: Battle, model: Model) -> int:
+    troop = battle.troops[model.troop]
+    return 2 * troop.shoot + troop.melee + troop.magic
+
+
+class Hold:
+    """Stands still, and puts hits where they can kill before shields return."""
+
+    def square(self, battle: Battle, model: Model, squares: list[int]) -> int:
+        return model.at
+
+    def target(self, battle: Battle, model: Model, targets: list[Model]) -> Model:
+        shooting = bool(battle.rows and battle.token and battle.token.kind == "shoot")
+
+        def dice_to_kill(target: Model) -> tuple[float, int]:
+            need = legal.shot_need(battle, model, legal.cover(battle, model, target)) if shooting else 4
+            return target.shields / (7 - need), -_threat(battle, target)
+
+        return min(targets, key=dice_to_kill)
+
+
+@dataclass(frozen=True, slots=True)
+class HeadFor(Hold):
+    goal: int
+
+    def square(self, battle: Battle, model: Model, squares: list[int]) -> int:
+        board = battle.board
+        walk = board.walk_to(self.goal, battle.troops[model.troop].sure_footed)
+        return min(_from_own_edge(model, squares), key=lambda s: (walk[s], board.gap(s, self.goal)))
+
+
+class Advance(Hold):
+    """Takes the shortest walk to the enemy, and stays once there."""
+
+    def square(self, battle: Battle, model: Model, squares: list[int]) -> int:
+        if legal.touching(battle, model):
+            return model.at
+        sure_footed = battle.troops[model.troop].sure_footed
+        enemies = battle.living(1 - model.side)
+        quarry = min(enemies, key=lambda enemy: battle.board.walk_to(enemy.at, sure_footed)[model.at])
+        around = battle.board.around[quarry.at]
+        return HeadFor(quarry.at).square(battle, model, [s for s in squares if around >> s & 1] or squares)
+
+
+class Retreat(Hold):
+    def square(self, battle: Battle, model: Model, squares: list[int]) -> int:
+        gap, enemies = battle.board.gap, battle.living(1 - model.side)
+        return max(_from_own_edge(model, squares), key=lambda s: min(gap(s, enemy.at) for enemy in enemies))
+
+
+@dataclass(frozen=True, slots=True)
+class Manoeuvre(Hold):
+    """Picks the square most worth walking to, then the best step on the way there."""
+
+    daring: int
+    caution: int
+    # What half an inch of walking costs, in the units of a square's worth.
+    stride: int = 6
+    # How much the step's own worth counts on the way, in tenths.
+    care: int = 3
+
+    def square(self, battle: Battle, model: Model, squares: list[int]) -> int:
+        board, troop, stride = battle.board, battle.troops[model.troop], self.stride
+        survey = ground.survey(battle, troop, self.daring, self.caution)
+        worth = survey.worth
+        # Walks are nearly the same both ways, and one from the model serves for every goal.
+        walk = board.walk_to(model.at, troop.sure_footed)
+        taken = {other.at for other in battle.models.values() if other.shields}
+        options = _from_own_edge(model, squares)
+        if touched := legal.touching(battle, model):
+            arounds = [board.around[enemy.at] for enemy in touched]
+            return max(options, key=lambda s: worth[s] - HIT * sum(not around >> s & 1 for around in arounds))
+        goals = options + [square for square in survey.best if square not in taken]
+        goal = max(goals, key=lambda s: worth[s] - stride * walk[s])
+        if goal not in options:
+            onward, care = board.walk_to(goal, troop.sure_footed), self.care
+            goal = max(options, key=lambda s: care * worth[s] - 100 * stride * onward[s])
+        return goal
+
+
+class Wizard:
+    """Most rolls go to the opponent, so it declares what would help them least for what it might gain."""
+
+    def spell(self, battle: Battle, side: int, spells: list[Spell]) -> Spell | None:
+        assert battle.declaration
+        if battle.declaration.may_keep and not battle.declaration.cast:
+            return None
+        wins = float(odds.magic(battle.declaration.dice))
+
+        def best(side: int, spell: Spell) -> float:
+            return max(self._gain(battle, spell, target) for target in legal.spell_targets(battle, side, spell))
+
+        return max(spells, key=lambda spell: wins * best(side, spell) - (1 - wins) * best(1 - side, spell))
+
+    def spell_target(self, battle: Battle, side: int, spell: Spell, targets: list[int]) -> int:
+        return max(targets, key=lambda target: self._gain(battle, spell, target))
+
+    def _gain(self, battle: Battle, spell: Spell, target: int) -> float:
+        """Roughly, in hits."""
+        if spell == "bolt":
+            model = battle.models[target]
+            lasts = 1 / model.shields if battle.bag or model.shields == 1 else 0
+            return lasts * (1.5 + _threat(battle, model) / 100)
+        troop, models = battle.troops[target], battle.living_in(target)
+        if spell == "mend":
+            return 0.7 * sum(troop.shields - model.shields for model in models)
+        return 0.1 + 0.02 * troop.melee * len(models)
+
+
+AUTO = Manoeuvre(daring=10, caution=10)
+WIZARD = Wizard()
+ORDERS: dict[Order, Tactics] = {
+    "advance": Advance(),
+    "hold": Hold(),
+    "cover": Manoeuvre(daring=1, caution=30),
+    "retreat": Retreat(),
+    "auto": AUTO,
+}
