@@ -1,0 +1,1 @@
+"""SQLite: migrations, the journal and backups. The only SQL."""

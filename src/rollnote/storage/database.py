@@ -1,0 +1,133 @@
+"""Opening, checking, migrating and copying the database file."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from importlib import resources
+from pathlib import Path
+
+Connection = sqlite3.Connection
+
+APPLICATION_ID = int.from_bytes(b"Roll")
+# SQLite's default of 5 seconds would outlast Discord's deadline.
+BUSY_SECONDS = 1.0
+
+
+class StorageError(Exception):
+    """The database cannot be used. The message is for the operator."""
+
+
+def migrations() -> list[str]:
+    files = resources.files(__package__).joinpath("migrations").iterdir()
+    return [file.read_text("utf-8") for file in sorted(files, key=lambda f: f.name) if file.name.endswith(".sql")]
+
+
+def open_reader(path: Path) -> Connection:
+    """Read-only, so that the writer is the only connection that ever checkpoints."""
+    uri = f"{path.resolve().as_uri()}?mode=ro"
+    return sqlite3.connect(uri, uri=True, timeout=BUSY_SECONDS, isolation_level=None)
+
+
+@contextmanager
+def snapshot(path: Path) -> Iterator[Connection]:
+    """The database as it is now, however long the reading takes."""
+    with closing(open_reader(path)) as db:
+        db.execute("BEGIN")
+        yield db
+
+
+def check(path: Path) -> int:
+    """The file's format version, or 0 if there is none yet. Never writes to it."""
+    if not path.exists() or not path.stat().st_size:
+        return 0
+    try:
+        with closing(open_reader(path)) as db:
+            version: int = db.execute("PRAGMA user_version").fetchone()[0]
+            ours = db.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
+            if not ours and db.execute("SELECT 1 FROM sqlite_master").fetchone():
+                raise StorageError(f"{path} is not a Rollnote database. It has been left untouched.")
+            if version > len(migrations()):
+                raise StorageError(
+                    f"{path} is from a newer Rollnote (format {version}; this one reads up to "
+                    f"{len(migrations())}). It has been left untouched. Upgrade Rollnote."
+                )
+            verdict = db.execute("PRAGMA quick_check(1)").fetchone()[0]
+    except sqlite3.OperationalError as error:
+        raise StorageError(f"{path} cannot be opened: {error}.") from error
+    except sqlite3.Error as error:
+        verdict = str(error)
+    if verdict != "ok":
+        raise StorageError(
+            f"{path} is damaged ({' '.join(verdict.split())}). It has been left untouched. "
+            "Put a backup in its place with: rollnote restore FILE"
+        )
+    return version
+
+
+def open_writer(path: Path) -> Connection:
+    """Open a checked file, and bring it up to this version's format."""
+    try:
+        db = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+        try:
+            db.execute("PRAGMA journal_mode = WAL")
+            # NORMAL can lose the last commits to a power cut.
+            db.execute("PRAGMA synchronous = FULL")
+            db.execute("PRAGMA secure_delete = ON")
+            db.execute("PRAGMA journal_size_limit = 16777216")
+            version = db.execute("PRAGMA user_version").fetchone()[0]
+            for number, script in enumerate(migrations()[version:], version + 1):
+                marks = f"PRAGMA user_version = {number}; PRAGMA application_id = {APPLICATION_ID};"
+                db.executescript(f"BEGIN IMMEDIATE; {script}; {marks} COMMIT;")
+        except BaseException:
+            db.close()
+            raise
+    except sqlite3.Error as error:
+        raise StorageError(f"{path} cannot be opened for writing: {error}.") from error
+    return db
+
+
+@contextmanager
+def transaction(db: Connection) -> Iterator[None]:
+    db.execute("BEGIN IMMEDIATE")
+    try:
+        yield
+        db.execute("COMMIT")
+    except BaseException:
+        db.rollback()
+        raise
+
+
+def scrub(db: Connection) -> bool:
+    """Empty the write-ahead log, which still holds deleted text. False if a reader is in the way."""
+    db.execute("PRAGMA busy_timeout = 100")
+    try:
+        return not db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+    finally:
+        db.execute(f"PRAGMA busy_timeout = {int(BUSY_SECONDS * 1000)}")
+
+
+def copy(path: Path, to: Path) -> None:
+    """A consistent copy in one file. `to` appears whole or not at all."""
+    partial = to.with_name(f".{to.name}.partial")
+    try:
+        partial.unlink(missing_ok=True)
+        partial.touch(mode=0o600)
+        with closing(open_reader(path)) as source, closing(sqlite3.connect(partial)) as target:
+            source.backup(target)
+            target.execute("PRAGMA journal_mode = DELETE")
+        with partial.open("rb+") as file:
+            os.fsync(file.fileno())
+        partial.replace(to)
+    except (sqlite3.Error, OSError) as error:
+        partial.unlink(missing_ok=True)
+        raise StorageError(f"{to} could not be written: {error}.") from error
+
+
+def fact(db: Connection, name: str) -> str | None:
+    row = db.execute("SELECT value FROM facts WHERE name = ?", (name,)).fetchone()
+    return row[0] if row else None
+
+
+def set_fact(db: Connection, name: str, value: str) -> None:
+    db.execute("INSERT OR REPLACE INTO facts VALUES (?, ?)", (name, value))
