@@ -1,0 +1,143 @@
+"""The Discord client, and the parts that it holds together."""
+
+import json
+import logging
+from collections import OrderedDict
+from contextlib import suppress
+from functools import partial
+from hashlib import sha256
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from rollnote.bot import wire
+from rollnote.bot.background import Background, now
+from rollnote.bot.notes import Notes
+from rollnote.bot.reminders import Reminders
+from rollnote.bot.router import Router
+from rollnote.bot.settings import Settings
+from rollnote.bot.tables import Tables
+from rollnote.bot.upkeep import Upkeep
+from rollnote.bot.views.refusal import refusal
+from rollnote.bot.workers import Workers
+from rollnote.engine.dice.source import Dice, FairDice
+from rollnote.storage import database, erasing
+from rollnote.storage.store import NotSaved, Store
+
+log = logging.getLogger(__name__)
+
+COGS = ("dice", "scenes", "lines", "cast", "skirmish", "troops", "tokens", "group", "journal", "help")
+RECENT_INTERACTIONS = 2_048
+FINISH_SECONDS = 3.0
+
+# The bot has no voice features, so the missing voice libraries are not worth a warning.
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+class _Tree(app_commands.CommandTree["Rollnote"]):
+    async def interaction_check(self, interaction: discord.Interaction["Rollnote"], /) -> bool:
+        return interaction.client.is_first_delivery(interaction)
+
+    async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError, /) -> None:
+        """Only what goes wrong before a handler starts comes here."""
+        log.error("A command could not be read in channel %s", interaction.channel_id, exc_info=error)
+        card = refusal("Your app's list of commands is out of date, so nothing was changed. Restart it and try again.")[
+            0
+        ]
+        with suppress(*wire.FAILURES):
+            await interaction.response.send_message(**wire.message(card), ephemeral=True)
+
+
+class Rollnote(commands.AutoShardedBot):
+    def __init__(self, settings: Settings, dice: Dice | None = None, shard_count: int | None = None) -> None:
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            tree_cls=_Tree,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=wire.NOBODY,
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),
+            max_messages=None,
+            max_ratelimit_timeout=30,
+            shard_count=shard_count,
+        )
+        self.settings = settings
+        self.dice = dice or FairDice()
+        self.router = Router()
+        self.background = Background()
+        self.workers = Workers()
+        self.store = Store(settings.folder, discord.utils.utcnow())
+        self.tables = Tables(self.store, self.workers, self.dice)
+        self.notes = Notes(self, self.tables, self.background, settings.notes_pause)
+        self.reminders = Reminders(self, self.tables, self.background)
+        self.upkeep = Upkeep(self.tables, self.background, settings)
+        self._recent: OrderedDict[int, None] = OrderedDict()
+
+    async def load_cogs(self) -> None:
+        for name in COGS:
+            await self.load_extension(f"rollnote.cogs.{name}")
+
+    async def setup_hook(self) -> None:
+        await self.load_cogs()
+        await self._sync_if_changed()
+        self.upkeep.start()
+        self.notes.wake_all()
+        self.reminders.arm()
+
+    async def close(self) -> None:
+        await self.background.finish(FINISH_SECONDS)
+        await super().close()
+
+    def release(self) -> None:
+        """Let go of the database and the workers. This comes after `close`, or in place of it."""
+        self.background.is_closing = True
+        self.workers.close()
+        self.store.close()
+
+    def is_first_delivery(self, interaction: discord.Interaction) -> bool:
+        """Discord may deliver an event twice. Plays are also checked in the database, which outlasts a restart."""
+        if interaction.id in self._recent:
+            return False
+        self._recent[interaction.id] = None
+        if len(self._recent) > RECENT_INTERACTIONS:
+            self._recent.popitem(last=False)
+        return True
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        routed = interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit)
+        if routed and self.is_first_delivery(interaction):
+            await self.router.dispatch(interaction)
+
+    async def on_ready(self) -> None:
+        log.info("Connected as %s, in %d servers", self.user, len(self.guilds))
+        # A server in an outage is still listed, so one that is missing has removed the bot.
+        for guild in erasing.guilds_joined(self.store.reader) - {guild.id for guild in self.guilds}:
+            await self.store.write(partial(erasing.guild_gone, guild=guild, now=now()))
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self.store.write(partial(erasing.guild_gone, guild=guild.id, now=now()))
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        channels = {channel.id for channel in guild.channels}
+        await self.store.write(partial(erasing.guild_back, guild=guild.id, channels=channels))
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self.store.write(partial(erasing.channel_gone, channel=channel.id, now=now()))
+
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self.store.write(partial(erasing.channel_gone, channel=event.thread_id, now=now()))
+
+    async def _sync_if_changed(self) -> None:
+        ours = self.tree.get_commands()
+        digest = sha256(json.dumps([self.application_id, [c.to_dict(self.tree) for c in ours]]).encode()).hexdigest()
+        if database.fact(self.store.reader, "commands") == digest:
+            # Something else may have used the same token since.
+            with suppress(*wire.FAILURES):
+                if {command.name for command in await self.tree.fetch_commands()} == {command.name for command in ours}:
+                    return
+        await self.tree.sync()
+        log.info("Synced %d commands", len(ours))
+        with suppress(NotSaved):
+            await self.store.write(partial(database.set_fact, name="commands", value=digest))

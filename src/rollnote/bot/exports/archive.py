@@ -1,0 +1,39 @@
+"""A journal as versioned JSON: the one export that can be imported."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import replace
+
+from pydantic import TypeAdapter
+
+from rollnote.bot.exports.book import Book
+from rollnote.engine.event import Seated
+from rollnote.engine.journal import AnyEvent, Entry
+from rollnote.engine.scene.cast import description
+from rollnote.engine.scene.events import CharacterAdded, Described
+from rollnote.storage.journal import Chapter
+
+FORMAT = "rollnote-journal"
+VERSION = 1
+ENTRY = TypeAdapter(Entry)
+
+
+def _one_chapter(book: Book, chapter: Chapter) -> Iterator[Entry]:
+    """Its first entry also brings in the seats and the cast, so that it imports by itself."""
+    before: list[AnyEvent] = [Seated(book.state.seats)]
+    for character in book.journal.game_before(chapter.id).cast.values() if chapter.kind == "scene" else ():
+        before.append(CharacterAdded(replace(character, described=0)))
+        if words := description(book.journal, character):
+            before.append(Described(character.id, character.name, words))
+    for entry in book.journal.entries_in(chapter.id):
+        entry.events = before + [event for event in entry.events if not isinstance(event, Seated)]
+        before = []
+        yield entry
+
+
+def write(book: Book) -> Iterator[str]:
+    count = book.journal.count(book.only.id if book.only else None)
+    yield json.dumps({"format": FORMAT, "version": VERSION, "count": count})[:-1] + ', "entries": ['
+    for index, entry in enumerate(_one_chapter(book, book.only) if book.only else book.journal.entries()):
+        yield f"{',' if index else ''}\n{ENTRY.dump_json(entry).decode()}"
+    yield "\n]}\n"

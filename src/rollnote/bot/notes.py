@@ -1,0 +1,153 @@
+"""Keeping each table's running notes up to date in its channel.
+
+What is behind is in the database, so nothing is lost to a restart. Only the pacing is in memory.
+"""
+
+import asyncio
+import logging
+import zlib
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from hashlib import blake2b
+
+import discord
+
+from rollnote.bot import wire
+from rollnote.bot.background import Background, now
+from rollnote.bot.logs import describe
+from rollnote.bot.tables import Tables
+from rollnote.bot.views import notes
+from rollnote.bot.views.card import Card
+from rollnote.storage import erasing, pages
+from rollnote.storage.pages import Page
+from rollnote.storage.store import NotSaved
+from rollnote.storage.tables import Record
+
+log = logging.getLogger(__name__)
+
+# Discord allows about three edits of old messages in six seconds, in each channel.
+REQUESTS = 3
+RETRIES = 4
+MESSAGE_GONE, THREAD_ARCHIVED, AUTOMOD = 10008, 50083, 200000
+PLACE_GONE = (10003, 10004)
+
+
+@dataclass(slots=True)
+class _Pace:
+    again: bool = False
+    failures: int = 0
+    requests: int = 0
+
+
+class Notes:
+    def __init__(self, client: discord.Client, tables: Tables, background: Background, pause: float) -> None:
+        self._client = client
+        self._tables = tables
+        self._background = background
+        self._pause = pause
+        self._paces: dict[int, _Pace] = {}
+
+    def wake(self, channel: int) -> None:
+        """Edit at once, or after the pause if there has just been an edit."""
+        if pace := self._paces.get(channel):
+            pace.again = True
+        else:
+            self._paces[channel] = _Pace()
+            self._background.start(self._deliver(channel))
+
+    def wake_all(self) -> None:
+        for index, channel in enumerate(pages.channels_behind(self._tables.store.reader)):
+            # Spread out, to stay well under Discord's 50 requests a second.
+            asyncio.get_running_loop().call_later(index / 10, self.wake, channel)
+
+    def _rested(self, channel: int) -> None:
+        if self._paces[channel].again:
+            self._background.start(self._deliver(channel))
+        else:
+            del self._paces[channel]
+
+    async def _deliver(self, channel: int) -> None:
+        pace = self._paces[channel]
+        pace.again, pace.requests = False, 0
+        try:
+            while (record := self._tables.get(channel)) and record.place.can_post:
+                page = pages.behind(self._tables.store.reader, record.id)
+                if page is None:
+                    break
+                # A page that has just been shown and is behind again waits for the pause.
+                if pace.requests >= REQUESTS or pace.again:
+                    pace.again = True
+                    break
+                await self._show(record, page, pace)
+            pace.failures = 0
+        except (*wire.FAILURES, NotSaved) as error:
+            log.warning("The notes in channel %s are behind: %s", channel, describe(error))
+            pace.failures += 1
+            pace.again |= wire.is_passing(error) and pace.failures <= RETRIES
+            if wire.code_of(error) in PLACE_GONE:
+                await self._tables.store.write(partial(erasing.channel_gone, channel=channel, now=now()))
+        finally:
+            rest = self._pause * 2 ** min(pace.failures, RETRIES) if pace.requests or pace.failures else 0
+            asyncio.get_running_loop().call_later(rest, self._rested, channel)
+
+    async def _show(self, record: Record, page: Page, pace: _Pace) -> None:
+        weight = self._tables.shown(record).journal.weight(page.chapter, page.first, page.before)
+        view = partial(notes.page, chapter=page.chapter, first=page.first, before=page.before)
+        drawn = await self._tables.view(record, weight, view)
+        channel, is_shown = self._client.get_partial_messageable(record.place.channel), False
+        try:
+            for index, card in enumerate(drawn.cards):
+                checksum = zlib.crc32(f"{card.colour}{card.body}".encode())
+                if index >= len(page.messages) or page.messages[index][1] != checksum:
+                    if pace.requests >= REQUESTS:
+                        return
+                    pace.requests += 1
+                    old = page.messages[index][0] if index < len(page.messages) else 0
+                    nonce = blake2b(f"{record.epoch} {page.first} {index} {old}".encode(), digest_size=10).hexdigest()
+                    page.messages[index : index + 1] = [[await self._put(channel, card, old, nonce), checksum]]
+            while len(page.messages) > len(drawn.cards):
+                with suppress(discord.NotFound):
+                    await channel.get_partial_message(page.messages[-1][0]).delete()
+                page.messages.pop()
+            await self._pin(channel, page, page.messages[0][0] if drawn.is_live else 0, record.place.can_pin)
+            is_shown = True
+        finally:
+            # Even after a failure, so that a message that was posted is not posted again.
+            await self._tables.store.write(
+                partial(pages.save, table=record.id, page=page, is_shown=is_shown, next_first=drawn.next_first)
+            )
+
+    async def _put(self, channel: discord.PartialMessageable, card: Card, old: int, nonce: str) -> int:
+        """Edit a message, or post it anew. Returns its id."""
+        try:
+            if old:
+                try:
+                    await channel.get_partial_message(old).edit(**wire.message(card))
+                    return old
+                except discord.HTTPException as error:
+                    # An archived thread refuses edits, but a new message reopens it.
+                    if error.code not in (MESSAGE_GONE, THREAD_ARCHIVED):
+                        raise
+            posted = await channel.send(**wire.message(card), nonce=nonce, silent=True)
+            if posted.embeds and (posted.embeds[0].description or "").strip() != card.body.strip():
+                # The nonce matched a post from just before a crash, which shows an older page.
+                await posted.edit(**wire.message(card))
+            return posted.id
+        except discord.HTTPException as error:
+            if error.code != AUTOMOD:
+                raise
+            # Sending the same words again would only be blocked again, and hold up the later pages.
+            return old
+
+    async def _pin(self, channel: discord.PartialMessageable, page: Page, wanted: int, may: bool) -> None:
+        """Only the live page is pinned, so that a long game never uses up the channel's pins."""
+        if page.pinned == wanted or not may:
+            return
+        old, page.pinned = page.pinned, wanted
+        if old:
+            with suppress(*wire.FAILURES):
+                await channel.get_partial_message(old).unpin()
+        if wanted:
+            with suppress(*wire.FAILURES):
+                await channel.get_partial_message(wanted).pin()

@@ -1,0 +1,20 @@
+"""The map's colours, shared by the picture in Discord and the maps in an HTML journal."""
+
+# Blue and orange stay apart for colour-blind eyes, and the shapes differ too.
+SIDES = ("#1f5fbf", "#c4500c")
+SIDE_MARKS = ("🔵", "🟧")
+GROUND = {
+    ".": ("#efe6cc", "#e7dcbe"),
+    "~": ("#c9c7a4", "#c2c09c"),
+    "*": ("#b3cc94", "#abc58c"),
+    "#": ("#6d6a68", "#6d6a68"),
+}
+DETAIL = {"~": "#8d8c68", "*": "#4f8248", "#": "#474443"}
+LEAF = "#6b9d5c"
+FRAME = "#35312b"
+PAPER = "#efe6cc"
+INK = "#1d1a16"
+ACTING = "#ffd23c"
+REACH = "#2fb5c84d"
+HIT = "#d1152b"
+MISS = "#6d6a68"

@@ -1,0 +1,1 @@
+"""State and events as messages. Only this package knows Discord's size limits."""

@@ -1,0 +1,169 @@
+"""Cards for scenes and the cast."""
+
+from collections.abc import Sequence
+
+from rollnote.bot.exports.book import label
+from rollnote.bot.story import scenes as words
+from rollnote.bot.story.passages import Remark
+from rollnote.bot.views import story
+from rollnote.bot.views.card import OPTIONS, SCENE, Button, Card, Menu, Option, split
+from rollnote.bot.views.escape import literal, quoted
+from rollnote.bot.views.shown import Shown
+from rollnote.engine.scene import events, rounds
+from rollnote.engine.scene.cast import description
+from rollnote.engine.scene.state import Balance, Character
+from rollnote.engine.text import shortened
+
+
+def res(character: Character) -> str:
+    return f"Res {character.res}/{character.max_res}{' · **out**' if character.is_out else ''}"
+
+
+def _rows(items: Sequence[str], joint: str) -> str:
+    """Joined, but ten to a line at most, so that a page can break between them."""
+    return "\n".join(joint.join(items[start : start + 10]) for start in range(0, len(items), 10))
+
+
+def cast_line(stage: Sequence[Character]) -> str:
+    def group(members: Sequence[Character]) -> str:
+        return _rows([f"{literal(c.name)} {words.res(c)}" for c in members], " · ")
+
+    friends, foes = [c for c in stage if not c.is_foe], [c for c in stage if c.is_foe]
+    return "\n".join(filter(None, (group(friends), f"**vs** {group(foes)}" if foes else "")))
+
+
+def waiting(shown: Shown) -> str:
+    scene, names = shown.game.scene, [literal(c.name) for c in rounds.awaited(shown.table, shown.now)]
+    if not scene:
+        return ""
+    if not names:
+        return f"Round {scene.round} · nobody is waited for"
+    return f"Round {scene.round} · Waiting for {_rows(names, ', ')}"
+
+
+def next_steps(shown: Shown) -> list[Button]:
+    scene = shown.game.scene
+    buttons = [Button("Next line", shown.id("next"), "primary")]
+    return [*buttons, Button("Notes", shown.id("notes", scene.chapter))] if scene else []
+
+
+def _member(shown: Shown, character: Character, *, with_role: bool = True) -> str:
+    player = shown.player(character.owner)
+    parts = (
+        f"**{literal(character.name)}**{f', {literal(character.tag)}' if character.tag else ''}",
+        res(character),
+        character.role if with_role or character.role not in ("protagonist", "enemy") else "",
+        literal(player) if player else "",
+    )
+    return " · ".join(filter(None, parts))
+
+
+def _stage(shown: Shown) -> list[str]:
+    stage = shown.game.on_stage()
+    friends, foes = ([_member(shown, c, with_role=False) for c in stage if c.is_foe == foe] for foe in (False, True))
+    balance = Balance.of(stage)
+    if not foes:
+        return friends
+    favoured = "protagonists" if balance.friends > balance.foes else "enemies"
+    hint = "roughly balanced" if balance.is_rough else f"the {favoured} have the edge"
+    return [*friends, "-# against", *foes, f"\n**{balance.friends} vs {balance.foes}** · {hint}"]
+
+
+def _role_buttons(shown: Shown) -> list[Button]:
+    """One tap to correct the role that was guessed for new names."""
+    added = [e.character for entry in shown.entries for e in entry.events if isinstance(e, events.CharacterAdded)]
+    guessed = [character.id for character in added if character.role == "other"]
+    return [
+        Button(role.capitalize(), shown.id("role", guessed[0], guessed[-1], role))
+        for role in ("protagonist", "helper", "hinderer", "enemy")
+        if guessed
+    ]
+
+
+def offer_keep(shown: Shown, card: Card) -> Card:
+    undecided = [character for character in shown.game.cast.values() if character.undecided]
+    if len(undecided) <= (5 - len(card.buttons)) // 2:
+        for character in undecided:
+            name = shortened(character.name, 24)
+            card.buttons.append(Button(f"Keep {name}", shown.id("keep", character.id), "good"))
+            card.buttons.append(Button(f"Discard {name}", shown.id("discard", character.id), "danger"))
+        return card
+    for start in range(0, min(len(undecided), 2 * OPTIONS), OPTIONS):
+        options = [Option(character.name, str(character.id)) for character in undecided[start : start + OPTIONS]]
+        card.menus.append(Menu("Keep…", shown.id("keep_one", start), options))
+        card.menus.append(Menu("Discard…", shown.id("discard_one", start), options))
+    return card
+
+
+def _with_roles(shown: Shown, rows: list[str]) -> Card:
+    roles = _role_buttons(shown)
+    if roles:
+        rows.append("-# “other” is a guess. Tap a role to change it.")
+    buttons = next_steps(shown)[:1] + roles if roles else next_steps(shown)
+    return Card("\n".join(filter(None, rows)), SCENE, buttons=buttons)
+
+
+def started(shown: Shown) -> Card:
+    scene = shown.game.scene
+    assert scene
+    empty = "Nobody is on stage yet. Write a line, or use `/cast add`."
+    rows = [f"### {literal(scene.title)}", *(_stage(shown) or [empty]), f"-# Scene {scene.number} · Round 1"]
+    card, ended = _with_roles(shown, rows), shown.entries[0].first(events.SceneEnded)
+    return offer_keep(shown, card) if ended and ended.out else card
+
+
+def changed(shown: Shown) -> Card:
+    """Whatever just happened, then how those it touched now stand."""
+    rows: list[str] = []
+    touched: dict[int, None] = {}
+    for event in (event for entry in shown.entries for event in entry.events):
+        told = words.tell(event)
+        if told and not isinstance(event, events.SceneStarted | events.CharacterAdded):
+            rows.append(f"**{story.markdown(told)}**" if isinstance(told, Remark) else story.markdown(told))
+        character = getattr(event, "character", None)
+        if character and not isinstance(event, events.Passed):
+            touched[getattr(character, "id", character)] = None
+    members = [_member(shown, shown.game.cast[id]) for id in touched if id in shown.game.cast]
+    if any(entry.first(events.CharacterAdded) for entry in shown.entries):
+        rows = ["### Added to the cast"]
+    status = f"-# {waiting(shown)}" if shown.game.scene else ""
+    return _with_roles(shown, [*rows, *members, status])
+
+
+def cast_list(shown: Shown, page: int = 0) -> Card:
+    game = shown.game
+    if not game.cast:
+        return Card("The cast is empty. Use `/cast add`, `/cast paste`, or just write a `/line`.", private=True)
+    stage = game.on_stage()
+    others = [_member(shown, c) for c in game.cast.values() if c not in stage]
+    rows = [
+        "### Cast",
+        *(_member(shown, c) for c in stage),
+        *(["-# off stage"] if stage and others else []),
+        *others,
+    ]
+    pages = split("\n".join(rows))
+    page = min(page, len(pages) - 1)
+    more = [Button("More", shown.id("cast", page + 1))] if page + 1 < len(pages) else []
+    return Card(pages[page], SCENE, buttons=more)
+
+
+def sheet(shown: Shown, character: Character) -> Card:
+    text = description(shown.journal, character)
+    return Card(f"{_member(shown, character)}\n{quoted(text) if text else '-# No description yet.'}", SCENE)
+
+
+def scene_list(shown: Shown, before: int) -> Card:
+    chapters = shown.journal.chapters(before, OPTIONS + 1)
+    listed = [chapter for chapter in chapters[:OPTIONS] if not chapter.undone]
+    if not chapters:
+        return Card("No scenes yet. Write a `/line`, or use `/scene start`.", private=True)
+    current = shown.game.scene and shown.game.scene.chapter
+    rows = [f"**{label(c)}** · {literal(c.title)}{' · open' if c.id == current else ''}" for c in listed]
+    options = [Option(chapter.title, str(chapter.id), label(chapter)) for chapter in listed]
+    return Card(
+        "\n".join(["### Scenes", *rows]),
+        SCENE,
+        buttons=[Button("Earlier", shown.id("scenes", chapters[-2].id))] if len(chapters) > OPTIONS else [],
+        menus=[Menu("Read the notes of…", shown.id("notes_of"), options)] if options else [],
+    )

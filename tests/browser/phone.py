@@ -1,0 +1,97 @@
+"""The demo's page in Chromium, at a phone's width."""
+
+import shutil
+from contextlib import asynccontextmanager
+
+from playwright.async_api import async_playwright, expect
+
+from rollnote.bot.demo import demo
+
+WIDTH = 390
+CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+class Phone:
+    def __init__(self, page):
+        self.page = page
+        self.taps = 0
+
+    @property
+    def messages(self):
+        return self.page.locator("#channel-message-list [data-message-id]")
+
+    @property
+    def card(self):
+        """The latest message that has buttons."""
+        return self.messages.filter(has=self.page.locator(".component-button")).last
+
+    async def _act(self, action):
+        """Do something that goes to the bot, and wait until the page shows the answer."""
+        async with self.page.expect_response(lambda response: response.url.endswith("/api/action"), timeout=60_000):
+            await action()
+        await self.settle()
+
+    async def settle(self):
+        await self.page.wait_for_timeout(150)
+        await self.page.wait_for_function("() => window.simcordPreview?.ready")
+
+    async def slash(self, command, /, **options):
+        page = self.page
+        await page.locator("#channel-composer-input").fill(f"/{command}")
+        await page.locator(".command-entry").filter(has=page.get_by_text(f"/{command}", exact=True)).click()
+        for name, value in options.items():
+            field = page.locator(".command-pill").filter(has=page.get_by_text(name, exact=True)).locator("input")
+            if not await field.count():
+                await page.locator(".command-ghost").click()
+                await page.locator(".command-suggestion").filter(has=page.get_by_text(name, exact=True)).click()
+            await field.fill(value)
+            await page.wait_for_timeout(400)
+            await self.settle()
+            suggestion = page.locator(".command-suggestion").filter(has=page.get_by_text(value, exact=True))
+            if await suggestion.count():
+                await suggestion.first.click()
+                await self.settle()
+        await self._act(page.locator("#send-message").click)
+
+    async def tap(self, label, message=None):
+        self.taps += 1
+        await self._act((message or self.card).get_by_role("button", name=label).first.click)
+
+    async def submit(self, **fields):
+        dialog = self.page.locator("#modal-root")
+        for label, value in fields.items():
+            await dialog.get_by_role("textbox", name=label).fill(value)
+        await self._act(dialog.get_by_role("button", name="Submit").click)
+
+    async def view_as(self, name):
+        await self._act(lambda: self.page.locator("#viewer-picker").select_option(label=name))
+
+    async def sees(self, text):
+        await expect(self.page.locator("#channel-message-list")).to_contain_text(text)
+
+    async def overflows(self):
+        return await self.page.locator("#channel-timeline").evaluate("list => list.scrollWidth > list.clientWidth")
+
+    async def screenshot(self, path, message=None):
+        await self.settle()
+        await self.page.mouse.move(0, 0)
+        await (message or self.page).screenshot(path=path)
+
+
+@asynccontextmanager
+async def chromium():
+    async with async_playwright() as playwright:
+        yield await playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+
+
+@asynccontextmanager
+async def phone(dice, *, wolves=False, height=844, scale=1):
+    async with chromium() as browser, demo(dice=dice, wolves=wolves) as preview:
+        page = await browser.new_page(viewport={"width": WIDTH, "height": height}, device_scale_factor=scale)
+        page.set_default_timeout(15_000)
+        await page.goto(preview.url)
+        found = Phone(page)
+        await found.settle()
+        yield found
+        await page.close()

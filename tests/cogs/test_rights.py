@@ -1,0 +1,55 @@
+async def test_the_first_line_claims_a_protagonist_and_only_its_player_or_a_keeper_acts(wolves):
+    card = await wolves.bob.slash("line", who="halfling", action="Hide")
+    for command in ("hurt", "cast discard", "cast leave", "pass"):
+        assert "played by Bob" in await wolves.cat.refused(command, who="halfling")
+    assert "played by Bob" in await wolves.cat.refused("cast edit", who="halfling", res=1)
+    assert "played by Bob" in await wolves.cat.refused("cast claim", who="halfling")
+    for button in ("Reroll", "Hurt"):
+        assert "played by Bob" in (await wolves.cat.press(card, button)).text
+    assert "Res 2/3" in (await wolves.ann.slash("hurt", who="halfling")).text
+    assert "Res 1/3" in (await wolves.mod.slash("hurt", who="halfling")).text
+
+
+async def test_encounters_are_anyones_until_there_is_a_game_master(wolves):
+    assert not (await wolves.bob.slash("line", who="pack", action="Circle")).private
+    await wolves.ann.slash("settings", gm=wolves.cat)
+    assert "played by Cat" in await wolves.bob.refused("line", who="dire", action="Pounce")
+    assert "played by Cat" in await wolves.bob.refused("hurt", who="dire")
+    await wolves.bob.slash("line", who="ranger", action="Spear throw", against="dire")
+    assert "Res 1/2" in (await wolves.bob.slash("hurt", who="dire")).text
+
+
+async def test_the_game_masters_lines_claim_nothing(wolves):
+    await wolves.ann.slash("settings", gm=wolves.cat)
+    await wolves.cat.slash("line", who="ranger", action="Wait")
+    assert "Bob" in (await wolves.bob.slash("cast claim", who="ranger")).text
+
+
+async def test_any_player_runs_scenes_unless_there_is_a_game_master(wolves):
+    assert "players can end" in await wolves.bob.refused("scene end")
+    await wolves.bob.slash("cast claim", who="ranger")
+    assert "Round 2" in (await wolves.bob.slash("scene next")).text
+    await wolves.ann.slash("settings", gm=wolves.cat)
+    for command in ("scene next", "scene end"):
+        assert "Only a keeper" in await wolves.bob.refused(command)
+    assert "Only a keeper" in await wolves.bob.refused("scene start", title="Mine")
+    assert "Round 3" in (await wolves.cat.slash("scene next")).text
+    assert "Game master: none" in (await wolves.cat.slash("settings", no_gm=True)).text
+
+
+async def test_only_a_keeper_changes_settings_or_undoes_anothers_play(wolves):
+    await wolves.bob.slash("line", who="ranger", action="Aim")
+    assert "Only a keeper" in await wolves.bob.refused("settings", gm=wolves.bob)
+    assert "Only a keeper" in await wolves.cat.refused("undo")
+    assert "Aim" in (await wolves.bob.slash("undo")).text
+    assert "Only a keeper" in await wolves.bob.refused("undo")
+    assert "Menace of Wolves" in (await wolves.mod.slash("undo")).text
+
+
+async def test_someone_named_is_pinged_once_and_may_decline(wolves):
+    card = await wolves.ann.slash("cast add", name="Tom", player=wolves.bob)
+    assert card.messages[0].content.startswith(f"<@{wolves.bob.id}> Ann has named you")
+    assert not (await wolves.ann.slash("scene next")).messages[0].content
+    assert "no character or side" in (await wolves.cat.press(card, "Decline")).text
+    assert "Tom is free to claim" in (await wolves.bob.press(card, "Decline")).text
+    assert "players can end" in await wolves.bob.refused("scene end")

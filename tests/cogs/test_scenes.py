@@ -1,0 +1,183 @@
+import pytest
+
+from tests.conftest import WOLVES
+from tests.play import Seen
+
+
+@pytest.mark.parametrize("cast", [WOLVES, " ".join(WOLVES.split())], ids=["lines", "pasted on one line"])
+async def test_the_wolves_are_nine_against_eight(room, cast):
+    card = await room.ann.slash("scene start", title="Menace of Wolves", cast=cast)
+    assert "9 vs 8 · roughly balanced" in card.text
+    assert card.text.count("Res 3/3") == 3
+    assert "Wolf Pack · Res 6/6" in card.text
+
+
+@pytest.mark.parametrize(("foe", "hint"), [(4, "roughly balanced"), (5, "the enemies have the edge"), (2, "the protagonists")])
+async def test_the_balance_is_a_hint_at_three_quarters_and_counts_helpers(room, foe, hint):
+    cast = f"Mara [2], Dog [1] (helper), Crow [9] (other) vs Troll [{foe}]"
+    assert f"3 vs {foe} · {hint}" in (await room.ann.slash("scene start", title="Bridge", cast=cast)).text
+
+
+async def test_a_round_ends_once_everyone_has_a_line_or_has_passed(room):
+    await room.ann.slash("scene start", title="Bridge", cast="Mara vs Troll")
+    await room.ann.slash("line", who="troll", action="Roar")
+    await room.ann.slash("cast add", name="Goat", role="helper")
+    assert "Round 1 · Waiting for Goat" in (await room.ann.slash("pass", who="mara")).text
+    assert "Round 2 · Waiting for Mara, Troll, Goat" in (await room.ann.slash("line", who="goat", action="Butt")).text
+
+
+async def test_a_round_ends_when_the_last_one_owed_is_put_out(room):
+    await room.ann.slash("scene start", title="Bridge", cast="Mara vs Troll [1]")
+    await room.ann.slash("line", who="mara", action="Shove")
+    assert "Round 2 · Waiting for Mara" in (await room.ann.slash("hurt", who="troll")).text
+
+
+async def test_a_solo_players_second_line_passes_the_rest(wolves):
+    await wolves.ann.slash("line", who="ranger", action="Aim")
+    assert "Round 2" in (await wolves.ann.slash("line", who="ranger", action="Loose")).text
+    assert "Wolf Pack passes" in wolves.notes
+
+
+async def test_a_second_line_waits_for_other_players_but_not_for_encounters_with_no_gm(room):
+    await room.ann.slash("scene start", title="Bridge", cast="Mara, Tom vs Troll")
+    await room.bob.slash("cast claim", who="tom")
+    await room.ann.slash("line", who="mara", action="Shove")
+    why = await room.ann.refused("line", who="mara", action="Shove harder")
+    assert "Waiting for Tom." in why
+    assert "Shove harder" in why
+    await room.bob.slash("pass")
+    assert "Round 2" in (await room.ann.slash("line", who="mara", action="Shove harder")).text
+    await room.ann.slash("settings", gm=room.cat)
+    await room.bob.slash("pass")
+    assert "Waiting for Troll." in await room.ann.refused("line", who="mara", action="Again")
+
+
+async def test_the_end_posts_the_notes_and_offers_keep_or_discard(wolves):
+    await wolves.ann.slash("line", who="halfling", action="Light the fire")
+    await wolves.ann.slash("hurt", who="halfling", amount=3)
+    await wolves.ann.slash("hurt", who="dire", amount=2)
+    end = await wolves.ann.slash("scene end", summary="The fire held")
+    assert all(part in end.text for part in ("Light the fire", "The fire held", "Dire Wolf 0/2 out"))
+    assert "is kept" in (await wolves.ann.press(end, "Keep Nimble halfling")).text
+    assert "has been kept" in (await wolves.ann.press(end, "Discard Nimble halfling")).text
+    await wolves.ann.press(end, "Discard Dire Wolf")
+    cast = (await wolves.ann.slash("cast list")).text
+    assert "Dire Wolf" not in cast
+    assert "Nimble halfling" in cast
+
+
+async def test_many_who_are_out_are_offered_in_menus(wolves):
+    for who in ("ranger", "wizard", "halfling"):
+        await wolves.ann.slash("hurt", who=who, amount=3)
+    end = await wolves.ann.slash("scene end")
+    assert "Tough ranger is discarded" in (await wolves.ann.choose(end, "Discard", "Tough ranger")).text
+    assert "Nimble halfling is kept" in (await wolves.ann.choose(end, "Keep", "Nimble")).text
+
+
+async def test_a_new_scene_brings_the_protagonists_rested_and_leaves_the_encounters(wolves):
+    await wolves.ann.slash("hurt", who="ranger", amount=3)
+    await wolves.ann.slash("hurt", who="pack")
+    card = await wolves.ann.slash("scene start", title="Morning")
+    assert "Tough ranger · Res 3/3" in card.text
+    assert "Wolf" not in card.text
+    assert "Keep Tough ranger" in card.buttons
+    assert "Wolf Pack · Res 6/6" in (await wolves.ann.slash("scene start", title="Dusk", cast="pack")).text
+
+
+async def test_without_rest_res_carries_over_and_the_kept_return_with_one(wolves):
+    await wolves.ann.slash("hurt", who="ranger", amount=3)
+    await wolves.ann.slash("hurt", who="wizard")
+    await wolves.ann.slash("scene end")
+    await wolves.ann.slash("cast keep", who="ranger")
+    card = await wolves.ann.slash("scene start", title="Flight", rest=False)
+    assert "Tough ranger · Res 1/3" in card.text
+    assert "Clever hedge wizard · Res 2/3" in card.text
+
+
+async def test_undoing_a_scenes_start_reopens_the_one_before(wolves):
+    await wolves.ann.slash("scene start", title="Mistake")
+    await wolves.ann.slash("undo")
+    await wolves.ann.slash("line", who="pack", action="Howl")
+    assert "Howl" in (await wolves.ann.slash("notes", scene="menace")).text
+    assert "Mistake" not in (await wolves.ann.slash("scene list")).text
+
+
+async def test_old_scenes_are_listed_and_read(wolves):
+    await wolves.ann.slash("line", who="pack", action="Howl")
+    await wolves.ann.slash("scene rename", title="Wolves at Night")
+    await wolves.ann.slash("scene start", title="Morning")
+    listed = await wolves.ann.slash("scene list")
+    assert "Scene 2 · Morning · open\nScene 1 · Wolves at Night" in listed.text
+    assert "Howl" in (await wolves.ann.choose(listed, "Read the notes", "Wolves")).text
+    for typed in ("1", "scene 1", "Scene 1 · Wolves at Night", "night"):
+        assert "Howl" in (await wolves.ann.slash("notes", scene=typed)).text
+    assert "Morning, Wolves at Night" in await wolves.ann.refused("notes", scene="noon")
+
+
+async def test_a_guessed_role_is_one_tap_to_change(wolves):
+    card = await wolves.ann.slash("cast add", name="Crow")
+    assert "Crow · Res 3/3 · other" in card.text
+    assert "Crow · Res 3/3 · protagonist · Ann" in (await wolves.ann.press(card, "Protagonist")).text
+    assert "chosen already" in (await wolves.ann.press(card, "Enemy")).text
+
+
+async def test_a_pasted_cast_with_a_fault_adds_nobody_and_comes_back(room):
+    seen = await room.ann.submit(await room.ann.slash("cast paste"), cast="Mara [Res 2]\nRanger [Res x]")
+    assert seen.private
+    assert "“Ranger [Res x]”" in seen.text
+    assert "Mara [Res 2]\nRanger [Res x]" in seen.text
+    assert "empty" in (await room.ann.slash("cast list")).text
+    card = await room.ann.submit(await room.ann.slash("cast paste"), cast="Mara, wily wizard [Res 2]\nRanger")
+    assert "Mara, wily wizard · Res 2/2 · protagonist" in card.text
+
+
+async def test_edit_changes_anything_and_the_notes_follow_a_new_name(wolves):
+    await wolves.ann.slash("line", who="ranger", action="Aim")
+    assert "Res 4/4" in (await wolves.ann.slash("cast edit", who="ranger", res=4, name="Hal", tag="tracker")).text
+    assert "1. Hal: Aim" in wolves.notes
+    await wolves.ann.slash("hurt", who="hal", amount=4)
+    assert "Res 2/4" in (await wolves.ann.slash("cast edit", who="hal", res=2)).text
+    await wolves.ann.submit(await wolves.ann.slash("cast edit", who="hal"), description="STR 14\nDEX 12")
+    assert "> STR 14\n> DEX 12" in (await wolves.ann.slash("cast list", who="hal")).text
+    assert "already in the cast" in await wolves.ann.refused("cast edit", who="hal", name="dire wolf")
+
+
+async def test_characters_leave_and_enter(wolves):
+    assert "Dire Wolf" not in (await wolves.ann.slash("cast leave", who="dire")).text.partition("Waiting for")[2]
+    assert "off stage\nDire Wolf" in (await wolves.ann.slash("cast list")).text
+    assert "Dire Wolf enters" in (await wolves.ann.slash("cast enter", who="dire")).text
+    assert "on stage already" in await wolves.ann.refused("cast enter", who="dire")
+
+
+async def test_a_new_thread_offers_its_parents_cast(wolves):
+    await wolves.bob.slash("cast claim", who="wizard")
+    await wolves.ann.slash("cast edit", who="ranger", description="Tall")
+    await wolves.ann.slash("settings", nudge=12)
+    thread = await wolves.thread()
+    await thread.ann.press(await thread.ann.slash("cast list"), "Bring the cast")
+    assert "Clever hedge wizard · Res 3/3 · protagonist · Bob" in (await thread.ann.slash("cast list")).text
+    assert "Tall" in (await thread.ann.slash("cast list", who="ranger")).text
+    assert "12 hours" in (await thread.ann.slash("settings")).text
+
+
+async def test_a_cast_is_brought_only_from_a_table_of_the_callers(wolves):
+    other = await wolves.another()
+    assert "where you play" in await other.cat.refused("cast bring", **{"from": wolves.channel.mention})
+    assert await other.ann.suggestions("cast bring", "from") == ["campfire"]
+    assert "Dire Wolf" in (await other.ann.slash("cast bring", **{"from": "#campfire"})).text
+
+
+async def test_help_is_one_screen_and_starts_an_example_on_an_empty_table(room):
+    card = await room.ann.slash("help")
+    assert card.private
+    assert "Reroll costs 1 Res" in (await room.ann.choose(card, "More about", "Scenes")).text
+    assert "9 vs 8" in (await room.ann.press(card, "Play an example")).text
+    assert "has a game already" in (await room.ann.press(card, "Play an example")).text
+    assert not (await room.ann.slash("help", topic="dice")).buttons
+
+
+async def test_a_dm_is_a_table(room, dice):
+    dice.will_roll(5)
+    user = room.ann.actor.user
+    assert "⚄ 5 · Solid" in Seen(await user.slash("line", action="Write by candlelight")).text
+    assert "Write by candlelight" in room.at(user.dm_channel).notes

@@ -1,0 +1,56 @@
+"""Simple players to measure the automatic player against."""
+
+import random
+
+from rollnote.engine.skirmish import auto
+from rollnote.engine.skirmish.forecast import Forecast
+
+
+class RandomPlay:
+    """Any legal choice."""
+
+    def __init__(self, seed):
+        self.random = random.Random(seed)
+
+    def square(self, battle, model, squares):
+        return self.random.choice([model.at, *squares])
+
+    def target(self, battle, model, targets):
+        return self.random.choice(targets)
+
+    def spell(self, battle, side, spells):
+        return self.random.choice(spells)
+
+    def spell_target(self, battle, side, spell, targets):
+        return self.random.choice(targets)
+
+
+class Charge(auto.Advance, auto.Wizard):
+    """Always advance, and attack the nearest."""
+
+    def target(self, battle, model, targets):
+        return min(targets, key=lambda target: battle.board.gap(model.at, target.at))
+
+
+class Sides:
+    """One player for each side. None is the automatic player."""
+
+    def __init__(self, *players):
+        self.players = players
+
+    def tactics(self, troop):
+        return self.players[troop.side] or auto.AUTO
+
+    def wizardry(self, side, caster):
+        return self.players[side] or auto.WIZARD
+
+
+def share_won(battle, opponent, battles, seed=1):
+    """The automatic player's share of the decided battles, playing each side for half of them."""
+    won = lost = 0
+    for side in (0, 1):
+        forecast = Forecast()
+        for _ in range(battles // 2):
+            forecast.play_one(battle, seed + side, Sides(*((opponent, None) if side else (None, opponent))))
+        won, lost = won + forecast.winners[side], lost + forecast.winners[1 - side]
+    return won / (won + lost)

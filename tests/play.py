@@ -1,0 +1,189 @@
+"""Playing the real bot on SimCord, as people in a channel."""
+
+import re
+from collections import deque
+
+import discord
+
+from rollnote.bot.client import Rollnote
+from rollnote.bot.settings import Settings
+from rollnote.engine.dice.source import FairDice
+
+
+class ScriptedDice:
+    """Rolls and draws what it is told to, and after that is fair and seeded."""
+
+    def __init__(self, seed=1):
+        self.rolls, self.draws, self.fair = deque(), deque(), FairDice(seed)
+
+    def will_roll(self, *dice):
+        self.rolls.extend(dice)
+
+    def will_draw(self, *tokens):
+        """Each token is a troop's id and a stat."""
+        self.draws.extend(tokens)
+
+    def roll(self, sides):
+        die = self.rolls.popleft() if self.rolls else self.fair.roll(sides)
+        assert 1 <= die <= sides
+        return die
+
+    def draw(self, bag):
+        token = self.draws.popleft() if self.draws else self.fair.draw(bag)
+        assert token in bag
+        return token
+
+
+def raw_text(message):
+    parts = [message.content, *(part for embed in message.embeds for part in (embed.description, embed.footer.text))]
+    return "\n".join(filter(None, parts))
+
+
+def as_read(markdown):
+    """Markdown without its emphasis, headings and escapes. Strike-through and quote bars stay."""
+    return re.sub(r"\\(.)|\*+|__|`|^(?:#+|-#) ", lambda found: found[1] or "", markdown, flags=re.M)
+
+
+class Seen:
+    """What one command or press put in front of a player."""
+
+    def __init__(self, result, pressed=None):
+        self.result = result
+        self.form = result.modal
+        first = result.response or (None if result.followups or self.form else pressed)
+        self.messages = list({m.id: m for m in filter(None, [first, *result.followups])}.values())
+        self.raw = "\n".join(map(raw_text, self.messages))
+        self.text = as_read(self.raw)
+        self.private = bool(self.messages) and all(message.ephemeral for message in self.messages)
+        self._controls = [(m, c) for m in self.messages for row in m.components for c in row["components"]]
+        self.buttons = [control["label"] for _, control in self._controls if control["type"] == 2]
+        self.files = [file for message in self.messages for file in message.attachments]
+
+    @property
+    def id(self):
+        return self.messages[0].id
+
+    def control(self, label):
+        found = [(m, c) for m, c in self._controls if (c.get("label") or c["placeholder"]).startswith(label)]
+        assert found, f"no {label!r} among {self.buttons} in {self.text!r}"
+        return found[0]
+
+    def field(self, id):
+        return next(part["component"] for part in self.form["components"] if part["component"]["custom_id"] == id)
+
+    def option(self, field, label):
+        return next(option["value"] for option in self.field(field)["options"] if option["label"] == label)
+
+
+class Player:
+    def __init__(self, room, actor):
+        self.room, self.actor, self.id = room, actor, actor.id
+
+    def at(self, channel):
+        return Player(self.room.at(channel), self.actor)
+
+    async def slash(self, command, /, **options):
+        options = {key: value.actor if isinstance(value, Player) else value for key, value in options.items()}
+        return Seen(await self.actor.slash(self.room.channel, command, **options))
+
+    async def refused(self, command, /, **options):
+        """The reason given, having checked that it was private and that nothing changed."""
+        before = self.room.stored()
+        seen = await self.slash(command, **options)
+        assert seen.private, seen.text
+        assert "went wrong" not in seen.text
+        assert self.room.stored() == before
+        return seen.text
+
+    async def press(self, seen, label):
+        """Press a button as it was when seen, even if the message has been edited since."""
+        message, control = seen.control(label)
+        ids = [c["custom_id"] for row in message.components for c in row["components"]]
+        if control["custom_id"] in ids:
+            return Seen(await self.actor.click(message, custom_id=control["custom_id"]), message)
+        data = {"custom_id": control["custom_id"], "component_type": 2}
+        # SimCord only presses what is on the message now. A slow phone can press what was there before.
+        result = await self.actor._dispatch_interaction(3, self.room.channel, data, source_message_id=message.id)
+        return Seen(result, message)
+
+    async def choose(self, seen, menu, label):
+        message, control = seen.control(menu)
+        value = next(option["value"] for option in control["options"] if option["label"].startswith(label))
+        return Seen(await self.actor.select(message, [value], custom_id=control["custom_id"]), message)
+
+    async def submit(self, seen, **values):
+        """Fill in a form. What is not given stays as the form had it."""
+        for part in seen.form["components"]:
+            field = part["component"]
+            chosen = [option["value"] for option in field.get("options", []) if option.get("default")]
+            if preset := field.get("value") or chosen:
+                values.setdefault(field["custom_id"], preset)
+        return Seen(await self.actor.submit_modal(seen.result, values))
+
+    async def suggestions(self, command, option, typed="", **filled):
+        return [c["name"] for c in await self.actor.autocomplete(self.room.channel, command, option, typed, **filled)]
+
+
+class Room:
+    """One channel, and the four people in its server. Mod has Manage Messages."""
+
+    def __init__(self, env, guild, channel, actors):
+        self.env, self.guild, self.channel, self.actors = env, guild, channel, actors
+        self.ann, self.bob, self.cat, self.mod = (Player(self, actor) for actor in actors)
+
+    @classmethod
+    async def open(cls, env):
+        guild = env.create_guild("Server")
+        actors = [guild.add_member(env.create_user(name)) for name in ("Ann", "Bob", "Cat")]
+        role = guild.create_role("mods", permissions=discord.Permissions(manage_messages=True))
+        actors.append(guild.add_member(env.create_user("Mod"), roles=[role]))
+        room = cls(env, guild, guild.create_text_channel("campfire"), actors)
+        await env.settle()
+        return room
+
+    @property
+    def bot(self):
+        return self.env.bot
+
+    def at(self, channel):
+        return Room(self.env, self.guild, channel, self.actors)
+
+    async def another(self, name="elsewhere"):
+        channel = self.guild.create_text_channel(name)
+        await self.env.settle()
+        return self.at(channel)
+
+    async def thread(self, name="side-quest"):
+        with self.env.time_context():
+            parent = self.bot.get_channel(self.channel.id)
+            made = await parent.create_thread(name=name, type=discord.ChannelType.public_thread)
+        await self.env.settle()
+        return self.at(next(thread for thread in self.channel.threads if thread.id == made.id))
+
+    async def restart(self, *, down_for=0, **settings):
+        old = self.bot
+        await self.env.restart_bot(discord.AutoShardedClient(intents=discord.Intents(guilds=True), shard_count=1))
+        old.release()
+        await self.env.advance_time(down_for)
+        await self.env.restart_bot(Rollnote(old.settings.model_copy(update=settings), old.dice, shard_count=1))
+
+    def stored(self):
+        """Every row that a play could change."""
+        db = self.bot.store.reader
+        return [db.execute(f"SELECT * FROM {name}").fetchall() for name in ("tables", "seats", "entries")]
+
+    @property
+    def game(self):
+        return self.bot.tables.get(self.channel.id).table.game
+
+    def notes_messages(self):
+        """The running notes: posted by the bot itself, and not in reply to anyone."""
+        return [m for m in self.channel.history() if m.embeds and m.flags.suppress_notifications]
+
+    @property
+    def notes(self):
+        return as_read("\n".join(message.embeds[0].description for message in self.notes_messages()))
+
+
+def settings_in(folder, **changes):
+    return Settings.model_construct(**{"data": folder, "notes_pause": 0, "backups": 0} | changes)
