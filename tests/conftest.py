@@ -30,7 +30,11 @@ async def room(tmp_path, dice, caplog):
     await env.shutdown()
     env.bot.release()
     env.raise_errors()
-    logged = [r for r in caplog.get_records("call") if r.levelno >= logging.WARNING and r.name.startswith(("rollnote", "discord"))]
+    logged = [
+        r
+        for r in caplog.get_records("call")
+        if r.levelno >= logging.WARNING and r.name.startswith(("rollnote", "discord"))
+    ]
     assert not logged, caplog.handler.format(logged[0])
 
 

@@ -182,7 +182,7 @@ class Room:
 
     @property
     def notes(self):
-        return as_read("\n".join(message.embeds[0].description for message in self.notes_messages()))
+        return as_read("\n".join(map(raw_text, self.notes_messages())))
 
 
 def settings_in(folder, **changes):

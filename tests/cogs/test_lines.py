@@ -13,7 +13,7 @@ async def test_a_first_line_needs_no_set_up_and_the_next_is_a_tap_and_a_form(roo
     assert "⚄ 5 · Solid" in card.text
     assert "Round 2" in card.text
     assert room.notes.splitlines() == [
-        "Scene 1",
+        "📜 Scene 1",
         "Ann 3/3",
         "Round 1",
         "1. Ann: Climb the wall ⚁ Incomplete",
@@ -38,7 +38,19 @@ async def test_a_second_newcomer_also_plays_at_once(room):
 
 @pytest.mark.parametrize(
     ("die", "shown"),
-    list(enumerate(["⚀ 1 · Blocked", "⚁ 2 · Incomplete", "⚂ 3 · On the line", "⚃ 4 · Square", "⚄ 5 · Solid", "⚅ 6 · Exceptional"], 1)),
+    list(
+        enumerate(
+            [
+                "⚀ 1 · Blocked",
+                "⚁ 2 · Incomplete",
+                "⚂ 3 · On the line",
+                "⚃ 4 · Square",
+                "⚄ 5 · Solid",
+                "⚅ 6 · Exceptional",
+            ],
+            1,
+        )
+    ),
 )
 async def test_each_face_has_its_read_and_never_hurts_by_itself(room, dice, die, shown):
     dice.will_roll(die)
@@ -49,7 +61,9 @@ async def test_each_face_has_its_read_and_never_hurts_by_itself(room, dice, die,
 
 async def test_a_card_shows_the_expectation_the_target_and_who_is_owed(wolves, dice):
     dice.will_roll(2, 5)
-    card = await wolves.ann.slash("line", who="ranger", action="Spear throw", expect="A graze", against="pack", advantage=True)
+    card = await wolves.ann.slash(
+        "line", who="ranger", action="Spear throw", expect="A graze", against="pack", advantage=True
+    )
     assert "⚄ 5 · Solid" in card.text
     assert "Advantage: ⚁ 2 ⚄ 5" in card.text
     assert "Tough ranger → Wolf Pack: Spear throw" in card.text
@@ -204,7 +218,11 @@ async def test_edit_mends_ones_own_words_and_never_the_dice(room, dice):
     await room.ann.slash("line", action="Clmb")
     await room.ann.slash("outcome", text="Slps")
     await room.ann.submit(await room.ann.slash("narrate"), text="Rian falls")
-    assert await room.ann.suggestions("edit", "entry") == ["Narration · Rian falls", "Outcome on line 1 · Slps", "Line 1 · Clmb"]
+    assert await room.ann.suggestions("edit", "entry") == [
+        "Narration · Rian falls",
+        "Outcome on line 1 · Slps",
+        "Line 1 · Clmb",
+    ]
     assert "Rain falls" in (await room.ann.submit(await room.ann.slash("edit"), text="Rain falls")).text
     await room.ann.submit(await room.ann.slash("edit", entry="Outcome on line 1 · Slps"), text="Slips")
     await room.ann.submit(await room.ann.slash("edit", entry="1"), text="Climb")

@@ -12,7 +12,9 @@ async def test_the_wolves_are_nine_against_eight(room, cast):
     assert "Wolf Pack · Res 6/6" in card.text
 
 
-@pytest.mark.parametrize(("foe", "hint"), [(4, "roughly balanced"), (5, "the enemies have the edge"), (2, "the protagonists")])
+@pytest.mark.parametrize(
+    ("foe", "hint"), [(4, "roughly balanced"), (5, "the enemies have the edge"), (2, "the protagonists")]
+)
 async def test_the_balance_is_a_hint_at_three_quarters_and_counts_helpers(room, foe, hint):
     cast = f"Mara [2], Dog [1] (helper), Crow [9] (other) vs Troll [{foe}]"
     assert f"3 vs {foe} · {hint}" in (await room.ann.slash("scene start", title="Bridge", cast=cast)).text

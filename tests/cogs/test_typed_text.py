@@ -51,7 +51,16 @@ async def test_a_name_is_shown_as_typed(room, name):
 
 @pytest.mark.parametrize(
     "words",
-    ["`@everyone", "<@123>", "[a](http://x.example) [b](http://y.example)", "||open", "~~a~~ __b__", "  # big", "-# small", "2 * 3 * 4"],
+    [
+        "`@everyone",
+        "<@123>",
+        "[a](http://x.example) [b](http://y.example)",
+        "||open",
+        "~~a~~ __b__",
+        "  # big",
+        "-# small",
+        "2 * 3 * 4",
+    ],
 )
 async def test_prose_is_shown_as_typed_pings_nobody_and_leaves_the_next_entry_unharmed(room, words):
     card = await room.ann.slash("line", action=words)
@@ -62,7 +71,9 @@ async def test_prose_is_shown_as_typed_pings_nobody_and_leaves_the_next_entry_un
     assert shown_as(notes).count(words.strip()) == 2
     assert "Next ||one `two" in shown_as(notes)
     assert not re.search("<(a|code|s|h1|ol|ul)[ >]", rendered(notes))
-    bodies = [request.json.get("data", request.json) for request in room.env.http_requests if isinstance(request.json, dict)]
+    bodies = [
+        request.json.get("data", request.json) for request in room.env.http_requests if isinstance(request.json, dict)
+    ]
     assert all(body["allowed_mentions"]["parse"] == [] for body in bodies if "embeds" in body)
 
 

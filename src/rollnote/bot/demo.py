@@ -7,7 +7,9 @@ import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
+from typing import cast
 
+import discord
 import simcord
 
 from rollnote.bot.client import Rollnote
@@ -32,6 +34,8 @@ async def demo(
                 guild = env.create_guild("Rollnote demo")
                 channel = guild.create_text_channel("campfire", topic="Type / for commands. Try /help, /line or /roll.")
                 players = [guild.add_member(env.create_user(name)) for name in ("Ann", "Bob")]
+                with env.time_context():
+                    await cast(discord.ClientUser, bot.user).edit(username="Rollnote")
                 await env.settle()
                 if wolves:
                     await players[0].slash(channel, "scene start", title=EXAMPLE_TITLE, cast=EXAMPLE_CAST)

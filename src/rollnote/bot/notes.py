@@ -98,7 +98,7 @@ class Notes:
         channel, is_shown = self._client.get_partial_messageable(record.place.channel), False
         try:
             for index, card in enumerate(drawn.cards):
-                checksum = zlib.crc32(f"{card.colour}{card.body}".encode())
+                checksum = zlib.crc32(f"{card.colour}{card.body}{card.footer}".encode())
                 if index >= len(page.messages) or page.messages[index][1] != checksum:
                     if pace.requests >= REQUESTS:
                         return

@@ -36,7 +36,7 @@ def happened(shown: Shown) -> list[AnyEvent]:
 def status(shown: Shown) -> str:
     battle = session.any_battle(shown.game)
     awaited = awaited_in_battle(shown.table, battle)
-    waiting = f" · Waiting for {literal(shown.player(awaited[0]) or '')}" if awaited else ""
+    waiting = f" · Waiting for {shown.player(awaited[0])}" if awaited else ""
     return f"{_progress(battle)}{waiting}"
 
 
@@ -73,7 +73,7 @@ def _troop(shown: Shown, battle: Battle, troop: Troop) -> list[str]:
     models = ", ".join(
         f"#{m.number}" + (f" ({m.shields}/{troop.shields})" if m.shields < troop.shields else "") for m in living
     )
-    return [f"**{literal(troop.name)}** {models or 'wiped out'}", f"-# {' · '.join(details)}"]
+    return [f"**{literal(troop.name)}** {models or 'wiped out'}", f"*{' · '.join(details)}*"]
 
 
 def _roster(shown: Shown, battle: Battle) -> list[str]:
@@ -82,7 +82,9 @@ def _roster(shown: Shown, battle: Battle) -> list[str]:
         player = shown.player(side.player) or ("the bot" if side.bot else "free to claim")
         rows.append(f"{palette.SIDE_MARKS[index]} __{literal(side.name)}__ · {literal(player)}")
         troops = [troop for troop in battle.mustered() if troop.side == index]
-        rows += [row for troop in troops for row in _troop(shown, battle, troop)] or ["-# No troops yet: `/troop add`"]
+        rows += [row for troop in troops for row in _troop(shown, battle, troop)] or [
+            "No troops yet. Use `/troop add`."
+        ]
     return rows
 
 
@@ -91,12 +93,21 @@ def _bag(battle: Battle) -> list[str]:
     for troop in battle.standing():
         left = [f"{count} {stat}" for stat in STATS if (count := battle.bag.count((troop.id, stat)))]
         if left:
-            rows.append(f"-# {literal(troop.name)}: {', '.join(left)}")
+            rows.append(f"{literal(troop.name)}: {', '.join(left)}")
     return ["**In the bag**", *rows] if rows else []
 
 
 def stores(battle: Battle) -> list[str]:
     return [f"✨ {literal(battle.troops[troop].name)}: {count} magic stored" for troop, count in battle.stores.items()]
+
+
+def _answering(battle: Battle, run: Sequence[AnyEvent]) -> str:
+    """A heading for the answer to a token that was drawn on an earlier card."""
+    first = run[0] if run else None
+    if not isinstance(first, events.Moved | events.Attacked) or first.model not in battle.models:
+        return ""
+    actor = first.target if isinstance(first, events.Attacked) and first.kind == "free" and battle.rows else first.model
+    return f"**{literal(battle.troops[battle.models[actor].troop].name)}**"
 
 
 def run_told(battle: Battle, run: Sequence[AnyEvent], room: int = TOLD) -> list[str]:
@@ -110,7 +121,7 @@ def run_told(battle: Battle, run: Sequence[AnyEvent], room: int = TOLD) -> list[
             for passage in battles.tell(battle, run[start:told_from])
             if not (isinstance(passage, Remark) and isinstance(passage.event, events.BattleEnded))
         ]
-        text = story.told(passages)
+        text = "\n".join(filter(None, (_answering(battle, run[start:told_from]), story.told(passages))))
         # One token is told whole if a card can hold it at all.
         if len(text) + sum(map(len, rows)) > (room if rows else 2 * room):
             break
@@ -122,7 +133,7 @@ def run_told(battle: Battle, run: Sequence[AnyEvent], room: int = TOLD) -> list[
         killed = [battle.call(blow.target) for blow in blows if not blow.shields]
         dead = f" Killed: {literal(listed(killed, 6))}." if killed else ""
         brief = f"{counted(max(tokens, 1), 'token')} in brief: {counted(len(blows), 'attack')}"
-        rows.insert(0, f"-# {brief}.{dead} The notes have every die.")
+        rows.insert(0, f"*{brief}.{dead} The notes have every die.*")
     return rows
 
 
@@ -139,13 +150,13 @@ def _verdict(battle: Battle) -> list[str]:
     reason = battles.reason(battle.result)
     return [
         f"## {literal(battles.verdict(battle, battle.result))}",
-        f"-# {reason.capitalize()}." if reason else "",
+        f"*{reason.capitalize()}.*" if reason else "",
     ]
 
 
 def overview(shown: Shown) -> Card:
     battle = session.any_battle(shown.game)
-    rules = f"-# {'Board' if battle.rows else 'Tabletop'} · {battle.pace} pace · magic rule: {battle.magic_rule}"
+    rules = f"*{'Board' if battle.rows else 'Tabletop'} · {battle.pace} pace · magic rule: {battle.magic_rule}*"
     rows = [*_verdict(battle), f"### {literal(battle.title)}", *_roster(shown, battle)]
     return _card(shown, battle, [*rows, *([] if battle.result else _bag(battle) + stores(battle)), rules])
 

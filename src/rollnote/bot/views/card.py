@@ -5,6 +5,8 @@ from typing import Literal
 
 CONTENT = 2_000
 BODY = 4_096
+# An embed holds 6,000 characters in all.
+FOOTER = 1_000
 LABEL = 80
 OPTION = 100
 OPTIONS = 25

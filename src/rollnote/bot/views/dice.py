@@ -32,7 +32,7 @@ def _read(roll: ReadRolled) -> Card:
     die, advantage = max(roll.dice), len(roll.dice) == 2
     rows = [f"## {read.read_in_full(roll.dice)}", read.SENSES[die - 1]]
     if advantage:
-        rows.append(f"-# Advantage: {read.faces(roll.dice)}")
+        rows.append(f"*Advantage: {read.faces(roll.dice)}*")
     return Card(_with_label(rows, roll.label), READ_COLOURS[die - 1], buttons=_again("read", int(advantage)))
 
 
@@ -64,7 +64,7 @@ def _difference(roll: DifferenceRolled) -> Card:
     rows = [
         f"## {'Success' if roll.success else 'Failure'}",
         f"{dice} · **Difference {roll.difference}**",
-        f"-# Needed {roll.need} or more on d{roll.sides}s: {chance}",
+        f"*Needed {roll.need} or more on d{roll.sides}s: {chance}*",
     ]
     again = Button("Again", custom_id("again_diff", ANYWHERE, roll.need, roll.sides), "primary")
     return Card("\n".join(rows), READ_COLOURS[4 if roll.success else 0], buttons=[again])
@@ -73,7 +73,7 @@ def _difference(roll: DifferenceRolled) -> Card:
 def _answer(roll: Asked) -> Card:
     rows = [f"## {read.faces([roll.die])} · {ANSWERS[roll.die - 1]}"]
     if roll.odds != "even":
-        rows.append(f"-# {roll.odds.capitalize()}: {read.faces(roll.dice)}")
+        rows.append(f"*{roll.odds.capitalize()}: {read.faces(roll.dice)}*")
     return Card(_with_label(rows, roll.question), READ_COLOURS[roll.die - 1])
 
 

@@ -23,5 +23,5 @@ def card(battle: Battle, forecast: Forecast, is_done: bool) -> Card:
         (*palette.SIDE_MARKS, "⬜"), words.chances(battle, forecast), strict=True
     ):
         rows.append(f"{mark} {literal(name)} **{chance}** ({interval})")
-    rows += [words.length(forecast), f"-# {words.method(battle, forecast)}"]
-    return Card("\n".join(rows), COLOUR)
+    rows += [words.length(forecast)]
+    return Card("\n".join(rows), COLOUR, words.method(battle, forecast))

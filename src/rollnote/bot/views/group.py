@@ -6,7 +6,7 @@ from itertools import groupby
 from rollnote.bot.story import battles, scenes
 from rollnote.bot.story.teller import Teller
 from rollnote.bot.views import battle, scene, story
-from rollnote.bot.views.card import BODY, CONTENT, SCENE, Button, Card, split
+from rollnote.bot.views.card import CONTENT, SCENE, Button, Card, split
 from rollnote.bot.views.escape import literal
 from rollnote.bot.views.shown import Shown
 from rollnote.engine.dice import read
@@ -43,7 +43,7 @@ def _undone_in_scene(shown: Shown, play: Entry) -> list[str]:
         for e in play.events
         if isinstance(e, events.Rerolled | events.ResChanged)
     )
-    return rows + [f"-# {literal(character.name)} · {scene.res(character)}" for character in touched if character]
+    return rows + [scene.standing(character) for character in touched if character]
 
 
 def undone_play(shown: Shown) -> Entry:
@@ -62,8 +62,8 @@ def undone(shown: Shown) -> Card:
         return card
     set_up = play.first(BattleSetUp)
     rows = [f"The set-up of {literal(set_up.title)}"] if set_up else _undone_in_scene(shown, play)
-    status = [f"-# {scene.waiting(shown)}"] if shown.game.scene else []
-    return Card("\n".join(["### Undone", *rows, *status]), SCENE, buttons=scene.next_steps(shown))
+    card = Card("\n".join(["### Undone", *rows]), SCENE, buttons=scene.next_steps(shown))
+    return scene.with_status(card, scene.waiting(shown))
 
 
 def settings(shown: Shown) -> Card:
@@ -124,7 +124,7 @@ def reminder(shown: Shown, seats: Sequence[int]) -> Card | None:
 
 def waiting_list(found: Sequence[tuple[Place, Wait, int]]) -> Card:
     rows = [
-        f"{literal(wait.text)}\n-# https://discord.com/channels/{place.guild or '@me'}/{place.channel} · <t:{since}:R>"
+        f"{literal(wait.text)}\nhttps://discord.com/channels/{place.guild or '@me'}/{place.channel} · <t:{since}:R>"
         for place, wait, since in found
     ]
     return Card("\n".join(["### Waiting for you", *rows]) if rows else "No table is waiting for you.", private=True)
@@ -144,7 +144,7 @@ def _chapter_news(shown: Shown, chapter: int, entries: list[Entry]) -> list[str]
         passage = shown.journal.passage(entry)
         rows.append(story.told(teller.tell(passage)) or ("A play was undone" if passage[0].undone else ""))
     ended = any(entry.first(events.SceneEnded) and entry.chapter != entry.n and not entry.undone for entry in entries)
-    return [*rows, "-# The end"] if ended else rows
+    return [*rows, "*The end*"] if ended else rows
 
 
 def catch_up(shown: Shown, after: int, skip: int = 0) -> Card:
@@ -156,11 +156,12 @@ def catch_up(shown: Shown, after: int, skip: int = 0) -> Card:
     more = after + CATCH_UP < shown.table.state.entry
     if not any(rows):
         rows = ["Nothing of note in this stretch." if more else "Nothing has happened here since you last played."]
-    if not more:
-        rows += [f"-# {scene.waiting(shown)}" if shown.game.scene else ""]
-        rows += [f"-# {battle.status(shown)}" if shown.game.battle and not shown.game.battle.result else ""]
-    pages = split("\n".join(filter(None, rows)), BODY)
+    fighting = shown.game.battle and not shown.game.battle.result
+    whole = scene.with_status(
+        Card("\n".join(filter(None, rows))), scene.waiting(shown), battle.status(shown) if fighting else ""
+    )
+    pages = split(whole.body)
     skip = min(skip, len(pages) - 1)
     onward = (after, skip + 1) if skip + 1 < len(pages) else (after + CATCH_UP, 0) if more else None
     buttons = [Button("More", shown.id("catchup", *onward))] if onward else scene.next_steps(shown)[:1]
-    return Card(pages[skip], SCENE, buttons=buttons, private=True)
+    return Card(pages[skip], SCENE, whole.footer, buttons=buttons, private=True)

@@ -20,8 +20,8 @@ so that the others' game still makes sense. Cards already posted stay in Discord
 
 def found(text: str, hits: Sequence[Hit], total: int) -> Card:
     heading = f"### {counted(total, 'match', 'matches')} for “{literal(shortened(text, 60))}”"
-    rows = [f"-# {literal(hit.chapter)}\n{story.led(literal(hit.lead), hit.words)}" for hit in hits]
-    more = [f"-# These are the latest {len(hits)}. Add a word to narrow it."] if total > len(hits) else []
+    rows = [f"**{literal(hit.chapter)}**\n{story.led(literal(hit.lead), hit.words)}" for hit in hits]
+    more = [f"*These are the latest {len(hits)}. Add a word to narrow it.*"] if total > len(hits) else []
     return Card("\n".join([heading, *rows, *more]), private=True)
 
 
@@ -63,7 +63,6 @@ def imported(shown: Shown) -> Card:
         rows += [
             f"**{literal(game.scene.title)}**",
             scene.cast_line(game.on_stage()),
-            f"-# {scene.waiting(shown)}",
         ]
     if game.cast:
         rows.append("Take a character with `/cast claim`, or write its next line.")
@@ -71,4 +70,4 @@ def imported(shown: Shown) -> Card:
     if game.battle and not game.battle.result:
         rows += [f"**{literal(game.battle.title)}**", battle.forces(game.battle), "Claim a side to play on."]
         buttons += prompt.claims(shown, game.battle)
-    return Card("\n".join(filter(None, rows)), buttons=buttons)
+    return scene.with_status(Card("\n".join(filter(None, rows)), buttons=buttons), scene.waiting(shown))

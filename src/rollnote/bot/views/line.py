@@ -8,7 +8,6 @@ from rollnote.bot.views.card import BODY, READ_COLOURS, SCENE, Button, Card
 from rollnote.bot.views.escape import literal
 from rollnote.bot.views.shown import Shown
 from rollnote.engine.dice import odds, read
-from rollnote.engine.scene import rounds
 from rollnote.engine.scene.line import Line, gather
 from rollnote.engine.scene.rerolls import why_closed, why_no_reroll
 from rollnote.engine.scene.state import Character
@@ -33,20 +32,18 @@ def _result(line: Line) -> list[str]:
     detail = [read.SENSES[max(roll.dice) - 1]]
     if len(roll.dice) == 2:
         detail.append(f"Advantage: {read.faces(roll.dice)}.")
-    rows.append(f"-# {' '.join(detail)}")
+    rows.append(f"*{' '.join(detail)}*")
     if earlier := [other for other in line.rolls if other is not roll][-EARLIER_ROLLS:]:
         reads = ", ".join(
             f"~~{read.read_in_full(r.dice)}~~" if r.undone else read.read_in_full(r.dice) for r in earlier
         )
         cost = f" ({words.reroll_cost(roll.reroll)})" if roll.reroll else ""
-        rows.append(f"-# {'Rerolled from' if roll.reroll else 'Before:'} {reads}{cost}")
+        rows.append(f"Was {reads}{cost}")
     return rows
 
 
 def hurtable(shown: Shown, line: Line) -> list[Character]:
-    ids = dict.fromkeys((line.written.character, line.written.against))
-    found = (shown.game.cast.get(id or 0) for id in ids)
-    return [] if why_closed(shown.game, line) else [c for c in found if c and not c.is_out]
+    return [character for character in _involved(shown, line) if not character.is_out]
 
 
 def _reroll_button(shown: Shown, line: Line) -> list[Button]:
@@ -87,19 +84,16 @@ def hurt_whom(shown: Shown, line: Line) -> Card:
     return opened
 
 
-def _standing(shown: Shown, line: Line) -> list[str]:
-    if why_closed(shown.game, line):
-        return []
-    involved = filter(
-        None,
-        (shown.game.cast.get(id or 0) for id in dict.fromkeys((line.written.character, line.written.against))),
-    )
-    rows = [f"-# {literal(character.name)} · {scene.res(character)}" for character in involved]
-    assert shown.game.scene
-    owed = rounds.awaited(shown.table, shown.now)
-    if owed and (len(shown.game.scene.stage) > 1):
-        rows.append(f"-# {scene.waiting(shown).removeprefix(f'Round {line.written.round} · ')}")
-    return rows
+def _involved(shown: Shown, line: Line) -> list[Character]:
+    """The actor and the target, while the line's scene is open."""
+    ids = dict.fromkeys((line.written.character, line.written.against))
+    return [] if why_closed(shown.game, line) else [shown.game.cast[id] for id in ids if id in shown.game.cast]
+
+
+def _waiting(shown: Shown, line: Line) -> str:
+    if why_closed(shown.game, line) or len(shown.game.on_stage()) < 2:
+        return ""
+    return scene.waiting(shown).removeprefix(f"Round {line.written.round} · ")
 
 
 def card(shown: Shown, line: Line) -> Card:
@@ -108,16 +102,14 @@ def card(shown: Shown, line: Line) -> Card:
     rows = [*_result(line), story.led(f"{who}:", line.action or REMOVED)]
     if line.expect:
         rows.append(story.led("Expected:", line.expect))
-    sequels, standing = [story.sequel(sequel) for sequel in line.sequels], _standing(shown, line)
+    sequels = [story.sequel(sequel) for sequel in line.sequels]
+    standing = [scene.standing(character) for character in _involved(shown, line)]
     room, left_out = BODY - sum(len(row) + 1 for row in rows + standing) - 60, 0
     while len(sequels) > 1 and sum(len(row) + 1 for row in sequels) > room:
         del sequels[0]
         left_out += 1
     if left_out:
-        rows.append(f"-# {counted(left_out, 'earlier outcome')} in the notes")
-    return Card(
-        "\n".join(rows + sequels + standing),
-        READ_COLOURS[max(roll.dice) - 1] if roll else SCENE,
-        f"Round {line.written.round} · Line {line.number}",
-        buttons=buttons(shown, line),
-    )
+        rows.append(f"*{counted(left_out, 'earlier outcome')} in the notes*")
+    colour = READ_COLOURS[max(roll.dice) - 1] if roll else SCENE
+    found = Card("\n".join(rows + sequels + standing), colour, buttons=buttons(shown, line))
+    return scene.with_status(found, f"Round {line.written.round} · Line {line.number}", _waiting(shown, line))

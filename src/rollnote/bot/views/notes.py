@@ -36,17 +36,20 @@ def _chapter(shown: Shown, chapter: int) -> tuple[Game, bool]:
 def _cards(shown: Shown, chapter: int, body: list[str], *, is_first: bool, is_last: bool) -> list[Card]:
     game, is_open = _chapter(shown, chapter)
     title = (game.scene or game.battle).title  # type: ignore[union-attr]
-    rows = [f"### {literal(title)}{'' if is_first else ' (continued)'}"]
+    rows = [f"### 📜 {literal(title)}{'' if is_first else ' (continued)'}"]
     if is_last:
         rows.append(battle.forces(game.battle) if game.battle else scene.cast_line(game.on_stage()))
     rows += body
+    status = "Notes"
     if is_last and is_open:
-        rows.append(f"-# {battle.status(shown) if game.battle else scene.waiting(shown)}")
-    elif is_last and not (game.battle and game.battle.result):
+        status = battle.status(shown) if game.battle else scene.waiting(shown)
+    elif is_last:
         opening = shown.journal.entry(chapter)
-        rows.append("-# Undone" if opening and opening.undone else "-# The end")
-    colour = SCENE if is_open else NEUTRAL
-    return [Card(page, colour, "Notes") for page in split("\n".join(filter(None, rows)))]
+        status = "Undone" if opening and opening.undone else "The end"
+    whole = scene.with_status(Card("\n".join(filter(None, rows))), status)
+    cards = [Card(page, SCENE if is_open else NEUTRAL) for page in split(whole.body)]
+    cards[-1].footer = whole.footer
+    return cards
 
 
 def page(shown: Shown, chapter: int, first: int, before: int) -> Drawn:

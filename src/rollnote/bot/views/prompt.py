@@ -149,7 +149,7 @@ def tabletop_moves(battle: Battle, run: Sequence[AnyEvent]) -> list[str]:
     if not moving:
         return []
     inches = battle.troops[moving[-1]].move
-    return [f"-# Each model may move {inches}″. Leaving base contact gives a free attack: `/melee free:True`."]
+    return [f"Each model may move {inches}″. Leaving base contact gives a free attack: `/melee free:True`."]
 
 
 def _words_of(shown: Shown, entry: int, side: int) -> str:
@@ -179,7 +179,7 @@ def _magic(shown: Shown, battle: Battle) -> Card:
         rows = [
             f"{dice.capitalize()}: **{odds.percent(chance)}** that your action happens. If not, your opponent's does."
         ]
-        rows += [f"-# {spell.capitalize()}: {_SPELLS[spell]}" for spell in spells]
+        rows += [f"**{spell.capitalize()}:** {_SPELLS[spell]}" for spell in spells]
     if not (cast and spells):
         buttons.append(Button("Own words", shown.id("words", battle.revision), "plain" if spells else "primary"))
     if declaration.may_keep and not cast:

@@ -6,9 +6,10 @@ from rollnote.bot.exports.book import label
 from rollnote.bot.story import scenes as words
 from rollnote.bot.story.passages import Remark
 from rollnote.bot.views import story
-from rollnote.bot.views.card import OPTIONS, SCENE, Button, Card, Menu, Option, split
+from rollnote.bot.views.card import FOOTER, OPTIONS, SCENE, Button, Card, Menu, Option, split
 from rollnote.bot.views.escape import literal, quoted
 from rollnote.bot.views.shown import Shown
+from rollnote.engine.event import Seated
 from rollnote.engine.scene import events, rounds
 from rollnote.engine.scene.cast import description
 from rollnote.engine.scene.state import Balance, Character
@@ -17,6 +18,10 @@ from rollnote.engine.text import shortened
 
 def res(character: Character) -> str:
     return f"Res {character.res}/{character.max_res}{' · **out**' if character.is_out else ''}"
+
+
+def standing(character: Character) -> str:
+    return f"{literal(character.name)} · {res(character)}"
 
 
 def _rows(items: Sequence[str], joint: str) -> str:
@@ -33,12 +38,23 @@ def cast_line(stage: Sequence[Character]) -> str:
 
 
 def waiting(shown: Shown) -> str:
-    scene, names = shown.game.scene, [literal(c.name) for c in rounds.awaited(shown.table, shown.now)]
+    """Plain text, for a footer."""
+    scene, names = shown.game.scene, [c.name for c in rounds.awaited(shown.table, shown.now)]
     if not scene:
         return ""
     if not names:
         return f"Round {scene.round} · nobody is waited for"
     return f"Round {scene.round} · Waiting for {_rows(names, ', ')}"
+
+
+def with_status(card: Card, *lines: str) -> Card:
+    """Small print goes in the footer, unless there is too much of it for one."""
+    status = "\n".join(filter(None, lines))
+    if len(status) <= FOOTER:
+        card.footer = status
+    else:
+        card.body = "\n".join([card.body, *map(literal, status.split("\n"))])
+    return card
 
 
 def next_steps(shown: Shown) -> list[Button]:
@@ -66,7 +82,7 @@ def _stage(shown: Shown) -> list[str]:
         return friends
     favoured = "protagonists" if balance.friends > balance.foes else "enemies"
     hint = "roughly balanced" if balance.is_rough else f"the {favoured} have the edge"
-    return [*friends, "-# against", *foes, f"\n**{balance.friends} vs {balance.foes}** · {hint}"]
+    return [*friends, "*against*", *foes, f"\n**{balance.friends} vs {balance.foes}** · {hint}"]
 
 
 def _role_buttons(shown: Shown) -> list[Button]:
@@ -98,7 +114,7 @@ def offer_keep(shown: Shown, card: Card) -> Card:
 def _with_roles(shown: Shown, rows: list[str]) -> Card:
     roles = _role_buttons(shown)
     if roles:
-        rows.append("-# “other” is a guess. Tap a role to change it.")
+        rows.append("*“other” is a guess. Tap a role to change it.*")
     buttons = next_steps(shown)[:1] + roles if roles else next_steps(shown)
     return Card("\n".join(filter(None, rows)), SCENE, buttons=buttons)
 
@@ -107,8 +123,9 @@ def started(shown: Shown) -> Card:
     scene = shown.game.scene
     assert scene
     empty = "Nobody is on stage yet. Write a line, or use `/cast add`."
-    rows = [f"### {literal(scene.title)}", *(_stage(shown) or [empty]), f"-# Scene {scene.number} · Round 1"]
+    rows = [f"### {literal(scene.title)}", *(_stage(shown) or [empty])]
     card, ended = _with_roles(shown, rows), shown.entries[0].first(events.SceneEnded)
+    card.footer = f"Scene {scene.number} · Round 1"
     return offer_keep(shown, card) if ended and ended.out else card
 
 
@@ -116,18 +133,21 @@ def changed(shown: Shown) -> Card:
     """Whatever just happened, then how those it touched now stand."""
     rows: list[str] = []
     touched: dict[int, None] = {}
-    for event in (event for entry in shown.entries for event in entry.events):
+    happened = [event for entry in shown.entries for event in entry.events if not isinstance(event, Seated)]
+    for event in happened:
         told = words.tell(event)
         if told and not isinstance(event, events.SceneStarted | events.CharacterAdded):
             rows.append(f"**{story.markdown(told)}**" if isinstance(told, Remark) else story.markdown(told))
         character = getattr(event, "character", None)
         if character and not isinstance(event, events.Passed):
             touched[getattr(character, "id", character)] = None
-    members = [_member(shown, shown.game.cast[id]) for id in touched if id in shown.game.cast]
+    members = [shown.game.cast[id] for id in touched if id in shown.game.cast]
+    if all(isinstance(e, events.ResChanged | events.Passed | events.RoundBegan) for e in happened):
+        rows += [standing(character) for character in members]
+        members = []
     if any(entry.first(events.CharacterAdded) for entry in shown.entries):
         rows = ["### Added to the cast"]
-    status = f"-# {waiting(shown)}" if shown.game.scene else ""
-    return _with_roles(shown, [*rows, *members, status])
+    return with_status(_with_roles(shown, [*rows, *(_member(shown, c) for c in members)]), waiting(shown))
 
 
 def cast_list(shown: Shown, page: int = 0) -> Card:
@@ -139,7 +159,7 @@ def cast_list(shown: Shown, page: int = 0) -> Card:
     rows = [
         "### Cast",
         *(_member(shown, c) for c in stage),
-        *(["-# off stage"] if stage and others else []),
+        *(["*off stage*"] if stage and others else []),
         *others,
     ]
     pages = split("\n".join(rows))
@@ -150,7 +170,7 @@ def cast_list(shown: Shown, page: int = 0) -> Card:
 
 def sheet(shown: Shown, character: Character) -> Card:
     text = description(shown.journal, character)
-    return Card(f"{_member(shown, character)}\n{quoted(text) if text else '-# No description yet.'}", SCENE)
+    return Card(f"{_member(shown, character)}\n{quoted(text) if text else '*No description yet.*'}", SCENE)
 
 
 def scene_list(shown: Shown, before: int) -> Card:

@@ -1,12 +1,19 @@
 """The automatic player, and the standing orders."""
 
 from dataclasses import dataclass
+from itertools import repeat
 
 from rollnote.engine.dice import odds
 from rollnote.engine.skirmish import ground, legal
 from rollnote.engine.skirmish.ground import HIT
 from rollnote.engine.skirmish.referee import Tactics
 from rollnote.engine.skirmish.state import Battle, Model, Order, Spell
+
+# In the units of a square's worth, found by playing against simpler players. Distances are half inches.
+STRIDE = 18
+GANG_UP = 500
+HANG_BACK = 60
+FAR = 60
 
 
 def _from_own_edge(model: Model, squares: list[int]) -> list[int]:
@@ -68,30 +75,37 @@ class Retreat(Hold):
 class Manoeuvre(Hold):
     """Picks the square most worth walking to, then the best step on the way there."""
 
-    daring: int
-    caution: int
-    # What half an inch of walking costs, in the units of a square's worth.
-    stride: int = 6
-    # How much the step's own worth counts on the way, in tenths.
-    care: int = 3
+    daring: float
+    caution: float
 
     def square(self, battle: Battle, model: Model, squares: list[int]) -> int:
-        board, troop, stride = battle.board, battle.troops[model.troop], self.stride
+        board, troop = battle.board, battle.troops[model.troop]
         survey = ground.survey(battle, troop, self.daring, self.caution)
-        worth = survey.worth
-        # Walks are nearly the same both ways, and one from the model serves for every goal.
-        walk = board.walk_to(model.at, troop.sure_footed)
-        taken = {other.at for other in battle.models.values() if other.shields}
-        options = _from_own_edge(model, squares)
+        worth, options = survey.worth, _from_own_edge(model, squares)
         if touched := legal.touching(battle, model):
             arounds = [board.around[enemy.at] for enemy in touched]
             return max(options, key=lambda s: worth[s] - HIT * sum(not around >> s & 1 for around in arounds))
+        # Walks are nearly the same both ways, and one from the model serves for every goal.
+        walk = board.walk_to(model.at, troop.sure_footed)
+        taken = {other.at for other in battle.models.values() if other.shields}
         goals = options + [square for square in survey.best if square not in taken]
-        goal = max(goals, key=lambda s: worth[s] - stride * walk[s])
-        if goal not in options:
-            onward, care = board.walk_to(goal, troop.sure_footed), self.care
-            goal = max(options, key=lambda s: care * worth[s] - 100 * stride * onward[s])
-        return goal
+        scores = [worth[s] - STRIDE * walk[s] for s in goals]
+        onward = board.walk_to(goals[scores.index(max(scores))], troop.sure_footed)
+        if troop.melee and not troop.shoot and model.shields == troop.shields:
+            # Or a fighter would never leave the last cover on its way in.
+            options = [s for s in options if onward[s] < onward[model.at]] or options
+        enemies, friends = battle.living(1 - model.side), sum(1 << m.at for m in battle.living(model.side))
+        engaged = 0
+        for enemy in enemies:
+            if board.around[enemy.at] & friends:
+                engaged |= board.around[enemy.at]
+        scores = [worth[s] - STRIDE * onward[s] + GANG_UP * (engaged >> s & 1) for s in options]
+        if model.shields < troop.shields:
+            # Shots go to the nearest, so the hurt hang back until their shields return.
+            walks = [board.walk_to(enemy.at, True) for enemy in enemies]
+            away = map(min, *(map(each.__getitem__, options) for each in walks), repeat(FAR))
+            scores = [score + HANG_BACK * distance for score, distance in zip(scores, away, strict=True)]
+        return options[scores.index(max(scores))]
 
 
 class Wizard:
@@ -123,12 +137,12 @@ class Wizard:
         return 0.1 + 0.02 * troop.melee * len(models)
 
 
-AUTO = Manoeuvre(daring=10, caution=10)
+AUTO = Manoeuvre(daring=1, caution=1.4)
 WIZARD = Wizard()
 ORDERS: dict[Order, Tactics] = {
     "advance": Advance(),
     "hold": Hold(),
-    "cover": Manoeuvre(daring=1, caution=30),
+    "cover": Manoeuvre(daring=0.1, caution=3),
     "retreat": Retreat(),
     "auto": AUTO,
 }

@@ -7,7 +7,7 @@ bit for each, so a whole frontier takes a step in a few shifts. Distances are in
 import re
 import unicodedata
 from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 from rollnote.engine.refusal import Refusal
@@ -22,11 +22,12 @@ _SQUARE = re.compile(r"([a-z])\s*-?\s*0*([0-9]{1,3})")
 _SPAN = re.compile(rf"{_SQUARE.pattern}(?:\s*(?:[:–-]|to)\s*{_SQUARE.pattern})?")
 
 
-def members(squares: int) -> Iterator[int]:
+def members(squares: int) -> list[int]:
+    found = []
     while squares:
-        lowest = squares & -squares
-        yield lowest.bit_length() - 1
-        squares ^= lowest
+        found.append(last := squares.bit_length() - 1)
+        squares ^= 1 << last
+    return found[::-1]
 
 
 def square_name(square: int, width: int) -> str:
@@ -41,7 +42,7 @@ class Board:
         self.size = len(self.marks)
         self.walls, self.woods, self.rough = (self._marked(mark) for mark in (WALL, WOODS, ROUGH))
         self.ground = (1 << self.size) - 1 & ~self.walls
-        self.standing_room = list(members(self.ground))
+        self.standing_room = members(self.ground)
         self.places = [(square % self.width, square // self.width) for square in range(self.size)]
         self.around = [self._around(square) for square in range(self.size)]
         self.sight = Sight(self.width, self.height, self.walls, self.woods)
@@ -95,7 +96,7 @@ class Board:
         for cost in range(budget + 1):
             ring = due[cost] = due[cost] & unseen
             unseen ^= ring
-            if ring := ring & ~stops if cost else ring:
+            if cost < budget - 1 and (ring := ring & ~stops if cost else ring):
                 straight, diagonal = self._spread(ring, self._straight), self._spread(ring, self._diagonal)
                 due[cost + 2] |= straight & ~slow
                 due[cost + 3] |= diagonal & ~slow

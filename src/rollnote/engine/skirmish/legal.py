@@ -72,7 +72,7 @@ def reach(battle: Battle, model: Model) -> list[int]:
                 if not here & square:
                     stops |= board.around[other.at]
     rings = board.rings(model.at, 2 * troop.move, troop.sure_footed, blocked, stops)
-    return list(members(sum(rings) & ~taken))
+    return members(sum(rings) & ~taken)
 
 
 def approaches(battle: Battle, model: Model) -> list[int]:

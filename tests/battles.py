@@ -1,0 +1,59 @@
+"""Small battles for tests, set up from a scenario file as a player would."""
+
+import json
+
+from rollnote.engine.skirmish.board import square_name
+
+
+def troop(name, side, at, **fields):
+    """By default one token of each kind but magic, and two shields."""
+    squares = at.split()
+    return (
+        {"name": name, "side": side, "models": len(squares), "at": squares}
+        | {"speed": 1, "shoot": 1, "melee": 1, "shields": 2}
+        | fields
+    )
+
+
+def scenario_file(*troops, size=10, terrain=None, **fields):
+    """`terrain` maps squares such as "D1" to marks."""
+    marks = [(terrain or {}).get(square_name(square, size), ".") for square in range(size * size)]
+    rows = ["".join(marks[start : start + size]) for start in range(0, size * size, size)]
+    lines = [f"{key} = {json.dumps(value)}" for key, value in (fields | {"board": rows}).items()]
+    for each in troops:
+        lines += ["[[troop]]", *(f"{key} = {json.dumps(value)}" for key, value in each.items())]
+    return "battle.toml", "\n".join(lines).encode()
+
+
+def reds(at, **fields):
+    return troop("Reds", "Red", at, **fields)
+
+
+def blues(at, **fields):
+    return troop("Blues", "Blue", at, **fields)
+
+
+async def set_up(room, *troops, mode="board", pace="manual", solo=False, **fields):
+    """Bob has the first side and Cat the second. Ann is the keeper, so that neither of them is."""
+    await room.ann.slash("settings", pings=True)
+    opponent = {} if solo else {"opponent": room.cat}
+    card = await room.bob.slash("skirmish new", file=scenario_file(*troops, **fields), mode=mode, pace=pace, **opponent)
+    assert not card.private, card.text
+    return card
+
+
+async def draw(room, troop, stat, *dice):
+    """Troops are numbered from 1, in the order given."""
+    room.bot.dice.will_draw((troop, stat))
+    room.bot.dice.will_roll(*dice)
+    return await room.bob.slash("draw")
+
+
+def where(room, model):
+    battle = room.game.battle
+    return battle.board.name(battle.models[model].at)
+
+
+def largest():
+    stats = {"speed": 12, "shoot": 12, "melee": 12, "magic": 12, "shields": 20, "models": 5}
+    return [{"name": f"{n:02}" + "_" * 58, "side": "*" * 59 + "AB"[n % 2]} | stats for n in range(12)]

@@ -1,0 +1,18 @@
+"""make bench, or some of it: make bench ARGS="cost speed"."""
+
+import asyncio
+import sys
+
+from tests.bench import battles, report, service
+
+PARTS = (service.requests, service.cost, service.age, service.deadline, service.footprint)
+PARTS += (battles.speed, battles.strength, battles.balance, battles.taps)
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in PARTS}
+    if unknown := set(sys.argv[1:]) - parts.keys():
+        sys.exit(f"There is no part called {', '.join(unknown)}. Choose from {', '.join(parts)}.")
+    print("| Measure | Found | Target | |\n|---|---|---|---|")
+    for name in sys.argv[1:] or parts:
+        asyncio.run(parts[name]())
+    sys.exit(f"Missed: {'; '.join(report.missed)}" if report.missed else 0)

@@ -1,0 +1,35 @@
+"""Long journals, built without Discord."""
+
+from contextlib import closing
+from datetime import UTC, datetime
+
+from rollnote.engine.scene.lines import WriteLine
+from rollnote.engine.scene.prose import WriteOutcome
+from rollnote.engine.scene.scenes import StartScene
+from rollnote.engine.skirmish.answers import Draw, GiveOrders
+from rollnote.engine.skirmish.scenario_file import built_in
+from rollnote.engine.skirmish.setup import NewBattle
+from rollnote.storage import database
+from rollnote.storage.folder import DataFolder
+from tests.desk import Desk
+
+ACTION = "Creep along the ditch towards the mill, keeping low and listening for the dogs"
+
+
+def build(data, channel, actions, *, one_scene=False):
+    """Lines and outcomes, with a new scene every 100 actions and a whole battle every 500."""
+    with closing(DataFolder(data).open(datetime.now(UTC))) as db, database.transaction(db):
+        desk = Desk(db=db, channel=channel)
+        while (n := desk.state.entry) < actions:
+            if one_scene or (n % 100 and n % 3):
+                desk.play(WriteLine(ACTION))
+            elif n % 100:
+                desk.play(WriteOutcome(ACTION) if desk.state.game.scene.latest else WriteLine(ACTION))
+            else:
+                desk.play(StartScene(f"Part {n // 100}"))
+                for command in (NewBattle(built_in("ford")), GiveOrders("auto"), Draw("end")) if n % 500 == 400 else ():
+                    desk.play(command)
+        # As if the notes had been posted all along: only the last few lines are on the live page.
+        db.execute("DELETE FROM pages WHERE table_id = ?", (desk.record.id,))
+        page = (desk.record.id, desk.state.game.scene.chapter, desk.state.entry)
+        db.execute("INSERT INTO pages (table_id, chapter, first) VALUES (?, ?, ?)", page)

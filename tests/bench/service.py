@@ -1,0 +1,255 @@
+"""The real process on the stand-in, beside the baseline."""
+
+import asyncio
+import itertools
+import statistics
+import tempfile
+import time
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import psutil
+
+from tests.battles import largest, scenario_file
+from tests.bench import journals
+from tests.bench.report import report
+from tests.standin.process import Host, eventually
+from tests.standin.server import StandIn
+
+IN_FLIGHT = 50
+PAUSE = 6
+BASELINE = "tests.bench.baseline"
+
+
+@asynccontextmanager
+async def running(module="tests.standin.launch", prepare=None):
+    with tempfile.TemporaryDirectory() as folder:
+        async with StandIn() as discord:
+            host = Host(discord, Path(folder), module)
+            if prepare:
+                prepare(host.data)
+            await host.start()
+            try:
+                await asyncio.sleep(2.5)
+                yield host
+            finally:
+                await host.stop()
+            assert "ERROR" not in host.log and "WARNING" not in host.log, host.log
+
+
+def cpu(host):
+    process = psutil.Process(host.process.pid)
+    return sum(sum(each.cpu_times()[:2]) for each in (process, *process.children()))
+
+
+def memory(host):
+    process = psutil.Process(host.process.pid)
+    return sum(each.memory_info().rss for each in (process, *process.children())) / 2**20
+
+
+def roll(discord, channel):
+    return discord.slash(channel, "roll", dice="2d6+1")
+
+
+def line(discord, channel):
+    return discord.slash(channel, "line", action=journals.ACTION)
+
+
+async def flood(discord, act, actions, tables):
+    numbers = iter(range(actions))
+
+    async def player():
+        for number in numbers:
+            answer = await act(discord, 1 + number % tables)
+            assert not answer.private, answer.text
+
+    await asyncio.gather(*(player() for _ in range(IN_FLIGHT)))
+    discord.exchanges.clear()
+
+
+async def quiet(discord):
+    """Until the notes have caught up."""
+    count = None
+    while count != len(discord.requests):
+        count = len(discord.requests)
+        await asyncio.sleep(PAUSE + 0.5)
+
+
+async def cpu_each(host, act, actions):
+    start = cpu(host)
+    await flood(host.discord, act, actions, 200)
+    if act is line:
+        await quiet(host.discord)
+    return (cpu(host) - start) / actions * 1000
+
+
+async def cost():
+    async with running(BASELINE) as baseline, running() as ours:
+        runs = ((baseline, roll), (ours, roll), (ours, line))
+        for host, act in runs:
+            await cpu_each(host, act, 400)
+        rounds = [[await cpu_each(host, act, 4_000) for host, act in runs] for _ in range(3)]
+    base, rolls, lines = map(statistics.median, zip(*rounds, strict=True))
+    report(
+        "/roll: CPU an action",
+        f"{rolls:.2f} ms, {rolls / base:.2f}× the baseline's {base:.2f} ms",
+        "1.25×",
+        rolls <= 1.25 * base,
+    )
+    report(
+        "/line with notes: CPU an action",
+        f"{lines:.2f} ms, {lines / base:.2f}× the baseline's",
+        "4×",
+        lines <= 4 * base,
+    )
+
+
+async def requests():
+    async with running() as host:
+        discord, counts = host.discord, []
+        for channel, (name, options) in enumerate((("roll", {}), ("line", {"action": "Go"}), ("skirmish new", {})), 1):
+            start = len(discord.requests)
+            await discord.slash(channel, name, **options)
+            counts.append(
+                1 + next(i for i, r in enumerate(discord.requests[start:]) if r.startswith("POST /interactions"))
+            )
+            await asyncio.sleep(0.5)
+        report("Requests before a play's result shows", str(max(counts)), "1", max(counts) == 1)
+        await quiet(discord)
+        for _ in range(20):
+            await line(discord, 2)
+            await asyncio.sleep(0.25)
+        await quiet(discord)
+        edits = discord.count("PATCH /channels/2/")
+        report("Notes edits for 20 lines in 5 seconds", str(edits), "3", edits <= 3)
+
+
+def long_journals(data):
+    journals.build(data, 1, 50_000)
+    journals.build(data, 2, 1_900, one_scene=True)
+    journals.build(data, 3, 25_000)
+
+
+async def rolling_while(discord, work):
+    """The 99th percentile, in ms, of a roll every 20 ms for as long as the work goes on."""
+    task, times = asyncio.ensure_future(work), []
+    while not task.done():
+        times.append((await roll(discord, 99)).took * 1000)
+        await asyncio.sleep(0.02)
+    task.result()
+    return statistics.quantiles(times, n=100, method="inclusive")[98], len(times)
+
+
+async def finished(discord, channel, name, until, **options):
+    exchange = await discord.slash(channel, name, **options)
+    await eventually(lambda: until(exchange), 300)
+    return exchange
+
+
+def exported(discord, channel, format):
+    return finished(discord, channel, "journal export", lambda exchange: exchange.files, format=format)
+
+
+async def age():
+    async with running(prepare=long_journals) as host:
+        discord, times = host.discord, {channel: [] for channel in (1, 2, 4)}
+        for _, channel in itertools.product(range(200), times):
+            times[channel].append((await line(discord, channel)).took * 1000)
+            await asyncio.sleep(0.005)
+        old, long, new = (statistics.median(each) for each in times.values())
+        for name, found in (("50,000 entries", old), ("a scene's 2,000th line", long)):
+            report(
+                f"/line latency at {name}",
+                f"{found:.2f} ms, {found / new:.2f}× a new table's",
+                "1.25×",
+                found <= 1.25 * new,
+            )
+
+        async def maps(until):
+            while not until.done():
+                await discord.slash(5, "skirmish show")
+
+        async def busy():
+            forecast = finished(discord, 5, "skirmish forecast", lambda exchange: "Forecast ·" in exchange.text)
+            both = asyncio.gather(forecast, exported(discord, 1, "html"))
+            await asyncio.gather(both, maps(both))
+
+        await discord.slash(5, "skirmish new")
+        p99, count = await rolling_while(discord, busy())
+        report(
+            "/roll p99 during maps, an export and a forecast", f"{p99:.0f} ms, of {count} rolls", "300 ms", p99 <= 300
+        )
+        await exports(host)
+
+
+async def exports(host):
+    """Each on fresh workers, so that their peak memory is its own."""
+    discord = host.discord
+
+    async def measured(work):
+        await host.stop()
+        await host.start()
+        start, task = time.perf_counter(), asyncio.ensure_future(work())
+        p99, _ = await rolling_while(discord, task)
+        took, workers = time.perf_counter() - start, psutil.Process(host.process.pid).children()
+        return task.result(), took, max(worker.memory_info().rss for worker in workers) / 2**20, p99
+
+    def compare(name, half, whole, note=""):
+        found = f"{whole[1]:.1f} s and {whole[2]:.0f} MiB ({half[1]:.1f} s and {half[2]:.0f} MiB at half){note}; /roll p99 {whole[3]:.0f} ms"
+        linear = whole[1] <= 2.2 * half[1] and whole[2] <= 2 * half[2]
+        report(f"{name}, 50,000 actions", found, "linear, 300 ms", linear and whole[3] <= 300)
+
+    for format in ("markdown", "html", "lonelog", "json"):
+        half, whole = [await measured(lambda c=channel, f=format: exported(discord, c, f)) for channel in (3, 1)]
+        ((name, data),) = whole[0].files.items()
+        compare(
+            f"Export as {format}",
+            half,
+            whole,
+            f", {len(data) / 2**20:.1f} MiB{' zipped' if name.endswith('.zip') else ''}",
+        )
+    imports = []
+    for channel, (exchange, *_) in ((6, half), (7, whole)):
+        file = discord.upload(*next(iter(exchange.files.items())))
+        done = lambda exchange: "Imported" in exchange.text  # noqa: E731
+        imports.append(
+            await measured(lambda c=channel, f=file, d=done: finished(discord, c, "journal import", d, file=f))
+        )
+    compare("Import", *imports)
+
+
+async def deadline():
+    async with running() as host:
+        discord = host.discord
+        file = discord.upload(*scenario_file(*largest(), size=26, turns=20))
+        steps = [("skirmish new", {"file": file}), ("draw", {"until": "choice"}), ("skirmish show", {})]
+        steps += [("troop orders", {"order": "auto"}), ("notes", {}), ("undo", {})]
+        start, answers = time.perf_counter(), []
+
+        async def battle():
+            for name, options in steps:
+                answers.append(await finished(discord, 1, name, lambda exchange: exchange.messages, **options))
+                assert not answers[-1].private, answers[-1].text
+
+        p99, _ = await rolling_while(discord, battle())
+        slowest = max(answer.took for answer in answers)
+        found = f"{slowest:.1f} s; all six commands in {time.perf_counter() - start:.0f} s; /roll p99 {p99:.0f} ms"
+        report("The largest battle: slowest first response", found, "3 s", slowest < 3)
+
+
+async def footprint():
+    found = {}
+    for module, act in ((BASELINE, roll), ("tests.standin.launch", line)):
+        async with running(module) as host:
+            for half in (0, 1):
+                await flood(host.discord, act, 25_000, 5_000)
+                await quiet(host.discord)
+                found[act, half] = memory(host)
+    base, half, whole = found[roll, 1], found[line, 0], found[line, 1]
+    report(
+        "Memory after 50,000 lines on 5,000 tables",
+        f"{whole:.0f} MiB, {whole / base:.2f}× the baseline's {base:.0f} MiB",
+        "2×",
+        whole <= 2 * base,
+    )
+    report("Memory growth since half way", f"{whole / half - 1:+.1%}", "5%", whole < 1.05 * half)

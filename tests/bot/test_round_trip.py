@@ -1,0 +1,61 @@
+import random
+from contextlib import suppress
+from dataclasses import replace
+
+import pytest
+
+from rollnote.bot.exports import formats, importing
+from rollnote.bot.exports.book import Book
+from rollnote.engine.group import Undo
+from rollnote.engine.refusal import Refusal
+from rollnote.engine.table import Table
+from rollnote.storage import staging
+from rollnote.storage.tables import Place, Record
+from tests.desk import Desk
+from tests.random_play import PEOPLE, any_command
+
+
+def play_randomly(desk, seed, count):
+    chance = random.Random(seed)
+    for _ in range(count):
+        with suppress(Refusal):
+            desk.play(any_command(chance, desk), chance.choice(PEOPLE))
+
+
+def exported(desk, format="json", only=None):
+    return "".join(formats.write(Book("Journal", desk.state, desk.journal, only), format))
+
+
+def imported(text, folder):
+    source, stage, record, db = folder / "in", folder / "stage.db", Record(Place(1)), Desk().db
+    source.write_text(text, "utf-8")
+    record = replace(record, table=Table(importing.stage(source, stage, record.id, None)))
+    staging.copy_whole(db, stage, record, 0)
+    stage.unlink()
+    return Desk(db=db)
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_export_import_and_export_again_gives_the_same_journal(seed, tmp_path):
+    desk = Desk(seed)
+    play_randomly(desk, seed, 350)
+    again = imported(exported(desk), tmp_path)
+    assert again.state == desk.state
+    for format in formats.SUFFIXES:
+        assert exported(again, format) == exported(desk, format)
+    for _ in range(min(desk.state.undoable, 30)):
+        desk.play(Undo(), replace(PEOPLE[0], manages=True))
+        again.play(Undo())
+        assert again.state.game == desk.state.game
+    play_randomly(again, seed, 60)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_each_scene_and_battle_imports_by_itself(seed, tmp_path):
+    desk = Desk(seed)
+    play_randomly(desk, seed, 300)
+    chapters = [chapter for chapter in desk.journal.chapters() if not chapter.undone]
+    assert chapters
+    for chapter in chapters:
+        alone = imported(exported(desk, only=chapter), tmp_path)
+        assert exported(alone, "lonelog", chapter) == exported(desk, "lonelog", chapter)

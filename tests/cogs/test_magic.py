@@ -1,0 +1,117 @@
+"""Each rule and ruling of magic."""
+
+import pytest
+
+from tests.battles import blues, draw, reds, set_up, troop
+
+
+async def two_stored(room, *troops, **fields):
+    await set_up(room, *(troops or (reds("A1 B1", magic=3), blues("A9 B9"))), **fields)
+    await draw(room, 1, "magic")
+    return await draw(room, 1, "magic")
+
+
+async def test_a_magic_token_is_stored_by_its_troop_and_stores_are_never_pooled(room):
+    await set_up(room, reds("A1", magic=1), blues("A9"), troop("Pinks", "Red", "C1", magic=1))
+    await draw(room, 1, "magic")
+    assert "Draw" in (await draw(room, 3, "magic")).buttons
+    assert (await room.bob.slash("magic")).text == "✨ Reds: 1 magic stored\n✨ Pinks: 1 magic stored"
+
+
+async def test_second_is_due_at_the_troops_second_token_and_the_prompt_shows_the_odds(room):
+    card = await two_stored(room)
+    assert "2 dice: 30.6%" in card.text
+    assert card.buttons == ["Bolt", "Mend", "Haste", "Own words", "Notes"]
+    assert "bank rule" in await room.bob.refused("magic", spell="keep")
+    assert "No token that can be passed" in await room.bob.refused("pass")
+
+
+async def test_bank_lets_the_owner_keep_saving(room):
+    await room.bob.press(await two_stored(room, magic_rule="bank"), "Keep saving")
+    assert "3 dice: 42.1%" in (await draw(room, 1, "magic")).text
+
+
+async def test_rival_is_due_when_another_troops_token_is_drawn_and_its_own_pile_up(room):
+    card = await two_stored(room, reds("A1", magic=3), blues("A9", magic=1), magic_rule="rival")
+    assert "Draw" in card.buttons
+    assert "Reds must declare: 2 dice" in (await draw(room, 2, "magic")).text
+
+
+@pytest.mark.parametrize(
+    ("dice_rolled", "whose", "victim"), [((1, 6), "the caster's", "Blues 4"), ((5, 5), "the opponent's", "Reds 2")]
+)
+async def test_on_any_six_the_casters_bolt_hits_otherwise_the_opponents_and_the_store_empties(
+    room, dice, dice_rolled, whose, victim
+):
+    await two_stored(room)
+    card = await room.bob.slash("magic", spell="bolt", target="4")
+    assert "Reds declares Bolt on Blues 4" in card.text
+    dice.will_roll(*dice_rolled)
+    card = await room.cat.slash("magic", target="2")
+    assert f"{whose} action happens" in card.text
+    assert f"Bolt hits {victim}, 1 shield left" in card.text
+    assert "No magic" in (await room.bob.slash("magic")).text
+
+
+async def test_the_equivalent_of_a_spell_is_the_same_spell(room):
+    await two_stored(room)
+    assert "living enemy model: Blues 3, Blues 4" in await room.bob.refused("magic", spell="bolt", target="1")
+    await room.bob.slash("magic", spell="bolt")
+    assert "Answer with Bolt" in await room.cat.refused("magic", spell="haste")
+    assert "not your turn" in await room.bob.refused("magic", spell="bolt")
+
+
+async def test_mend_restores_a_friendly_troop(room, dice):
+    card = await two_stored(room)
+    await room.bob.slash("skirmish adjust", model="1", shields=1)
+    assert "moved on" in (await room.bob.press(card, "Mend")).text
+    dice.will_roll(6, 1)
+    assert "Mend restores Reds" in (await room.bob.slash("magic", spell="mend", target="reds")).text
+    assert room.game.battle.models[1].shields == 2
+
+
+async def test_haste_moves_a_friendly_troop_at_once(room, dice):
+    card = await two_stored(room)
+    dice.will_roll(6, 1)
+    assert "Reds · haste" in (await room.bob.choose(card, "Or pick", "Haste on Reds")).text
+    assert "#1 A5" in (await room.bob.slash("move", model="1", to="A5")).text
+
+
+async def test_the_turns_end_forces_every_store_oldest_first_before_shields_return_and_offers_no_mend(room, dice):
+    only_magic = {"speed": 0, "shoot": 0, "melee": 0, "magic": 1}
+    await set_up(room, reds("A1", **only_magic), blues("A9", **only_magic), magic_rule="bank")
+    await draw(room, 2, "magic")
+    card = await draw(room, 1, "magic")
+    assert "Blues must declare: 1 die, 16.7%" in card.text
+    assert card.buttons == ["Bolt", "Haste", "Own words", "Notes"]
+    assert "Mend would do nothing" in await room.cat.refused("magic", spell="mend")
+    dice.will_roll(6, 1)
+    card = await room.cat.press(card, "Bolt")
+    assert "Reds must declare" in card.text
+    assert (await room.bob.press(card, "Bolt")).text.startswith("Blue wins")
+
+
+async def test_an_automatic_opponent_turns_words_against_the_caster_and_play_pauses(room, dice):
+    await set_up(room, reds("A1", magic=2), blues("A9"), solo=True, pace="auto")
+    await draw(room, 1, "magic")
+    form = await room.bob.press(await draw(room, 1, "magic"), "Own words")
+    dice.will_roll(1, 1)
+    card = await room.bob.submit(form, words="The ground swallows them")
+    assert "> The same, turned against the caster" in card.text
+    assert "Blue's words take effect" in card.text
+    assert "6 in the bag" in card.text
+    assert "6 in the bag" in (await room.bob.slash("skirmish adjust", model="1", to="C3")).text
+
+
+async def test_two_players_finish_a_battle_with_a_restart_in_the_middle_of_a_declaration(room, dice):
+    card = await two_stored(room, pace="auto")
+    card = await room.bob.submit(await room.bob.press(card, "Own words"), words="Fog rises")
+    assert "> Fog rises" in card.text
+    form = await room.cat.press(card, "Own words")
+    await room.restart()
+    dice.will_roll(6, 6)
+    assert "Red's words take effect\n> Fog rises" in (await room.cat.submit(form, words="Wind clears it")).text
+    for player in (room.bob, room.cat):
+        await player.slash("troop orders", order="auto")
+    assert "Rematch" in (await room.cat.slash("draw", until="end")).buttons
+    assert "Wind clears it" in room.notes

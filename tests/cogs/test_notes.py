@@ -1,0 +1,107 @@
+import discord
+import pytest
+
+from tests.play import as_read
+
+
+async def set_rights(room, **rights):
+    with room.env.time_context():
+        channel = room.bot.get_channel(room.channel.id)
+        await channel.set_permissions(channel.guild.me, overwrite=discord.PermissionOverwrite(**rights))
+    await room.env.settle()
+
+
+def channel_requests(room, method):
+    return [
+        r
+        for r in room.env.http_requests
+        if r.method == method and r.path.startswith(f"/channels/{room.channel.id}/messages")
+    ]
+
+
+async def test_the_notes_are_one_message_edited_in_place_and_pinned_while_the_scene_is_open(wolves):
+    await wolves.ann.slash("line", who="halfling", action="Light the fire")
+    (notes,) = wolves.notes_messages()
+    assert (
+        "Tough ranger 3/3 · Clever hedge wizard 3/3 · Nimble halfling 3/3\nvs Wolf Pack 6/6 · Dire Wolf 2/2"
+        in wolves.notes
+    )
+    assert [message.id for message in wolves.channel.pinned_messages()] == [notes.id]
+    await wolves.ann.slash("scene end")
+    assert wolves.notes.endswith("The end")
+    assert not wolves.channel.pinned_messages()
+
+
+async def test_full_notes_continue_and_a_late_outcome_redraws_only_its_page(room):
+    for number in range(1, 41):
+        await room.ann.slash("line", action=f"Step {number}. " + "on and " * 30)
+    pages = room.notes_messages()
+    assert len(pages) > 2
+    assert all(room.notes.count(f"Step {number}.") == 1 for number in range(1, 41))
+    assert [message.id for message in room.channel.pinned_messages()] == [pages[-1].id]
+    edits = len(channel_requests(room, "PATCH"))
+    await room.ann.slash("outcome", text="Looking back", line=2)
+    assert [request.path.rpartition("/")[2] for request in channel_requests(room, "PATCH")[edits:]] == [
+        str(pages[0].id)
+    ]
+    assert "Looking back" in room.notes_messages()[0].embeds[0].description
+
+
+async def test_every_word_of_a_long_scene_can_be_read_through_earlier(room):
+    for number in range(200):
+        await room.ann.slash("narrate", text=f"[{number}] " + "word " * 40)
+    seen, text = await room.ann.slash("notes"), ""
+    while "Earlier" in seen.buttons:
+        text, seen = seen.text + text, await room.ann.press(seen, "Earlier")
+    assert [int(part.partition("]")[0]) for part in (seen.text + text).split("[")[1:]] == list(range(200))
+
+
+async def test_deleted_notes_are_posted_again(wolves):
+    await wolves.mod.actor.delete(wolves.notes_messages()[0])
+    await wolves.ann.slash("line", who="pack", action="Howl")
+    assert "Menace of Wolves" in wolves.notes
+    assert "Howl" in wolves.notes
+
+
+async def test_with_no_right_to_post_play_goes_on_and_the_notes_catch_up_once_it_is_back(wolves):
+    await set_rights(wolves, embed_links=False)
+    requests = len(channel_requests(wolves, "PATCH"))
+    card = await wolves.ann.slash("line", who="pack", action="Howl")
+    assert "Howl" in (await wolves.ann.press(card, "Notes")).text
+    assert len(channel_requests(wolves, "PATCH")) == requests
+    await set_rights(wolves, embed_links=True)
+    await wolves.ann.slash("line", who="dire", action="Snarl")
+    assert "Howl" in wolves.notes
+
+
+async def test_twenty_lines_in_five_seconds_are_two_edits(room):
+    await room.restart(notes_pause=6)
+    room.env.settle_timeout = 5
+    await room.ann.slash("scene start", title="Quick")
+    await room.env.advance_time(7)
+    for number in range(20):
+        await room.ann.slash("line", action=f"Step {number}")
+        await room.env.advance_time(0.25)
+    await room.env.advance_time(20)
+    assert len(channel_requests(room, "PATCH")) == 2
+    assert "Step 19" in room.notes
+
+
+async def test_notes_that_were_behind_at_a_restart_catch_up_by_themselves(wolves, caplog):
+    wolves.env.inject_error("PATCH", "/channels/*", status=500, times=None)
+    await wolves.ann.slash("line", who="pack", action="Howl")
+    assert len(channel_requests(wolves, "PATCH")) == 5, "retries are bounded"
+    wolves.env.backend.faults.clear()
+    caplog.clear()
+    await wolves.restart()
+    assert "Howl" in wolves.notes
+
+
+@pytest.mark.parametrize("code", [10062, 50027])
+async def test_if_the_reply_fails_the_play_stands_and_is_posted_to_the_channel(wolves, dice, caplog, code):
+    wolves.env.inject_error("POST", "/interactions/*", status=404, code=code)
+    dice.will_roll(5)
+    await wolves.ann.slash("line", who="pack", action="Howl")
+    assert "⚄ 5 · Solid" in as_read(wolves.channel.last_message.embeds[0].description)
+    assert wolves.channel.last_message.components
+    caplog.clear()

@@ -1,0 +1,44 @@
+"""A table with the real engine and the real storage, in memory and with no Discord."""
+
+import sqlite3
+from dataclasses import replace
+
+from rollnote.engine.decide import decide
+from rollnote.engine.table import Person
+from rollnote.storage import database, tables
+from rollnote.storage.journal import StoredJournal
+from rollnote.storage.tables import Place, Record
+from tests.play import ScriptedDice
+
+ANN, BOB, CAT = Person(1, "Ann"), Person(2, "Bob"), Person(3, "Cat")
+
+
+class Desk:
+    def __init__(self, seed=1, db=None, channel=1):
+        self.db = db or sqlite3.connect(":memory:", isolation_level=None)
+        if not db:
+            self.db.executescript(";".join(database.migrations()))
+        self.record = tables.load(self.db, channel) or Record(Place(channel))
+        self.dice = ScriptedDice(seed)
+        self.now = 1_800_000_000
+
+    @property
+    def state(self):
+        return self.record.table.state
+
+    @property
+    def battle(self):
+        return self.state.game.battle
+
+    @property
+    def journal(self):
+        return StoredJournal(self.db, self.record.id)
+
+    def play(self, command, who=ANN):
+        """Returns the events."""
+        before = self.record
+        decision = decide(before.table, command, who, self.now, self.dice, self.journal)
+        self.record, self.entries = replace(before, table=decision.table), decision.entries
+        if self.record.is_stored:
+            tables.save(self.db, before, self.record, decision.entries, self.now)
+        return [event for entry in decision.entries for event in entry.events]

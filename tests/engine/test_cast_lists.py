@@ -1,0 +1,64 @@
+import pytest
+
+from rollnote.engine.refusal import Refusal
+from rollnote.engine.scene.castlist import Listed, parse
+from tests.conftest import WOLVES
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Ranger (Res 3)",
+        "Ranger [res:3]",
+        "Ranger Res 3",
+        "Ranger [3]",
+        "- Ranger [RES 3]",
+        "1. Ranger [Res 3]",
+        "• Ranger: Res 3.",
+        "Ranger, Res 3",
+        "Ranger［Res ３］",
+    ],
+)
+def test_res_is_read_however_it_is_written(typed):
+    assert parse(typed) == [Listed("Ranger", res=3)]
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ("A tough ranger [Res 3]", [Listed("Tough ranger", res=3)]),
+        ("Mara, wily wizard [Res 2]", [Listed("Mara", "wily wizard", 2)]),
+        ("Tom, Mara, wily, old [Res 2]", [Listed("Tom"), Listed("Mara", "wily, old", 2)]),
+        ("Ranger, Wizard; Halfling", [Listed("Ranger"), Listed("Wizard"), Listed("Halfling")]),
+        ("Unit 7, Ares 5, Restless (Reserve)", [Listed("Unit 7"), Listed("Ares 5"), Listed("Restless (Reserve)")]),
+        ("Dog (helper) [2], Cat [1] (Hinderer)", [Listed("Dog", "", 2, "helper"), Listed("Cat", "", 1, "hinderer")]),
+        (
+            "Ranger [Res 3], Wizard [Res 3] vs Wolf Pack [Res 6]",
+            [Listed(name, res=3, side="protagonist") for name in ("Ranger", "Wizard")]
+            + [Listed("Wolf Pack", res=6, side="enemy")],
+        ),
+        *((f"{word} Troll", [Listed("Troll", side="enemy")]) for word in ("against", "Against a", "vs.", "versus")),
+    ],
+)
+def test_entries(typed, expected):
+    assert parse(typed) == expected
+
+
+@pytest.mark.parametrize(("clean", "messy"), [("\n", "\r\n"), ("\n", "\n\n \n"), (" ", "\u00a0"), ("\n", " ")])
+def test_messy_text_reads_as_clean_text_does(clean, messy):
+    assert parse("\ufeff" + WOLVES.replace(clean, messy)) == parse(WOLVES)
+
+
+@pytest.mark.parametrize(
+    "entry",
+    ["Ranger [Res x]", "Ranger [Res 0]", "Ranger [Res 100]", "Ranger [-1]", "Ranger [Res 3", "Ranger Res x", "[Res 3]"],
+)
+def test_a_bad_entry_is_named(entry):
+    with pytest.raises(Refusal) as refusal:
+        parse(f"Mara\n{entry}")
+    assert f"“{entry}”" in str(refusal.value)
+
+
+def test_the_same_name_twice_is_refused():
+    with pytest.raises(Refusal, match="“zoe” is in the list twice"):
+        parse("Zoë, Tom vs zoe")

@@ -1,0 +1,29 @@
+import pytest
+
+from tests.standin.process import Host
+from tests.standin.server import TOKEN, StandIn
+
+
+@pytest.fixture
+async def discord():
+    async with StandIn() as stand_in:
+        yield stand_in
+
+
+@pytest.fixture
+async def host(discord, tmp_path):
+    """Not yet started. Whatever a test does, the log holds no secret and no word that a player typed."""
+    host = Host(discord, tmp_path, ROLLNOTE_NOTES_PAUSE="0.05", ROLLNOTE_LOG_LEVEL="debug")
+    yield host
+    if host.process:
+        await host.stop(kill=True)
+    assert TOKEN not in host.log
+    assert "token1000" not in host.log
+    assert "Secret" not in host.log
+    assert "Traceback" not in host.log and "Unexpected" not in host.log, host.log
+
+
+@pytest.fixture
+async def bot(host):
+    await host.start()
+    return host

@@ -1,0 +1,211 @@
+"""`rollnote run` as a process, against a stand-in that misbehaves."""
+
+import asyncio
+import random
+import re
+import resource
+import sqlite3
+from collections import Counter
+from contextlib import closing
+
+import discord as discord_py
+import pytest
+
+from rollnote.engine.consistency import CheckedReplay
+from rollnote.engine.dice import read
+from rollnote.engine.scene.events import LineWritten, Rerolled
+from rollnote.engine.skirmish.events import TokenDrawn
+from rollnote.storage import database, tables
+from rollnote.storage.journal import StoredJournal
+from tests.standin import payloads
+from tests.standin.process import eventually
+from tests.standin.server import Fault, text_of
+
+
+def events(host, channel, kind):
+    """Having checked that the journal is whole, and folds to the stored state."""
+    with database.snapshot(host.data / "rollnote.db") as db:
+        record, replay = tables.load(db, channel), CheckedReplay()
+        entries = list(StoredJournal(db, record.id).entries()) if record else []
+    for entry in entries:
+        replay.step(entry)
+    assert not record or replay.state == record.table.state
+    return [event for entry in entries for event in entry.events if isinstance(event, kind)]
+
+
+async def test_killed_twenty_times_it_loses_nothing_that_was_seen_and_the_notes_catch_up(discord, host):
+    chance, channels, sent = random.Random(6), range(1, 13), []
+
+    async def play(channel):
+        while True:
+            action = f"Secret {len(sent)}."
+            sent.append((channel, action, await discord.slash(channel, "line", action=action, wait=False)))
+            await sent[-1][2].answer()
+            await asyncio.sleep(chance.random() / 50)
+
+    for _ in range(20):
+        await host.start()
+        first = len(sent)
+        players = [asyncio.create_task(play(channel)) for channel in channels]
+        await eventually(lambda first=first: len(sent) > first + len(channels))
+        await asyncio.sleep(chance.random() / 5)
+        await host.stop(kill=True)
+        for player in players:
+            player.cancel()
+
+    lines = {channel: {line.action: line for line in events(host, channel, LineWritten)} for channel in channels}
+    seen = [(channel, action, exchange) for channel, action, exchange in sent if exchange.messages]
+    assert len(seen) >= 20
+    for channel, action, exchange in seen:
+        assert read.read_in_full(lines[channel][action].dice) in exchange.text
+
+    def caught_up():
+        return all(re.findall(r"Secret \d+\.", discord.notes(channel)) == list(lines[channel]) for channel in channels)
+
+    await host.start()
+    await eventually(caught_up)
+
+
+async def test_fifty_presses_at_once_count_once(discord, bot):
+    line, battle = await discord.slash(1, "line", action="Secret"), await discord.slash(2, "skirmish new")
+    for card, label, channel, kind in ((line, "Reroll", 1, Rerolled), (battle, "Draw", 2, TokenDrawn)):
+        answers = await asyncio.gather(*(discord.press(card, label) for _ in range(50)))
+        await eventually(lambda answers=answers: all(answer.messages for answer in answers))
+        assert Counter(answer.private for answer in answers) == {False: 1, True: 49}
+        assert len(events(bot, channel, kind)) == 1
+
+
+async def test_an_interaction_delivered_twice_is_one_action_even_across_a_restart(discord, bot):
+    line, roll = await discord.slash(1, "line", action="Secret", wait=False), await discord.slash(2, "roll", wait=False)
+    for exchange in (line, roll):
+        await discord.dispatch("INTERACTION_CREATE", exchange.payload)
+        await exchange.answer()
+    await bot.stop()
+    await bot.start()
+    await discord.dispatch("INTERACTION_CREATE", line.payload)
+    await discord.slash(1, "narrate", text="Secret")
+    assert len(events(bot, 1, LineWritten)) == 1
+    assert discord.count("POST /interactions") == 3
+
+
+async def test_a_form_sent_twice_is_saved_once(discord, bot):
+    opened = await discord.slash(1, "narrate")
+    assert not (await discord.submit(opened, text="Secret")).private
+    assert "saved already" in (await discord.submit(opened, text="Secret")).text
+
+
+async def test_a_rate_limit_or_a_server_error_is_retried_and_delays_no_other_table(discord, bot):
+    discord.faults += [Fault("POST /channels/1/", 429, retry_after=25), Fault("POST /channels/3/", 502, times=1)]
+    discord.faults += [Fault("POST /interactions", 500, times=1), Fault("POST /channels/4/", 429, times=2)]
+    for channel in (1, 1, 2, 3, 4):
+        assert not (await discord.slash(channel, "line", action="Secret")).private
+    await eventually(lambda: all("Secret" in discord.notes(channel) for channel in (2, 3, 4)))
+    assert (discord.notes(1), discord.count("POST /channels/1/")) == ("", 1)
+
+
+async def test_a_dropped_gateway_is_resumed_and_what_was_missed_is_played(discord, bot):
+    await discord.slash(1, "line", action="Secret")
+    await discord.drop_gateway()
+    assert "Line 2" in (await discord.slash(1, "line", action="Secret")).text
+    assert len(discord.identified) == 1
+
+
+async def test_with_an_expired_token_the_result_is_posted_to_the_channel(discord, bot):
+    discord.faults.append(Fault("POST /interactions", 404, 10062, times=1))
+    await discord.slash(1, "line", action="Secret", wait=False)
+    await eventually(lambda: any("Line 1" in text_of(post) for post in discord.posts.get(1, {}).values()))
+    assert discord.count("POST /interactions") == 1
+
+
+async def test_the_notes_outlast_deletion_archiving_and_locking(discord, bot):
+    async def line(number):
+        assert not (await discord.slash(1, "line", action=f"Secret {number}")).private
+
+    async def noted(number):
+        await line(number)
+        await eventually(lambda: f"Secret {number}" in discord.notes(1))
+
+    discord.threads[1] = "open"
+    await noted(1)
+    discord.posts[1].clear()
+    await noted(2)
+    discord.threads[1] = "archived"
+    await noted(3)
+    discord.threads[1] = "locked"
+    await line(4)
+    await asyncio.sleep(0.5)
+    assert discord.count("PATCH /channels/1/") <= 4
+    discord.threads[1] = "open"
+    await noted(5)
+    assert "Secret 4" in discord.notes(1)
+
+
+async def test_a_reminder_reopens_an_archived_thread_after_a_restart(discord, bot):
+    discord.threads[1] = "open"
+    await discord.slash(1, "line", action="Secret")
+    await discord.slash(1, "settings", nudge=1)
+    await bot.stop()
+    with closing(sqlite3.connect(bot.data / "rollnote.db")) as db, db:
+        db.execute("UPDATE seats SET remind_at = remind_at - 3600")
+    discord.threads[1] = "archived"
+    await bot.start()
+    await eventually(lambda: any(post["content"].startswith("<@1> Reminder") for post in discord.posts[1].values()))
+
+
+@pytest.mark.parametrize(
+    "where", [payloads.FOREIGN_GUILD, None, payloads.GUILD], ids=["user install", "group DM", "no rights"]
+)
+async def test_where_it_may_not_post_scenes_still_play_and_it_asks_for_nothing(discord, bot, where):
+    if where == payloads.GUILD:
+        discord.rights[1] = discord_py.Permissions(view_channel=True, embed_links=True).value
+    card = await discord.slash(1, "line", action="Secret", guild=where)
+    assert (await discord.press(card, "Reroll")).kind == 7
+    assert "rerolled" in (await discord.press(card, "Notes")).text
+    assert "Secret" in (await discord.slash(1, "scene end", guild=where)).text
+    await bot.stop()
+    assert not discord.count(r"\w+ /channels")
+
+
+async def test_a_403_that_the_rights_did_not_foretell_is_not_retried(discord, bot):
+    discord.faults.append(Fault("POST /channels/1/", 403, 50013))
+    await discord.slash(1, "line", action="Secret 1")
+    await eventually(lambda: "behind" in bot.log)
+    await asyncio.sleep(0.5)
+    assert discord.count("POST /channels/1/") == 1
+    discord.faults.clear()
+    await discord.slash(1, "line", action="Secret 2")
+    await eventually(lambda: "Secret 1" in discord.notes(1))
+
+
+@pytest.mark.parametrize("fault", ["full disk", "locked database"])
+async def test_when_nothing_can_be_saved_the_player_is_told_and_play_resumes_once_mended(discord, bot, fault):
+    if fault == "full disk" and not hasattr(resource, "prlimit"):
+        pytest.skip("filling another process's disk needs Linux")
+    await discord.slash(1, "line", action="Secret 1")
+    with closing(sqlite3.connect(bot.data / "rollnote.db", isolation_level=None)) as intruder:
+        if fault == "full disk":
+            resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, (1, resource.RLIM_INFINITY))
+        else:
+            intruder.execute("BEGIN IMMEDIATE")
+        refused = await discord.slash(1, "line", action="Secret 2")
+        await eventually(lambda: "Secret 2" in refused.text)
+        assert refused.private
+        assert "Nothing was saved" in refused.text
+        assert not (await discord.slash(2, "roll")).private
+        if fault == "full disk":
+            resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+    assert "Line 2" in (await discord.slash(1, "line", action="Secret 3")).text
+    assert [line.action for line in events(bot, 1, LineWritten)] == ["Secret 1", "Secret 3"]
+
+
+async def test_sigterm_finishes_what_is_in_hand_and_exits_0(discord, bot):
+    discord.faults += [Fault("POST /interactions", delay=0.7), Fault("POST /channels", 429, retry_after=25)]
+    line = await discord.slash(1, "line", action="Secret", wait=False)
+    await eventually(lambda: discord.count("POST /interactions"))
+    bot.process.terminate()
+    await eventually(lambda: "Stopping" in bot.log)
+    late = await discord.slash(1, "line", action="Secret too late")
+    assert await bot.stop() == 0
+    assert "Line 1" in line.text
+    assert "restarting" in late.text
+    assert "Secret too late" in late.text

@@ -1,0 +1,93 @@
+"""Random commands, sensible and otherwise, for the property tests."""
+
+from rollnote.engine import group
+from rollnote.engine.dice import rolls
+from rollnote.engine.dice.request import understand
+from rollnote.engine.scene import cast, harm, lines, prose, rerolls, scenes
+from rollnote.engine.skirmish import answers, magic, setup, sides
+from rollnote.engine.skirmish.scenario_file import built_in
+from tests.desk import ANN, BOB, CAT
+
+NAMES = ["Mara", "Tom", "Troll", "Zoë", "*x*"]
+WORDS = ["Leap", "Two\nlines", "<script>x</script>", "*so* **bold**", "```", "狼 ⚅", " "]
+PEOPLE = [ANN, ANN, ANN, BOB, BOB, CAT]
+
+
+def scene_command(random, desk):
+    pick, state = random.choice, desk.state
+    who, words, res = pick(NAMES), pick(WORDS), pick([0, 1, 1, 2, 3, 99, 100])
+    line = pick([None, None, state.lines, random.randint(0, state.lines + 1)])
+    role, flag = pick([None, "protagonist", "enemy", "helper"]), pick([True, False])
+    write = lines.WriteLine(
+        words, pick([who, who, None]), pick(["", words]), pick([None, pick(NAMES)]), flag, pick([True, flag])
+    )
+    return pick(
+        [
+            *[write] * 6,
+            *[rerolls.Reroll(line), harm.Hurt(who, res), group.Undo()] * 2,
+            lines.NextLine(write, words, state.lines),
+            rerolls.RollLine(line or state.lines),
+            harm.Heal(who, res),
+            prose.WriteOutcome(words, line, pick(["outcome", "counter"])),
+            prose.Narrate(words),
+            prose.Reword(random.randint(0, state.entry), words),
+            group.Pass(pick([who, None])),
+            scenes.StartScene("Scene", pick(["", f"{who} [2] vs {pick(NAMES)}"]), flag),
+            pick([scenes.EndScene(words), scenes.NextRound(), scenes.RenameScene(words)]),
+            cast.AddCharacter(who, res, role, player=pick([None, BOB])),
+            cast.PasteCast(", ".join(random.sample(NAMES, 2))),
+            cast.EditCharacter(who, pick([None, pick(NAMES)]), pick([None, res]), pick([None, 2]), role, None, words),
+            pick([cast.Claim, cast.Enter, cast.Leave, cast.Keep, cast.Discard])(who),
+            group.NoteSideRoll(rolls.roll(understand(pick(["", "2#4d6dl1 ford"])), desk.dice)),
+            group.NoteSideRoll(pick([rolls.ask("Is it?", "likely", desk.dice), rolls.difference(3, 6, desk.dice)])),
+            pick([group.ChangeSettings(pick([None, CAT]), nudge=res), group.Away(int(flag)), group.Decline()]),
+        ]
+    )
+
+
+def battle_command(random, desk):
+    pick = random.choice
+    model, square = pick([None, str(random.randint(1, 13))]), f"{pick('ADFGHK')}{random.randint(1, 12)}"
+    troop = pick([troop.name for troop in desk.battle.troops.values()] or ["None"]) if desk.battle else "None"
+    plan = {"name": pick(NAMES), "side": pick(["Order", "Fen", "Grove"]), "models": 2, "shields": 1}
+    plan |= {"speed": 1, "shoot": 1, "melee": 1, "magic": 2}
+    rare = [
+        setup.AddTroop(plan, pick([None, CAT])),
+        setup.EditTroop(troop, {pick(["shields", "magic", "models"]): random.randint(1, 3)}),
+        setup.RemoveTroop(troop),
+        setup.Paint(pick(["wall", "woods", "open"]), f"{square}:F6"),
+        sides.EndBattle(),
+        sides.ClaimSide(),
+        group.Away(pick([0, 1])),
+        group.Decline(),
+        answers.GiveOrders(pick(["ask", "advance", "cover", "retreat", "hold", "auto"])),
+    ]
+    new = setup.NewBattle(
+        built_in(pick(["ford", "stones", "stones", "blank"])),
+        opponent=pick([None, ANN, BOB]),
+        mode=pick(["board", "tabletop"]),
+        pace=pick(["auto", "manual"]),
+        turns=2,
+        magic_rule=pick(["second", "bank", "rival"]),
+    )
+    if not desk.battle or desk.battle.result:
+        return pick([new, new, setup.Rematch(), group.Undo()])
+    if not (desk.battle.living(0) and desk.battle.living(1)):
+        return pick([rare[0], rare[0], new])
+    return pick(
+        [
+            *[answers.Draw(pick(["token", "choice", "end"]))] * 4,
+            *[answers.Move(pick([None, square]), model, pick([None, "advance", "retreat"]))] * 2,
+            *[answers.Attack(pick(["shoot", "melee"]), model, None, pick([None, 1]))] * 4,
+            *[magic.Declare(pick(["bolt", "mend", "haste", "keep"])), magic.Declare(words=pick(WORDS))] * 2,
+            answers.FreeAttack(model),
+            setup.Adjust(model or "1", pick([0, 1, 1]), pick([None, square])),
+            group.Pass(),
+            group.Undo(),
+            pick([*rare, new]),
+        ]
+    )
+
+
+def any_command(random, desk):
+    return random.choice([scene_command, battle_command])(random, desk)

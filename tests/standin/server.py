@@ -1,0 +1,269 @@
+"""A small stand-in for Discord's REST API and gateway, on 127.0.0.1."""
+
+import asyncio
+import itertools
+import json
+import re
+import time
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from aiohttp import web
+
+from tests.standin import payloads
+
+TOKEN = "stand-in.secret.token"
+
+
+def reply(body, status=200):
+    # discord.py wants exactly this content type, and takes a 429 with no Via for a ban.
+    headers = {"Content-Type": "application/json", "Via": "1.1 stand-in"}
+    return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
+
+
+def error(status, code):
+    return reply({"code": code, "message": "refused"}, status)
+
+
+def text_of(message):
+    embeds = message["embeds"]
+    parts = [
+        message["content"],
+        *(e.get("description", "") + "\n" + e.get("footer", {}).get("text", "") for e in embeds),
+    ]
+    return "\n".join(parts).replace("*", "").strip()
+
+
+@dataclass
+class Fault:
+    """Answers matching requests with an error, or late."""
+
+    pattern: str
+    status: int = 0
+    code: int = 0
+    times: int = 10**9
+    retry_after: float = 0.2
+    delay: float = 0
+
+
+@dataclass
+class Exchange:
+    """One interaction, and what the bot has sent in answer."""
+
+    payload: dict
+    sent_at: float = field(default_factory=time.perf_counter)
+    answered: asyncio.Event = field(default_factory=asyncio.Event)
+    took: float = 0
+    kind: int = 0
+    form: dict | None = None
+    messages: list = field(default_factory=list)
+    files: dict = field(default_factory=dict)
+
+    @property
+    def text(self):
+        return "\n".join(map(text_of, self.messages))
+
+    @property
+    def private(self):
+        return bool(self.messages[0]["flags"] & 64)
+
+    async def answer(self):
+        await asyncio.wait_for(self.answered.wait(), 30)
+        return self
+
+
+class StandIn:
+    def __init__(self):
+        self.faults, self.requests, self.commands = [], [], []
+        # Messages posted through a channel, by channel and id. Threads' states, and the bot's rights, by channel.
+        self.posts, self.threads, self.rights = {}, {}, {}
+        self.exchanges, self.files, self.identified = {}, {}, []
+        self.connected = asyncio.Event()
+        self._ids, self._nonces, self._socket, self._events = itertools.count(10**17), {}, None, []
+        self._sequence, self.accepts = 0, True
+
+    async def __aenter__(self):
+        app = web.Application(client_max_size=2**27)
+        app.add_routes(
+            [
+                web.get("/gateway", self._gateway),
+                web.get("/files/{id}", self._file),
+                web.route("*", "/api/{path:.*}", self._rest),
+            ]
+        )
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        self.port = self._runner.addresses[0][1]
+        return self
+
+    async def __aexit__(self, *_):
+        await self._runner.cleanup()
+
+    def count(self, pattern):
+        return sum(bool(re.match(pattern, request)) for request in self.requests)
+
+    def notes(self, channel):
+        return "\n".join(text_of(m) for m in self.posts.get(channel, {}).values() if m["flags"] & 4096)
+
+    def upload(self, name, data):
+        id = str(next(self._ids))
+        self.files[id] = data
+        url = f"http://127.0.0.1:{self.port}/files/{id}"
+        return {"id": id, "filename": name, "size": len(data), "url": url, "proxy_url": url}
+
+    async def send(self, type, data, channel, user=1, guild=payloads.GUILD, **extra):
+        id = next(self._ids)
+        place = payloads.channel(channel, guild, self.threads.get(channel))
+        payload = payloads.interaction(id, type, data, place, user, self.rights.get(channel, payloads.EVERY_RIGHT))
+        exchange = self.exchanges[payload["token"]] = Exchange(payload | extra)
+        await self.dispatch("INTERACTION_CREATE", exchange.payload)
+        return exchange
+
+    async def slash(self, channel, name, /, *, user=1, guild=payloads.GUILD, wait=True, **options):
+        exchange = await self.send(2, payloads.command(name, options), channel, user, guild)
+        return await exchange.answer() if wait else exchange
+
+    async def press(self, card, label, user=1):
+        message, was = card.messages[0], card.payload
+        button = next(
+            c for row in message["components"] for c in row["components"] if c.get("label", "").startswith(label)
+        )
+        data = {"custom_id": button["custom_id"], "component_type": 2}
+        guild = int(was["guild_id"]) if "guild_id" in was else None
+        return await (await self.send(3, data, int(was["channel_id"]), user, guild, message=message)).answer()
+
+    async def submit(self, opened, **values):
+        inputs = [
+            {"type": 18, "component": {"type": 4, "custom_id": key, "value": value}} for key, value in values.items()
+        ]
+        data = {"custom_id": opened.form["custom_id"], "components": inputs}
+        return await (await self.send(5, data, int(opened.payload["channel_id"]))).answer()
+
+    async def dispatch(self, name, data):
+        self._sequence += 1
+        event = json.dumps({"op": 0, "t": name, "s": self._sequence, "d": data})
+        if not self.connected.is_set():
+            self._events.append(event)
+            return
+        with suppress(ConnectionError):
+            await self._socket.send_str(event)
+
+    async def drop_gateway(self):
+        self.connected.clear()
+        await self._socket.close(code=4000)
+
+    async def _gateway(self, request):
+        if not self.accepts:
+            return web.Response(status=503)
+        socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41_250}})
+        async for frame in socket:
+            message = json.loads(frame.data)
+            if message["op"] == 1:
+                await socket.send_json({"op": 11})
+            elif message["op"] in (2, 6):
+                self._socket, missed, self._events = socket, self._events, []
+                self.connected.set()
+                if message["op"] == 2:
+                    await self._greet(message["d"])
+                    continue
+                for event in missed:
+                    await socket.send_str(event)
+                await self.dispatch("RESUMED", {})
+        if self._socket is socket:
+            self.connected.clear()
+        return socket
+
+    async def _greet(self, identity):
+        self.identified.append(identity)
+        ready = {"user": payloads.user(payloads.APPLICATION), "session_id": "session", "shard": [0, 1]}
+        ready |= {"resume_gateway_url": f"ws://127.0.0.1:{self.port}/gateway", "application": payloads.application()}
+        await self.dispatch("READY", ready | {"guilds": [{"id": str(payloads.GUILD), "unavailable": True}]})
+        await self.dispatch("GUILD_CREATE", payloads.guild())
+
+    async def _file(self, request):
+        return web.Response(body=self.files[request.match_info["id"]])
+
+    async def _rest(self, request):
+        line = f"{request.method} /{request.match_info['path']}"
+        self.requests.append(line)
+        try:
+            body = await self._body(request)
+        except ConnectionError:
+            return error(400, 0)
+        for fault in self.faults:
+            if fault.times and re.match(fault.pattern, line):
+                fault.times -= 1
+                await asyncio.sleep(fault.delay)
+                if fault.status:
+                    return reply(
+                        {"code": fault.code, "message": "fault", "retry_after": fault.retry_after}, fault.status
+                    )
+        kind, *rest = request.match_info["path"].split("/")
+        if kind in ("interactions", "webhooks"):
+            return self._answer(request.method, kind, self.exchanges[rest[1]], body)
+        if request.headers.get("Authorization") != f"Bot {TOKEN}":
+            return error(401, 0)
+        if kind == "channels":
+            return self._in_channel(request.method, int(rest[0]), rest[2:], body)
+        if request.method == "PUT":
+            self.commands = [command | {"id": str(next(self._ids)), "application_id": rest[0]} for command in body]
+        gateway = {"url": f"ws://127.0.0.1:{self.port}/gateway", "shards": 1, "session_start_limit": {}}
+        known = {"users": payloads.user(payloads.APPLICATION), "oauth2": payloads.application(), "gateway": gateway}
+        return reply(known.get(kind, self.commands))
+
+    async def _body(self, request):
+        if request.content_type != "multipart/form-data":
+            return json.loads(await request.read() or "{}")
+        parts = await request.post()
+        body = json.loads(parts["payload_json"])
+        body.get("data", body)["files"] = {p.filename: p.file.read() for p in parts.values() if hasattr(p, "file")}
+        return body
+
+    def _message(self, channel, body, id=None):
+        return payloads.message(id or next(self._ids), channel, body)
+
+    def _answer(self, method, kind, exchange, body):
+        channel = exchange.payload["channel_id"]
+        exchange.files |= body.get("data", body).get("files", {})
+        if kind == "webhooks":
+            if method == "DELETE":
+                exchange.messages.clear()
+                return web.Response(status=204)
+            message = self._message(channel, body)
+            exchange.messages[0 if method == "PATCH" else len(exchange.messages) :] = [message]
+            return reply(message)
+        if exchange.answered.is_set():
+            return error(400, 40060)
+        exchange.kind, exchange.took = body["type"], time.perf_counter() - exchange.sent_at
+        result = {"interaction": {"id": exchange.payload["id"], "type": exchange.payload["type"]}}
+        if exchange.kind in (4, 7):
+            exchange.messages.append(self._message(channel, body["data"]))
+            result["resource"] = {"type": exchange.kind, "message": exchange.messages[0]}
+        elif exchange.kind == 9:
+            exchange.form = body["data"]
+        exchange.answered.set()
+        return reply(result)
+
+    def _in_channel(self, method, channel, rest, body):
+        posts, thread = self.posts.setdefault(channel, {}), self.threads.get(channel)
+        if thread == "locked":
+            return error(403, 160005)
+        if method == "POST":
+            if thread:
+                self.threads[channel] = "open"
+            id = self._nonces.setdefault((channel, body["nonce"]), next(self._ids))
+            return reply(posts.setdefault(id, self._message(channel, body, id)))
+        if thread == "archived":
+            return error(400, 50083)
+        id = int(rest[-1])
+        if id not in posts:
+            return error(404, 10008)
+        if method == "PATCH":
+            posts[id] = self._message(channel, body | {"flags": posts[id]["flags"]}, id)
+            return reply(posts[id])
+        if rest[0] != "pins":
+            del posts[id]
+        return web.Response(status=204)
