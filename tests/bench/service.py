@@ -48,7 +48,8 @@ def memory(host):
 
 
 def roll(discord, channel):
-    return discord.slash(channel, "roll", dice="2d6+1")
+    """Away from the tables that have scenes, where a roll would be stored as a line is."""
+    return discord.slash(10_000 + channel, "roll", dice="2d6+1")
 
 
 def line(discord, channel):
@@ -140,7 +141,7 @@ async def rolling_while(discord, work):
     return statistics.quantiles(times, n=100, method="inclusive")[98], len(times)
 
 
-async def finished(discord, channel, name, until, **options):
+async def finished(discord, channel, name, until, /, **options):
     exchange = await discord.slash(channel, name, **options)
     await eventually(lambda: until(exchange), 300)
     return exchange
@@ -183,7 +184,7 @@ async def age():
 
 
 async def exports(host):
-    """Each on fresh workers, so that their peak memory is its own."""
+    """Each on fresh workers, so that their memory afterwards is its own."""
     discord = host.discord
 
     async def measured(work):
@@ -195,7 +196,8 @@ async def exports(host):
         return task.result(), took, max(worker.memory_info().rss for worker in workers) / 2**20, p99
 
     def compare(name, half, whole, note=""):
-        found = f"{whole[1]:.1f} s and {whole[2]:.0f} MiB ({half[1]:.1f} s and {half[2]:.0f} MiB at half){note}; /roll p99 {whole[3]:.0f} ms"
+        found = f"{whole[1]:.1f} s and {whole[2]:.0f} MiB ({half[1]:.1f} s and {half[2]:.0f} MiB at half)"
+        found += f"{note}; /roll p99 {whole[3]:.0f} ms"
         linear = whole[1] <= 2.2 * half[1] and whole[2] <= 2 * half[2]
         report(f"{name}, 50,000 actions", found, "linear, 300 ms", linear and whole[3] <= 300)
 

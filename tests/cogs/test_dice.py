@@ -26,7 +26,10 @@ import pytest
         ("3#2d6", [1, 2, 3, 4, 5, 6], "3#2d6\n[1, 2] = 3\n[3, 4] = 7\n[5, 6] = 11"),
         ("adv", [2, 5], "⚄ 5 · Solid"),
         ("adv light the fire", [2, 5], "Advantage: ⚁ 2 ⚄ 5\n> light the fire"),
-        *((typed, [4, 17], "2d20kh1 = 17") for typed in ("d20 adv", "adv d20", "d20adv")),
+        *(
+            (typed, [4, 17], "2d20kh1 = 17")
+            for typed in ("d20 adv", "adv d20", "d20adv", "d20 with advantage", "d20 (adv)")
+        ),
         ("d20 dis", [4, 17], "2d20kl1 = 4"),
         ("d20+3 adv stealth", [4, 17], "2d20kh1+3 = 20\n[~~4~~, 17] + 3\n> stealth"),
         ("1d20+4 perception", [9], "1d20+4 = 13\n[9] + 4\n> perception"),
@@ -70,6 +73,11 @@ async def test_what_is_typed_is_rolled_and_again_rolls_the_same(room, dice, type
         ("1d20 perception +4", "“+4” looks like"),
         ("attack 1d20+4", "Put the dice first"),
         ("+3", "no dice"),
+        *((typed, "looks like") for typed in ("3x2d6", "1dd20", "attack-1d20", "2d6 x 2", "1d20 plus 5", "2d6 r 1")),
+        *(
+            (typed, "looks like")
+            for typed in ("d20 stealth - 1", "4d6 drop lowest", "d20 adv dis", "d20 hit advantage")
+        ),
         ("dis", "no disadvantage"),
         ("d6/0", "divides by zero"),
         ("9999999d999999999", "1,000"),

@@ -168,3 +168,28 @@ async def test_catchup_shows_what_came_after_the_callers_last_play_and_pages(roo
     assert first.private and second.private
     assert "Cross" not in first.text
     assert re.findall(r"News (\d+)", first.text + second.text) == [str(number) for number in range(70)]
+
+
+async def test_a_battle_is_never_stuck_on_someone_who_is_away(room):
+    await set_up(room, reds("A1", shields=9), blues("J10", shields=9), pace="auto")
+    await room.cat.slash("troop orders", order="ask")
+    await draw(room, 1, "speed")
+    await room.bob.slash("away")
+    await room.cat.slash("away")
+    assert "Waiting for Bob" in (await room.bob.slash("away", days=0)).text
+    await room.bob.slash("undo")
+    assert "Waiting for Bob" in (await room.bob.slash("draw")).text
+
+
+async def test_someone_whose_absence_has_run_out_is_pinged_at_the_next_play_and_not_before(room):
+    await two_players(room)
+    await room.bob.slash("away", days=1)
+    await room.ann.slash("skirmish new", opponent=room.bob)
+    await room.env.advance_time(2 * DAY)
+    await room.ann.slash("line", action="Call out")
+    await room.ann.slash("narrate", text="Silence")
+    await room.ann.slash("scene next")
+    assert [ping for ping in pings(room) if ping[1] == "Bob"] == [
+        (48, "Bob", "Your line, Tom · Bridge, round 2"),
+        (48, "Bob", "Your line, Tom · Bridge, round 3"),
+    ]

@@ -283,3 +283,15 @@ async def test_a_deleted_channels_data_is_purged_after_the_set_days(room, purge_
     assert b"Doomed" in on_disk(room)
     await room.env.advance_time(10_800)
     assert re.findall(b"Doomed|Threaded|Spared", on_disk(room)) == [b"Spared"]
+
+
+async def test_a_table_with_only_settings_takes_its_keepers_import(played):
+    file, other = ("j.json", (await export(played, "json")).encode()), await played.another()
+    await other.ann.slash("settings", nudge=5)
+    assert "has a game already" in await other.bob.refused("journal import", file=file)
+    assert "Imported" in (await other.ann.slash("journal import", file=file)).text
+
+
+async def test_lonelog_opens_a_scene_with_the_res_that_it_began_with(played):
+    await played.ann.slash("scene start", title="Flight", rest=False)
+    assert "[PC:Nimble halfling|Res 2]" in await export(played, "lonelog", scene="Flight")

@@ -270,3 +270,17 @@ async def test_undo_skips_side_rolls_and_settings_and_goes_fifty_deep(room):
     assert "Part 2" in last.text
     assert "50 plays" in await room.ann.refused("undo")
     assert "Turn pings: off" in (await room.ann.slash("settings")).text
+
+
+async def test_a_newcomer_is_not_taken_for_the_only_free_encounter(room):
+    await room.ann.slash("line", action="Mara: wait")
+    await room.ann.slash("cast add", name="Wolf", role="enemy")
+    assert "Bob: I draw my sword" in (await room.bob.slash("line", action="I draw my sword")).text
+
+
+async def test_typed_harm_is_noted_under_the_callers_own_line(wolves, dice):
+    dice.will_roll(5, 1)
+    await wolves.bob.slash("line", who="ranger", action="Stab", against="pack")
+    await wolves.cat.slash("line", who="wizard", action="Curse", against="pack")
+    await wolves.bob.slash("hurt", who="pack")
+    assert "Stab ⚄ Solid\n↳ Wolf Pack −1 Res" in wolves.notes

@@ -23,7 +23,7 @@ async def test_second_is_due_at_the_troops_second_token_and_the_prompt_shows_the
     assert "2 dice: 30.6%" in card.text
     assert card.buttons == ["Bolt", "Mend", "Haste", "Own words", "Notes"]
     assert "bank rule" in await room.bob.refused("magic", spell="keep")
-    assert "No token that can be passed" in await room.bob.refused("pass")
+    assert "Red declares" in (await room.bob.slash("pass")).text
 
 
 async def test_bank_lets_the_owner_keep_saving(room):

@@ -50,6 +50,17 @@ async def test_someone_named_is_pinged_once_and_may_decline(wolves):
     card = await wolves.ann.slash("cast add", name="Tom", player=wolves.bob)
     assert card.messages[0].content.startswith(f"<@{wolves.bob.id}> Ann has named you")
     assert not (await wolves.ann.slash("scene next")).messages[0].content
+    assert "not yours to decline" in (await wolves.ann.press(card, "Decline")).text
     assert "no character or side" in (await wolves.cat.press(card, "Decline")).text
     assert "Tom is free to claim" in (await wolves.bob.press(card, "Decline")).text
     assert "players can end" in await wolves.bob.refused("scene end")
+
+
+async def test_the_decline_button_gives_back_only_what_its_card_gave(wolves):
+    await wolves.bob.slash("cast claim", who="ranger")
+    await wolves.ann.slash("settings", gm=wolves.bob)
+    await wolves.bob.press(await wolves.ann.slash("skirmish new", opponent=wolves.bob), "Decline")
+    assert "Fen · free to claim" in (await wolves.ann.slash("skirmish show")).text
+    assert "Game master: Bob" in (await wolves.ann.slash("settings")).text
+    assert "Tough ranger is free to claim" in (await wolves.bob.slash("decline")).text
+    assert "Game master: none" in (await wolves.ann.slash("settings")).text

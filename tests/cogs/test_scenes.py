@@ -183,3 +183,12 @@ async def test_a_dm_is_a_table(room, dice):
     user = room.ann.actor.user
     assert "⚄ 5 · Solid" in Seen(await user.slash("line", action="Write by candlelight")).text
     assert "Write by candlelight" in room.at(user.dm_channel).notes
+
+
+async def test_keep_or_discard_is_offered_off_stage_too_and_lapses_at_the_next_scenes_end(wolves):
+    await wolves.ann.slash("hurt", who="halfling", amount=3)
+    await wolves.ann.slash("cast leave", who="halfling")
+    end = await wolves.ann.slash("scene end")
+    await wolves.ann.slash("scene start", title="Morning")
+    assert not (await wolves.ann.slash("scene end")).buttons
+    assert "has been kept" in (await wolves.ann.press(end, "Discard Nimble halfling")).text

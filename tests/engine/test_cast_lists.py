@@ -16,6 +16,8 @@ from tests.conftest import WOLVES
         "1. Ranger [Res 3]",
         "• Ranger: Res 3.",
         "Ranger, Res 3",
+        "Ranger [3 Res]!",
+        "Ranger [3/3]",
         "Ranger［Res ３］",
     ],
 )
@@ -27,6 +29,10 @@ def test_res_is_read_however_it_is_written(typed):
     ("typed", "expected"),
     [
         ("A tough ranger [Res 3]", [Listed("Tough ranger", res=3)]),
+        *((f"Ranger [Res 3]{tail}", [Listed("Ranger", "tough", 3)]) for tail in (" - tough", ": tough", " (tough)")),
+        ("- Ranger [3] - Wizard [2]", [Listed("Ranger", res=3), Listed("Wizard", res=2)]),
+        ("Heroes:\nMara\nEnemies: Troll", [Listed("Mara", role="protagonist"), Listed("Troll", role="enemy")]),
+        ("Mara, wizard who fights against evil [2]", [Listed("Mara", "wizard who fights against evil", 2)]),
         ("Mara, wily wizard [Res 2]", [Listed("Mara", "wily wizard", 2)]),
         ("Tom, Mara, wily, old [Res 2]", [Listed("Tom"), Listed("Mara", "wily, old", 2)]),
         ("Ranger, Wizard; Halfling", [Listed("Ranger"), Listed("Wizard"), Listed("Halfling")]),
@@ -51,7 +57,17 @@ def test_messy_text_reads_as_clean_text_does(clean, messy):
 
 @pytest.mark.parametrize(
     "entry",
-    ["Ranger [Res x]", "Ranger [Res 0]", "Ranger [Res 100]", "Ranger [-1]", "Ranger [Res 3", "Ranger Res x", "[Res 3]"],
+    [
+        "Ranger [Res x]",
+        "Ranger [Res 0]",
+        "Ranger [Res 100]",
+        "Ranger [-1]",
+        "Ranger [Res 3",
+        "Ranger Res x",
+        "Goblin [1] x3",
+        "Visitors:",
+        "[Res 3]",
+    ],
 )
 def test_a_bad_entry_is_named(entry):
     with pytest.raises(Refusal) as refusal:

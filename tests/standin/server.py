@@ -162,6 +162,8 @@ class StandIn:
         async for frame in socket:
             message = json.loads(frame.data)
             if message["op"] == 1:
+                # An instant answer can beat discord.py's note of when it asked, and it then warns of lag.
+                await asyncio.sleep(0.05)
                 await socket.send_json({"op": 11})
             elif message["op"] in (2, 6):
                 self._socket, missed, self._events = socket, self._events, []

@@ -6,6 +6,7 @@ from collections import OrderedDict
 from contextlib import suppress
 from functools import partial
 from hashlib import sha256
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -30,6 +31,7 @@ log = logging.getLogger(__name__)
 COGS = ("dice", "scenes", "lines", "cast", "skirmish", "troops", "tokens", "group", "journal", "help")
 RECENT_INTERACTIONS = 2_048
 FINISH_SECONDS = 3.0
+_ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 # The bot has no voice features, so the missing voice libraries are not worth a warning.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -105,9 +107,13 @@ class Rollnote(commands.AutoShardedBot):
             self._recent.popitem(last=False)
         return True
 
+    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
+        # The tree answers slash commands. A second task for each would be a fair part of a roll's cost.
+        if event != "interaction" or args[0].type in _ROUTED:
+            super().dispatch(event, *args, **kwargs)
+
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        routed = interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit)
-        if routed and self.is_first_delivery(interaction):
+        if self.is_first_delivery(interaction):
             await self.router.dispatch(interaction)
 
     async def on_ready(self) -> None:

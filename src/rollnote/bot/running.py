@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 import discord
 
-from rollnote.bot import health, wire
+from rollnote.bot import health, logins, wire
 from rollnote.bot.client import Rollnote
 from rollnote.bot.logs import describe
 from rollnote.bot.settings import TOKEN_HELP, Settings, SettingsError
@@ -69,6 +69,9 @@ async def _serve(settings: Settings, token: str) -> None:
     _keep_heartbeat(bot)
 
     async def connect() -> None:
+        if delay := logins.delay_before_login(settings.folder):
+            log.warning("The bot has started very often today. Waiting %d seconds, to protect its token", delay)
+            await asyncio.sleep(delay)
         await bot.login(token)
         # All that is loaded by now lives for ever, so the collector need not look at it again.
         gc.freeze()

@@ -29,6 +29,7 @@ from rollnote.storage.tables import Place, Record
 T = TypeVar("T")
 
 REMEMBERED = 256
+REMEMBERED_EMPTY = 4_096
 START_SECONDS = 2.0
 # In models times tokens, and in squares. A battle within both plays out in a few hundredths of a second.
 SMALL_BATTLE, SMALL_BOARD = 2_500, 400
@@ -59,14 +60,21 @@ class Tables:
         self.workers = workers
         self.dice = dice
         self._remembered: OrderedDict[int, Record] = OrderedDict()
+        # Channels with no table, so that a quick roll need not ask the database.
+        self._empty: set[int] = set()
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     def get(self, channel: int) -> Record | None:
         """A record is never changed once it is here, so it can be read without the lock."""
         if record := self._remembered.get(channel):
             self._remembered.move_to_end(channel)
-        elif record := stored.load(self.store.reader, channel):
-            self._remember(record)
+        elif channel not in self._empty:
+            if record := stored.load(self.store.reader, channel):
+                self._remember(record)
+            else:
+                if len(self._empty) >= REMEMBERED_EMPTY:
+                    self._empty.clear()
+                self._empty.add(channel)
         return record
 
     def shown(self, record: Record, entries: list[Entry] | None = None) -> Shown:
@@ -133,6 +141,7 @@ class Tables:
         finally:
             # After a failure too: only the database knows how far a commit got.
             self._remembered.pop(channel, None)
+            self._empty.discard(channel)
         if after:
             self._remember(after)
 

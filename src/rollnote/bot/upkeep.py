@@ -14,7 +14,7 @@ from rollnote.bot.settings import Settings
 from rollnote.bot.tables import Tables
 from rollnote.engine.group import DAY
 from rollnote.engine.refusal import Refusal
-from rollnote.engine.table import Table
+from rollnote.engine.table import Person, Table
 from rollnote.storage import erasing, staging
 from rollnote.storage import tables as stored
 from rollnote.storage.database import StorageError
@@ -25,7 +25,13 @@ log = logging.getLogger(__name__)
 
 ROUND_SECONDS = 3_600
 SCRUB_AGAIN_SECONDS = 60
-NOT_EMPTY = "This table has a game already. Import into a new channel or thread, or /journal erase first."
+
+
+def require_empty(record: Record, caller: Person) -> None:
+    """Settings alone are no game, but only a keeper may have an import replace them."""
+    state = record.table.state
+    if state.characters or state.scenes or state.battles or not record.table.is_keeper(caller):
+        raise Refusal("This table has a game already. Import into a new channel or thread, or /journal erase first.")
 
 
 class Upkeep:
@@ -68,7 +74,7 @@ class Upkeep:
         await self._scrub()
         return channels
 
-    async def bring_in(self, place: Place, source: Path, most: int | None) -> Record:
+    async def bring_in(self, place: Place, caller: Person, source: Path, most: int | None) -> Record:
         """Import a JSON export. Its staging file goes beside it."""
         stage, record = source.with_name("staged.db"), Record(place)
         state = await self._tables.workers.slow(importing.stage, source, stage, record.id, most)
@@ -79,8 +85,10 @@ class Upkeep:
             while after is not None:
                 after = await self._store.write(partial(staging.copy_slice, path=stage, after=after))
             async with self._tables.locked(place.channel):
-                if self._tables.get(place.channel):
-                    raise Refusal(NOT_EMPTY)
+                if old := self._tables.get(place.channel):
+                    require_empty(old, caller)
+                    await self._tables.commit(place.channel, partial(erasing.detach, table=old.id))
+                    self._to_sweep.add(old.id)
                 await self._tables.commit(place.channel, partial(staging.finish, path=stage, record=record, now=now()))
         except Exception:
             self._to_sweep.add(record.id)

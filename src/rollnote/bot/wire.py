@@ -5,13 +5,14 @@ answers them by custom id instead, which also works after a restart.
 """
 
 import io
+from functools import lru_cache
 from typing import Any
 
 import aiohttp
 import discord
 
 from rollnote.bot.views import card as sizes
-from rollnote.bot.views.card import Card, Form, Menu, TextField
+from rollnote.bot.views.card import Button, Card, Form, Menu, TextField
 from rollnote.engine.text import shortened
 
 # What a request can raise once discord.py's own retries have run out.
@@ -33,9 +34,9 @@ def is_passing(error: Exception) -> bool:
 
 
 class _Components(discord.ui.View):
-    def __init__(self, rows: list[Json]) -> None:
+    def __init__(self, rows: list[list[Json]]) -> None:
         super().__init__(timeout=None)
-        self._rows = rows
+        self._rows = [{"type": _ROW, "components": row} for row in rows if row]
         self.stop()
 
     def to_components(self) -> list[Json]:
@@ -67,21 +68,25 @@ def _select(menu: Menu) -> Json:
     }
 
 
-def _rows(card: Card) -> list[Json]:
-    buttons = [
-        {
-            "type": _BUTTON,
-            "style": _STYLES[button.style],
-            "label": button.label[: sizes.LABEL],
-            "custom_id": button.id,
-        }
-        for button in card.buttons
-    ]
-    rows = [[_select(menu) | {"placeholder": menu.prompt}] for menu in card.menus]
+def _button(button: Button) -> Json:
+    label = button.label[: sizes.LABEL]
+    return {"type": _BUTTON, "style": _STYLES[button.style], "label": label, "custom_id": button.id}
+
+
+@lru_cache(maxsize=16)
+def _only_buttons(buttons: tuple[Button, ...]) -> _Components:
+    """Every quick roll has the same button, and a view costs more to make than the roll."""
+    return _Components([list(map(_button, buttons))])
+
+
+def _components(card: Card) -> _Components:
+    if not card.menus:
+        return _only_buttons(tuple(card.buttons))
+    buttons = list(map(_button, card.buttons))
+    menus = [[_select(menu) | {"placeholder": menu.prompt}] for menu in card.menus]
     # Menus that only set up a button go above it. Those that are another way to answer go below.
     above = any(option.chosen for menu in card.menus for option in menu.options)
-    rows = [*rows, buttons] if above else [buttons, *rows]
-    return [{"type": _ROW, "components": row} for row in rows if row]
+    return _Components([*menus, buttons] if above else [buttons, *menus])
 
 
 def message(card: Card, *, editing: bool = False) -> Json:
@@ -100,7 +105,7 @@ def message(card: Card, *, editing: bool = False) -> Json:
         upload = discord.File(io.BytesIO(file.data), file.name, description=file.alt or None)
         kwargs["attachments" if editing else "files"] = [upload]
     if card.buttons or card.menus or editing:
-        kwargs["view"] = _Components(_rows(card))
+        kwargs["view"] = _components(card)
     return kwargs
 
 

@@ -82,7 +82,7 @@ class Group(Cog):
     @slash()
     async def decline(self, ask: Ask) -> None:
         """Give back the characters and sides that you hold here."""
-        await self.decline_button(ask)
+        await self._decline(ask, Decline())
 
     @route("catchup")
     async def more_news(self, ask: Ask, after: int, skip: int) -> None:
@@ -100,10 +100,11 @@ class Group(Cog):
         await ask.play(Away(days), lambda shown: group_view.away(shown, ask.seat))
 
     @route("decline")
-    async def decline_button(self, ask: Ask) -> None:
-        await ask.play(
-            Decline(), lambda shown: group_view.with_play(shown, f"**{literal(ask.caller.name)}** declines.")
-        )
+    async def decline_button(self, ask: Ask, first: int, last: int) -> None:
+        await self._decline(ask, Decline(range(first, last + 1)))
+
+    async def _decline(self, ask: Ask, command: Decline) -> None:
+        await ask.play(command, lambda shown: group_view.with_play(shown, f"**{literal(ask.caller.name)}** declines."))
 
 
 async def setup(bot: Rollnote) -> None:

@@ -11,7 +11,7 @@ from rollnote.bot.client import Rollnote
 from rollnote.bot.exports import importing
 from rollnote.bot.exports.book import find_chapter
 from rollnote.bot.exports.formats import Format
-from rollnote.bot.upkeep import NOT_EMPTY
+from rollnote.bot.upkeep import require_empty
 from rollnote.bot.views import journal as journal_view
 from rollnote.bot.views.card import Card, File
 from rollnote.cogs import complete
@@ -75,15 +75,14 @@ class Journal(Cog):
         Args:
             file: The export, zipped or not
         """
-        if ask.stored:
-            raise Refusal(NOT_EMPTY)
+        require_empty(ask.record, ask.caller)
         if file.size > limits.IMPORT_BYTES:
             raise importing.too_large(limits.IMPORT_BYTES)
         await ask.reply.defer()
         with TemporaryDirectory(dir=self.bot.store.folder.scratch) as scratch:
             source = Path(scratch, "upload")
             await asyncio.to_thread(source.write_bytes, await file.read())
-            record = await self.bot.upkeep.bring_in(ask.place, source, limits.IMPORT_BYTES)
+            record = await self.bot.upkeep.bring_in(ask.place, ask.caller, source, limits.IMPORT_BYTES)
         await ask.show(journal_view.imported(self.bot.tables.shown(record)))
         self.bot.notes.wake(ask.place.channel)
 

@@ -13,22 +13,22 @@ from rollnote.engine.skirmish.scenario import TroopPlan
 from rollnote.engine.skirmish.setup import AddTroop, EditTroop, RemoveTroop
 from rollnote.engine.skirmish.state import Order
 
-_describe_plan = app_commands.describe(
-    name="What the troop is called",
-    side="Its side. A side with no troops takes a new name",
-    models="How many models",
-    speed="Speed tokens in the bag",
-    shoot="Shoot tokens in the bag",
-    melee="Melee tokens in the bag",
-    shields="Each model's shield points",
-    magic="Magic tokens in the bag",
-    player="Who plays it, if not its side's player",
-    move="Special rule: inches in a move. 4 by default",
-    shoot_on="Special rule: the roll that hits in the open. 4 by default",
-    melee_on="Special rule: the roll that hits in melee. 4 by default",
-    sure_footed="Special rule: rough ground costs no extra",
-    at="Starting squares, such as F1 G1 H1",
-)
+_PLAN_OPTIONS = {
+    "name": "What the troop is called",
+    "side": "Its side. A side with no troops takes a new name",
+    "models": "How many models",
+    "speed": "Speed tokens in the bag",
+    "shoot": "Shoot tokens in the bag",
+    "melee": "Melee tokens in the bag",
+    "shields": "Each model's shield points",
+    "magic": "Magic tokens in the bag",
+    "player": "Who plays it, if not its side's player",
+    "move": "Special rule: inches in a move. 4 by default",
+    "shoot_on": "Special rule: the roll that hits in the open. 4 by default",
+    "melee_on": "Special rule: the roll that hits in melee. 4 by default",
+    "sure_footed": "Special rule: rough ground costs no extra",
+    "at": "Starting squares, such as F1 G1 H1",
+}
 
 
 def _plan_fields(ask: Ask) -> dict[str, Any]:
@@ -39,7 +39,7 @@ def _plan_fields(ask: Ask) -> dict[str, Any]:
 class Troops(Cog):
     troop = app_commands.Group(name="troop", description="The forces in a skirmish")
 
-    @_describe_plan
+    @app_commands.describe(**_PLAN_OPTIONS)
     @slash(troop, side=complete.side)
     async def add(
         self,
@@ -62,7 +62,7 @@ class Troops(Cog):
         """Add a troop type. Its models deploy themselves."""
         await ask.play(AddTroop(_plan_fields(ask), named(player)), battle_view.played)
 
-    @_describe_plan
+    @app_commands.describe(troop="The troop", **_PLAN_OPTIONS)
     @slash(troop, troop=complete.troop, side=complete.side)
     async def edit(
         self,
@@ -83,11 +83,7 @@ class Troops(Cog):
         sure_footed: bool | None = None,
         at: str | None = None,
     ) -> None:
-        """Change a troop type. New stats fill the bag from the next turn.
-
-        Args:
-            troop: The troop
-        """
+        """Change a troop type. New stats fill the bag from the next turn."""
         await ask.play(EditTroop(troop, _plan_fields(ask), named(player)), battle_view.played)
 
     @slash(troop, troop=complete.troop)

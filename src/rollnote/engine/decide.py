@@ -26,4 +26,4 @@ def decide(table: Table, command: Command, caller: Person, now: int, dice: Dice,
         # A newcomer who left nothing in the journal takes no seat.
         del action.table.roster[action.seat]
     pinged = waiting.update(table, action)
-    return Decision(action.table, action.entries, action.seat, action.invited, pinged)
+    return Decision(action.table, action.entries, action.seat, waiting.invitations(action), pinged)

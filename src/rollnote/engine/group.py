@@ -6,10 +6,12 @@ from rollnote.engine import limits
 from rollnote.engine.action import Action
 from rollnote.engine.dice.events import SideRoll
 from rollnote.engine.event import SettingsChanged, Undone
+from rollnote.engine.journal import AnyEvent
 from rollnote.engine.refusal import Refusal, Stale
 from rollnote.engine.scene import rounds
-from rollnote.engine.scene.events import Claimed
+from rollnote.engine.scene.events import CharacterAdded, CharacterEdited, Claimed
 from rollnote.engine.skirmish import answers, sides
+from rollnote.engine.skirmish.events import BattleSetUp, Mustered
 from rollnote.engine.skirmish.prompts import choosing_seat
 from rollnote.engine.table import Person, Table
 
@@ -109,24 +111,46 @@ class Away:
         if self.days:
             action.update_player(away_until=action.now + self.days * DAY)
             rounds.go_on_without_caller(action)
-            answers.go_on_without_caller(action)
+        answers.go_on_without_the_absent(action)
 
 
 @dataclass(frozen=True, slots=True)
 class Decline:
-    """Give back every character, side and title that the caller holds here."""
+    """Give back every character, side and title that the caller holds, or only what some entries gave them."""
+
+    entries: range | None = None
 
     def run(self, action: Action) -> None:
-        game, joined = action.state.game, action.player.joined
-        if theirs := [character for character in game.cast.values() if character.owner == action.seat]:
+        game, joined, given = action.state.game, action.player.joined, self._given(action)
+        theirs = [character for character in game.cast.values() if character.owner == action.seat]
+        if given is not None:
+            named = {e.character.id for e in given if isinstance(e, CharacterAdded | CharacterEdited)}
+            theirs = [character for character in theirs if character.id in named]
+        if theirs:
             rounds.begin_in_scene(action)
             for character in theirs:
                 action.emit(Claimed(character.id, character.name, None))
-        sides.leave_battle(action)
-        if action.table.gm == action.seat:
+        if given is None or any(isinstance(event, Mustered | BattleSetUp) for event in given):
+            sides.leave_battle(action)
+        if action.table.gm == action.seat and (given is None or any(isinstance(e, SettingsChanged) for e in given)):
             action.begin(kind="aside")
             action.emit(SettingsChanged(replace(action.state.settings, gm=None)))
         if not action.entries:
             raise Refusal("You have no character or side here to decline.")
         # Saying no does not make someone a player.
         action.update_player(joined=joined)
+
+    def _given(self, action: Action) -> list[AnyEvent] | None:
+        if self.entries is None:
+            return None
+        if action.player.last >= self.entries.start:
+            raise Stale("That invitation is not yours to decline now. /decline gives back all that you hold here.")
+        battle = action.state.game.battle
+        entries = [entry for entry in map(action.journal.entry, self.entries) if entry and not entry.undone]
+        # What was given in an earlier battle is no reason to leave this one.
+        current = [
+            e
+            for e in entries
+            if not (e.first(Mustered) or e.first(BattleSetUp)) or (battle and e.chapter == battle.chapter)
+        ]
+        return [event for entry in current for event in entry.events]

@@ -29,7 +29,7 @@ class Game:
         """As much of the game as it takes to head one chapter's notes."""
         if isinstance(chapter, Battle):
             return Game(battle=chapter)
-        return Game({character.id: character for character in self.on_stage()}, chapter)
+        return Game({id: self.cast[id] for id in (*chapter.stage, *chapter.latest)}, chapter)
 
 
 @dataclass(slots=True)

@@ -17,6 +17,7 @@ class Wait:
     seat: int
     chapter: int
     text: str
+    round: int = 0
 
 
 def waits(table: Table) -> list[Wait]:
@@ -28,7 +29,7 @@ def waits(table: Table) -> list[Wait]:
                 names.setdefault(seat, []).append(character.name)
         for seat, theirs in names.items():
             text = f"Your line, {listed(theirs, 3)} · {scene.title}, round {scene.round}"
-            found.append(Wait(seat, scene.chapter, text))
+            found.append(Wait(seat, scene.chapter, text, scene.round))
     if (battle := table.game.battle) and (awaited := awaited_in_battle(table, battle)):
         seat, what = awaited
         found.append(Wait(seat, battle.chapter, f"{what} · {battle.title}, turn {battle.turn}"))
@@ -38,9 +39,14 @@ def waits(table: Table) -> list[Wait]:
 def update(before: Table, action: Action) -> list[Wait]:
     """Start and stop each player's wait. Returns the waits that have earned a ping."""
     table, now, settings = action.table, action.now, action.state.settings
-    old = {(wait.seat, wait.chapter) for wait in waits(before)}
+    old = {(wait.seat, wait.chapter): wait.round for wait in waits(before)}
+    back = [player for player in table.roster.values() if 0 < player.away_until <= now]
+    for player in back:
+        table.roster[player.seat] = replace(player, away_until=0)
+    # Whoever has come back has not been told of a wait that began without them, unless by a reminder.
+    untold = {player.seat for player in back if not player.reminders}
     current = waits(table)
-    new = [wait for wait in current if (wait.seat, wait.chapter) not in old]
+    new = [wait for wait in current if wait.round > old.get((wait.seat, wait.chapter), -1) or wait.seat in untold]
     awaited = {wait.seat for wait in current}
     restarted = {wait.seat for wait in new} | {action.seat}
     for seat, player in table.roster.items():
@@ -59,6 +65,12 @@ def update(before: Table, action: Action) -> list[Wait]:
         and table.roster[wait.seat].joined
         and not table.is_away(wait.seat, now)
     ]
+
+
+def invitations(action: Action) -> list[int]:
+    """Who is told of being named. A stranger to the table must hear even where turns do not ping."""
+    table, pings = action.table, action.state.settings.pings
+    return [s for s in action.invited if not table.is_away(s, action.now) and (pings or not table.roster[s].joined)]
 
 
 def reminded(player: Player, nudge: int, now: int) -> Player:

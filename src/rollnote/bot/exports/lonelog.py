@@ -10,7 +10,7 @@ from rollnote.bot.story import scenes
 from rollnote.bot.story.passages import REMOVED, Aside, Heading, Passage, Remark, ToldLine, Words
 from rollnote.engine.dice import read, rolls
 from rollnote.engine.dice.events import Asked, ReadRolled
-from rollnote.engine.scene.events import ResChanged
+from rollnote.engine.scene.events import ResChanged, SceneStarted
 from rollnote.engine.skirmish import events
 from rollnote.engine.skirmish.state import Battle
 from rollnote.engine.state import Game
@@ -101,8 +101,11 @@ def _units(battle: Battle) -> Iterator[str]:
 
 def _rows(book: Book, chapter: Chapter) -> Iterator[str | Words]:
     game = book.game(chapter)
-    for character in game.on_stage():
-        details = filter(None, (_name(character.tag), f"Res {character.max_res}"))
+    opening = book.journal.entry(chapter.id)
+    started = opening and opening.first(SceneStarted)
+    for character in game.cast.values():
+        res = started.res.get(character.id, character.max_res) if started else character.max_res
+        details = filter(None, (_name(character.tag), f"Res {res}"))
         yield _tag(game, character.id, character.name, "|".join(details))
     if game.battle:
         yield "[BATTLE]"

@@ -79,7 +79,7 @@ def write(book: Book) -> Iterator[str]:
         yield f"  \n  {prose(description, '  ')}\n" if description else "\n"
     for chapter in book.chapters():
         game = book.game(chapter)
-        who = [troop.name for troop in game.battle.mustered()] if game.battle else [c.name for c in game.on_stage()]
+        who = [troop.name for troop in game.battle.mustered()] if game.battle else [c.name for c in game.cast.values()]
         yield f"\n## {literal(chapter.title)}{' (undone)' if chapter.undone else ''}\n"
         yield f"\n*{' · '.join(filter(None, (label(chapter), book.date(chapter), literal(', '.join(who)))))}*\n"
         yield from (_passage(passage) for passage in book.passages(chapter) if not isinstance(passage, Position))

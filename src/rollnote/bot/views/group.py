@@ -81,7 +81,7 @@ def settings(shown: Shown) -> Card:
 def away(shown: Shown, seat: int | None) -> Card:
     player = shown.table.roster[seat or 0]
     if not shown.table.is_away(seat, shown.now):
-        return Card(f"**{literal(player.name)}** is back.")
+        return with_play(shown, f"**{literal(player.name)}** is back.")
     return with_play(shown, f"**{literal(player.name)}** is away until <t:{player.away_until}:D>, or until they play.")
 
 
@@ -107,7 +107,7 @@ def pings(shown: Shown, waits: Sequence[Wait], invited: Sequence[int], by: str) 
     content = "\n".join(f"<@{roster[seat].user}> {literal(text)}" for seat, text in lines)
     if len(content) > CONTENT:
         content = " ".join(f"<@{user}>" for user in users[:80]) + " The game is waiting for you"
-    decline = [Button("Decline", shown.id("decline"))] if invited else []
+    decline = [Button("Decline", shown.id("decline", shown.entries[0].n, shown.entries[-1].n))] if invited else []
     return Card(content=content, pings=users[:80], buttons=decline)
 
 

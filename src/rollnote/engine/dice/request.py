@@ -6,6 +6,7 @@ Anything that could be a slip in notation is refused. A wrong roll that looks ri
 import re
 import unicodedata
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from rollnote.engine import limits, text
@@ -16,14 +17,20 @@ from rollnote.engine.refusal import Refusal
 _SIGNS = str.maketrans("−–—‑‐×÷", "-----*/")
 _EDGE = r"(adv|dis|advantage|disadvantage)"
 _EDGE_FIRST = re.compile(rf"{_EDGE}(?:[\s,:]+|$|(?=[+-]))")
-_EDGE_AFTER_DICE = re.compile(rf"(?<=[0-9%f)!])\s*{_EDGE}(?![\w'’])")
-_EDGE_LAST = re.compile(r"\s(adv|dis)$")
+_EDGE_AFTER_DICE = re.compile(rf"(?<=[0-9%f)!])\s*(?:with\s+|\()?{_EDGE}(?![\w'’])\)?")
+_EDGE_LAST = re.compile(rf"\s(?:with\s+|\(|(?=(?:adv|dis)$)){_EDGE}\)?$")
 _STARTS_WITH_DICE = re.compile(
     rf"(?:[0-9]+\s*#)?[-+*/()0-9\s]*(?:{D}\s*(?:[0-9%]|f{WORD_END})|(?<=[0-9]){D}{WORD_END}|{D}$)"
 )
+_BARE = re.compile(r"[-+dkhl0-9]{0,20}")
 _ONLY_ARITHMETIC = re.compile(r"[-+*/()0-9\s#.,]*[0-9][-+*/()0-9\s#.,]*")
 _STRAY_RULE = re.compile(r"[-+*/)<>=!%^&|≥≤]|[a-z]{1,3}[<>=]*[0-9]+(?!\S)|[0-9]+$|\([-+*/()0-9\s]*$")
-_STRAY_DICE = re.compile(rf"(?<![\w-])(?:[0-9]*d[0-9%]|[0-9]+{D}[0-9])|\+\s*[0-9]|(?<!\S)-[0-9]")
+_STRAY_DICE = re.compile(rf"(?<![\w-])d[0-9%]|(?<![^\Wx])[0-9]+{D}+[0-9%]|\+\s*[0-9]|(?<!\S)-[0-9]")
+# Harmless in the label of a read, but after some dice they are a rule that would be ignored.
+_RULE_IN_WORDS = re.compile(
+    rf"-\s*[0-9]+$|^[a-z]{{1,2}}\s+[0-9]+$|\b(?:plus|minus|times|x)\s*[0-9]|\b{_EDGE}\b"
+    r"|\b(?:keep|drop)\s+(?:the\s+)?(?:[0-9]|high|low|best|worst)|^(?:reroll|explod)"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +69,17 @@ def _split_comment(typed: str) -> tuple[str, str]:
     return (typed, "") if at < 0 else (typed[:at].strip(), typed[at:])
 
 
+@lru_cache(maxsize=256)
+def _understand_notation(typed: str, advantage: bool) -> Request:
+    return _understand(typed, advantage)
+
+
 def understand(typed: str, advantage: bool = False) -> Request:
+    # People roll the same few things. Labels are a player's own words, so those are never kept.
+    return (_understand_notation if _BARE.fullmatch(typed) else _understand)(typed, advantage)
+
+
+def _understand(typed: str, advantage: bool) -> Request:
     typed = text.prose("The roll", typed, limits.BRIEF + limits.NOTATION, required=False)
     head, comment = _split_comment(typed)
     head, edge = _take_edge(head)
@@ -81,10 +98,10 @@ def understand(typed: str, advantage: bool = False) -> Request:
         head = head[parser.at :].lstrip(",: \n")
     elif edge == "dis":
         raise Refusal("A read has no disadvantage: expect less instead. For the lower of two, roll d6 dis.")
-    if stray := _STRAY_DICE.search(_normal(head)):
+    if stray := _STRAY_DICE.search(_normal(head)) or (notation and _RULE_IN_WORDS.search(_normal(head))):
         raise Refusal(
-            f"“{text.shortened(head[stray.start() :], 30)}” looks like dice or a modifier. "
-            "Put the dice first, as in 1d20+4 perception, or put a # before the label."
+            f"“{text.shortened(head[stray.start() :], 30)}” looks like dice or a rule for them. "
+            "Put the dice first, as in 4d6dl1+2 strength or d20 adv, or put a # before the label."
         )
     label = f"{head} {comment}" if head else comment[1:]
     label = text.prose("The label", label, limits.BRIEF, required=False)

@@ -15,13 +15,22 @@ _VERSUS = re.compile(
 _ROLE = re.compile(rf"[\[(]\s*({_ROLES})\s*[\])]", re.I)
 _RES = (
     r"[\[(]\s*res(?![^\W\d_])\s*[:=]?\s*(?P<said>[^\])\n]*?)\s*[\])]"
-    r"|[\[(]\s*(?P<bare>[-−]?\d+)\s*[\])]"
+    r"|[\[(]\s*(?P<bare>[-−]?\d+(?:/\d+)?)(?:\s*res)?\s*[\])]"
     r"|(?<![\w\[(])res\s*[:=]?\s*(?P<open>[-−]?\d+(?:[./]\d+)?)(?!\w)"
 )
 # A Res ends its entry, because a list pasted into a slash command loses its line ends.
 _RATED = re.compile(rf"(?:{_RES})(?P<role>\s*[\[(]\s*(?:{_ROLES})\s*[\])])?\.?", re.I)
 _BROKEN_RES = re.compile(r"[\[(]\s*res\b|\sres\s*[:=]|\sres(?:\s+\S)?$", re.I)
 _BULLET = re.compile(r"^(?:[-*•–—+]\s+|•|\d+[.)]\s+|(?:and|&)\s+)")
+_IN_A_TAG = re.compile(r"[A-Z][^,;\n\]]*, (?:[a-z]\S* ){2,}$")
+_TAG_AFTER_RES = re.compile(r"\s*(?:[-–—:]|(?=\()|(?!and\b)(?=[a-z])|[!?]+\s*$)")
+_HEADINGS: dict[Role, str] = {
+    "protagonist": "protagonists heroes party players pcs",
+    "helper": "helpers allies friends",
+    "hinderer": "hinderers",
+    "enemy": "enemies foes monsters",
+    "other": "others npcs encounters",
+}
 _ARTICLE = re.compile(r"^an?\s+(?=\S)", re.I)
 _FULL_WIDTH = str.maketrans("，、；［］（）：\u00a0\u202f\u3000\t", ",,;[]():    ")
 
@@ -37,7 +46,7 @@ class Listed:
 
 
 def parse(typed: str) -> list[Listed]:
-    first, *others = _VERSUS.split(text.tidy(typed).translate(_FULL_WIDTH))
+    first, *others = _sides(text.tidy(typed).translate(_FULL_WIDTH))
     found = [replace(entry, side="protagonist" if others else None) for entry in _entries(first)]
     found += [replace(entry, side="enemy") for part in others for entry in _entries(part)]
     if not found:
@@ -50,18 +59,43 @@ def parse(typed: str) -> list[Listed]:
     return found
 
 
+def _sides(typed: str) -> list[str]:
+    """Split at each "vs" or "against", but not in a tag such as "wizard who fights against evil"."""
+    sides, at = [], 0
+    for versus in _VERSUS.finditer(typed):
+        if not (versus[0] == "against" and _IN_A_TAG.search(typed[max(at, versus.start() - 200) : versus.start()])):
+            sides.append(typed[at : versus.start()])
+            at = versus.end()
+    return [*sides, typed[at:]]
+
+
 def _entries(part: str) -> list[Listed]:
-    found = []
+    found: list[Listed] = []
+    under: Role | None = None
     for row in re.split(r"[\n;]", part):
-        at = 0
-        for rated in _RATED.finditer(row):
-            whole = row[at : rated.end()].strip(" ,")
-            *others, (name, tag) = _names_and_tag(row[at : rated.start()])
-            found += [_entry(other, other) for other, _ in others]
-            found.append(_entry(whole, name + (rated["role"] or ""), tag, _res(rated, whole)))
-            at = rated.end()
-        found += [_entry(piece, piece) for piece in _pieces(row[at:])]
+        heading, colon, rest = row.partition(":")
+        role = next((r for r, words in _HEADINGS.items() if heading.strip(" #*").lower() in words.split()), None)
+        if colon and role:
+            under, row = role, rest
+        elif colon and not rest.strip():
+            raise _refusal(row, "As a heading, try Protagonists, Helpers, Hinderers, Enemies or Others.")
+        found += [replace(entry, role=entry.role or under) for entry in _row(row)]
     return found
+
+
+def _row(row: str) -> list[Listed]:
+    found, at = [], 0
+    for rated in _RATED.finditer(row):
+        whole, tail = row[at : rated.end()].strip(" ,"), row[rated.end() :]
+        *others, (name, tag) = _names_and_tag(row[at : rated.start()])
+        at = rated.end()
+        if re.match(r"\s*[x×]\s*\d", tail):
+            raise _refusal(whole + tail, "Give a group one shared Res, or list each by its own name.")
+        if not _RATED.search(tail) and (after := _TAG_AFTER_RES.match(tail)):
+            tag, at = ", ".join(filter(None, (tag, tail[after.end() :].strip(" ()")))), len(row)
+        found += [_entry(other, other) for other, _ in others]
+        found.append(_entry(whole, name + (rated["role"] or ""), tag, _res(rated, whole)))
+    return found + [_entry(piece, piece) for piece in _pieces(row[at:])]
 
 
 def _pieces(row: str) -> list[str]:
@@ -83,6 +117,8 @@ def _refusal(whole: str, why: str) -> Refusal:
 
 def _res(rated: re.Match[str], whole: str) -> int:
     said = rated["said"] or rated["bare"] or rated["open"] or ""
+    now, _, full = said.partition("/")
+    said = now if now == full else said
     if not (said.isdecimal() and len(said) < 5 and 1 <= int(said) <= limits.RES):
         raise _refusal(whole, f"Res must be a number from 1 to {limits.RES}.")
     return int(said)

@@ -42,13 +42,14 @@ class SceneStarted(Event):
     number: Number
     title: Title
     stage: list[Number]
-    restored: dict[Number, Res]
+    # The starting Res of everyone on stage, and of anyone else whose Res is restored.
+    res: dict[Number, Res]
     type: Literal["scene_started"] = "scene_started"
 
     def apply(self, state: State) -> None:
         state.scenes = self.number
         state.game.scene = Scene(state.entry, self.number, self.title, list(self.stage))
-        for character, res in self.restored.items():
+        for character, res in self.res.items():
             _change(state, character, res=res)
 
 
@@ -62,8 +63,9 @@ class SceneEnded(Event):
 
     def apply(self, state: State) -> None:
         state.game.scene = None
-        for character in self.out:
-            _change(state, character, undecided=True)
+        # An earlier scene's offer to keep or discard lapses here.
+        for character in {*self.out, *(c.id for c in state.game.cast.values() if c.undecided)}:
+            _change(state, character, undecided=character in self.out)
 
 
 @dataclass(slots=True)

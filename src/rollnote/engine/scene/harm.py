@@ -32,12 +32,14 @@ class Hurt:
         limits.within("The amount", self.amount, 1, limits.RES)
         scene, character = action.state.game.scene, stage.find(action.state.game, self.who)
         lines = scene.latest if scene else {}
-        is_own_target = any(line.seat == action.seat and line.against == character.id for line in lines.values())
-        last = scene.last_line() if scene else None
-        # Harm to the actor or the target of the last line is noted under that line.
-        if scene and last and (last.against == character.id or lines.get(character.id) == last):
-            action.begin(scene.chapter, anchor=last.entry)
-            _hurt(action, character, self.amount, last.number, is_own_target)
+        own = [line for line in lines.values() if line.seat == action.seat and line.against == character.id]
+        is_own_target, last = bool(own), scene.last_line() if scene else None
+        # It is noted under the caller's line against them, or else the last line if they were in it.
+        involved = [last] if last and (last.against == character.id or lines.get(character.id) == last) else []
+        under = max(own + involved, key=lambda line: (line.seat == action.seat, line.number), default=None)
+        if scene and under:
+            action.begin(scene.chapter, anchor=under.entry)
+            _hurt(action, character, self.amount, under.number, is_own_target)
         else:
             rounds.begin_in_scene(action)
             _hurt(action, character, self.amount, None, is_own_target)

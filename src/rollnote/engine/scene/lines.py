@@ -99,6 +99,10 @@ class WriteLine:
             return stage.find_own(action, who)
         choices = playable(table, action.seat)
         own = [c for c in choices if table.plays_character(c) == action.seat]
+        is_stranger = not (own or stage.open_scene(game).last_line(action.seat))
+        if is_stranger and not any(c.role == "protagonist" for c in choices):
+            # A newcomer means themselves, and not whichever encounter happens to be free.
+            choices = []
         owed = rounds.owed(game)
         likely = [c for c in own if c in owed] or [c for c in choices if c in owed or c in own] or choices
         if len(likely) == 1:

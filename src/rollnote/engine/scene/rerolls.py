@@ -56,7 +56,8 @@ class RollLine:
         line = recall(action.journal, self.line)
         if why := why_closed(action.state.game, line):
             raise Stale(why)
-        stage.find_own(action, line.written.character)
+        if stage.find_own(action, line.written.character).is_out:
+            raise Refusal(f"{line.written.name} is out for the rest of this scene, and rolls no more.")
         if line.roll:
             raise Stale(f"Line {line.number} has its roll already. /reroll spends 1 Res on another.")
         action.begin(line.entry.chapter, anchor=line.entry.n)

@@ -21,7 +21,7 @@ def _require_director(action: Action, to: str) -> None:
 
 
 def _end(action: Action, scene: Scene, summary: str) -> None:
-    out = [character.id for character in action.state.game.on_stage() if character.is_out]
+    out = [character.id for character in action.state.game.cast.values() if character.is_out]
     action.emit(SceneEnded(scene.chapter, summary, out))
 
 
@@ -37,8 +37,9 @@ def _start(action: Action, title: str, cast: str = "", rest: bool = True) -> Sce
     # Protagonists whom the list leaves out come too, as far as there is room.
     on_stage = on_stage[: max(limits.STAGE - len(named), 0)] + named
     stage.require_room(len(on_stage))
-    restored = {c.id: c.max_res if rest else 1 for c in game.cast.values() if (c.res < c.max_res if rest else c.is_out)}
-    action.emit(SceneStarted(action.state.scenes + 1, title, on_stage, restored))
+    starting = {c.id: c.max_res if rest else c.res or 1 for c in game.cast.values()}
+    res = {id: res for id, res in starting.items() if id in on_stage or res != game.cast[id].res}
+    action.emit(SceneStarted(action.state.scenes + 1, title, on_stage, res))
     return stage.open_scene(game)
 
 

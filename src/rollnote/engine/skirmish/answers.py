@@ -7,7 +7,7 @@ from rollnote.engine import limits
 from rollnote.engine.action import Action
 from rollnote.engine.refusal import Refusal
 from rollnote.engine.skirmish import auto, legal, naming, session
-from rollnote.engine.skirmish.events import MagicKept, Ordered
+from rollnote.engine.skirmish.events import Ordered
 from rollnote.engine.skirmish.prompts import awaited_in_battle
 from rollnote.engine.skirmish.referee import Referee, Until
 from rollnote.engine.skirmish.state import Battle, Model, Order
@@ -29,7 +29,10 @@ class Draw:
         battle = session.open_battle(action.state.game, self.seen)
         session.require_battle_player(action, battle)
         if battle.choice_is_due:
-            raise session.ChoiceDue(session.whose_choice(action.table, battle))
+            go_on_without_the_absent(action)
+            if not action.entries:
+                raise session.ChoiceDue(session.whose_choice(action.table, battle))
+            return
         for index, side in enumerate(battle.sides):
             if not battle.living(index):
                 raise Refusal(f"{side.name} has no troops yet. Add some with /troop add.")
@@ -205,11 +208,11 @@ class GiveUp:
     def run(self, action: Action) -> None:
         battle = session.open_battle(action.state.game, self.seen)
         declaration = battle.declaration
-        keeps = bool(declaration and declaration.may_keep and not declaration.cast)
-        session.require_choice(action, battle, keeps or not declaration, "token that can be passed")
+        session.require_choice(action, battle, True, "choice")
         with session.refereeing(action, battle) as referee:
             if declaration:
-                action.emit(MagicKept(declaration.troop))
+                # Magic cannot be given up, so passing leaves it to the bot, which keeps it if it may.
+                referee.declare_by(auto.WIZARD)
             else:
                 referee.spend_token()
 
@@ -238,15 +241,16 @@ class GiveOrders:
                 action.emit(Ordered(troop.id, self.order))
 
 
-def go_on_without_caller(action: Action) -> None:
-    """Answer for someone who has just gone away, so long as another player is left to play on."""
-    battle = action.state.game.battle
-    awaited = battle and awaited_in_battle(action.table, battle)
-    if not (battle and awaited and awaited[0] == action.seat):
+def go_on_without_the_absent(action: Action) -> None:
+    """Answer for an awaited player who is away, so long as another player is there to play on."""
+    battle, table = action.state.game.battle, action.table
+    awaited = battle and awaited_in_battle(table, battle)
+    if not (battle and awaited and table.is_away(awaited[0], action.now)):
         return
-    if any(not action.table.is_away(seat, action.now) for seat in action.table.battle_players(battle)):
+    if any(not table.is_away(seat, action.now) for seat in table.battle_players(battle)):
         if battle.choice_is_due:
             with session.refereeing(action, battle):
                 pass
         elif battle.pace == "auto":
-            Draw("end").run(action)
+            action.begin(battle.chapter)
+            session.referee_for(action, battle).play("end")

@@ -226,13 +226,20 @@ class Referee:
             self.declare(spells[0], targets[0])
         elif deputy is None:
             return False
-        elif not spells:
+        else:
+            self.declare_by(deputy)
+        return True
+
+    def declare_by(self, deputy: Wizardry) -> None:
+        battle, declaration = self.battle, self.battle.declaration
+        assert declaration
+        side, spells = legal.declaring_side(battle), legal.spells(battle)
+        if not spells:
             self.declare("words", None, TURNED_BACK)
         elif spell := deputy.spell(battle, side, spells):
             self.declare(spell, deputy.spell_target(battle, side, spell, legal.spell_targets(battle, side, spell)))
         else:
             self.emit(MagicKept(declaration.troop))
-        return True
 
     def _act_unasked(self) -> bool:
         battle, token = self.battle, self.battle.token

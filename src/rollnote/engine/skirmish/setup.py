@@ -96,7 +96,7 @@ def _plan(fields: dict[str, Any]) -> TroopPlan:
 def _side(action: Action, battle: Battle, typed: str) -> int:
     """A side by name. One with no troops yet takes a new name, the caller's own side first."""
     empty = [i for i in (0, 1) if not any(troop.side == i for troop in battle.mustered())]
-    if names.matching(typed, battle.sides) or not empty:
+    if names.exactly(typed, battle.sides) or not empty:
         index = naming.find_side(battle, typed)
     else:
         index = min(

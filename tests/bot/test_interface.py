@@ -1,0 +1,131 @@
+"""What a release promises: its commands, its buttons and its stored formats."""
+
+import json
+import re
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from discord import AppCommandOptionType as Type
+from discord import app_commands
+
+from rollnote.bot import logins
+from rollnote.bot.logs import DiscreetFormatter
+from rollnote.storage.folder import DataFolder
+from tests import reference
+
+RELEASED = Path(__file__).parents[1] / "data" / "released"
+
+
+def commands(bot):
+    return [command for command in bot.tree.walk_commands() if isinstance(command, app_commands.Command)]
+
+
+def interface(bot):
+    """One line for each thing that a player's habits or an old message can depend on."""
+    found = [f"route {name}/{handler.__code__.co_argcount - 2}" for name, handler in bot.router.routes.items()]
+    for command in commands(bot):
+        found.append(f"/{command.qualified_name} requires {[p.display_name for p in command.parameters if p.required]}")
+        for option in command.parameters:
+            name = f"/{command.qualified_name} {option.display_name}"
+            found += [f"{name} {option.type.name}", *(f"{name}={choice.value}" for choice in option.choices)]
+    return found
+
+
+async def test_every_released_command_option_and_button_is_still_there(room):
+    assert not set((RELEASED / "interface.txt").read_text("utf-8").splitlines()) - set(interface(room.bot))
+
+
+async def test_the_command_reference_is_current(room):
+    assert reference.PAGE.read_text("utf-8") == reference.page(room.bot), "run: make reference"
+
+
+async def test_every_command_is_described_within_discords_limits(room):
+    for command in commands(room.bot):
+        for description in (command.description, *(option.description for option in command.parameters)):
+            assert 1 < len(description) <= 100
+            assert "…" not in description, command.qualified_name
+    for root in room.bot.tree.get_commands():
+        texts = re.findall(r'"(?:name|description|value)": "(.*?)"', json.dumps(root.to_dict(room.bot.tree)))
+        assert sum(map(len, texts)) <= 8_000
+
+
+@pytest.mark.parametrize("setting", ["empty", "playing"])
+@pytest.mark.parametrize(
+    ("text", "number"), [("1", 1), ("\u200b", -1), ("x" * 5_000, 2**53 - 1)], ids=["small", "blank", "huge"]
+)
+async def test_every_command_and_autocomplete_answers_odd_input(room, setting, text, number):
+    """The fixture fails on any error that is logged."""
+    values = {
+        Type.string: text,
+        Type.integer: number,
+        Type.boolean: True,
+        Type.user: room.bob,
+        Type.attachment: ("a", b"a"),
+    }
+    for command in commands(room.bot):
+        if setting == "playing" and command.name != "forecast":
+            await room.ann.slash("line", action="Go")
+            await room.ann.slash("skirmish new", scenario="stones")
+            await room.ann.slash("draw", until="choice")
+        elif setting == "playing":
+            continue
+        given = {p: p.choices[0].value if p.choices else values[p.type] for p in command.parameters}
+        for optional in [None, *(p for p in given if not p.required)]:
+            options = {p.display_name: value for p, value in given.items() if p.required or p is optional}
+            seen = await room.ann.slash(command.qualified_name, **options)
+            assert seen.form or seen.text or seen.files, (command.qualified_name, options)
+        for option in (p for p in given if p.autocomplete):
+            assert len(await room.ann.suggestions(command.qualified_name, option.display_name, text[:100])) <= 25
+
+
+async def test_a_database_of_format_1_opens_whole_and_plays_on(room, tmp_path):
+    (tmp_path / "old").mkdir()
+    shutil.copy(RELEASED / "format-1.db", tmp_path / "old" / "rollnote.db")
+    with closing(sqlite3.connect(tmp_path / "old" / "rollnote.db")) as db, db:
+        db.execute("UPDATE tables SET channel = ?", (room.channel.id,))
+    await room.restart(data=tmp_path / "old")
+    await assert_whole(room)
+
+
+async def test_an_export_of_version_1_imports_whole_and_plays_on(room):
+    await room.ann.slash("journal import", file=("old.json", (RELEASED / "journal-1.json").read_bytes()))
+    await assert_whole(room)
+
+
+async def assert_whole(room):
+    exported = await (await room.mod.slash("journal export", format="json")).files[0].read()
+    assert json.loads(exported)["entries"] == json.loads((RELEASED / "journal-1.json").read_bytes())["entries"]
+    assert not (await room.mod.slash("undo")).private
+    assert not (await room.mod.slash("narrate", text="Years later")).private
+
+
+def test_the_released_journal_holds_every_kind_of_event_of_its_day():
+    entries = json.loads((RELEASED / "journal-1.json").read_bytes())["entries"]
+    assert len({event["type"] for entry in entries for event in entry["events"]}) == 49
+
+
+def test_a_worker_loads_neither_discord_nor_any_development_package():
+    script = "import sys, rollnote.bot.cli, rollnote.bot.jobs; print(*sys.modules)"
+    loaded = set(
+        subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
+    )
+    assert "rollnote.engine.decide" in loaded
+    assert not loaded & {"discord", "simcord", "pytest"}
+
+
+def test_a_logged_error_names_its_kind_and_place_but_not_its_message():
+    words = "my" + " diary"
+    with pytest.raises(ValueError, match="diary") as raised:
+        int(words)
+    logged = DiscreetFormatter().formatException((raised.type, raised.value, raised.tb))
+    assert ("ValueError" in logged, "int(words)" in logged, words in logged) == (True, True, False)
+
+
+def test_a_restart_loop_is_slowed_before_it_can_cost_the_token(tmp_path):
+    delays = [logins.delay_before_login(DataFolder(tmp_path)) for _ in range(102)]
+    assert delays == [0] * 100 + [120] * 2

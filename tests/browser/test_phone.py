@@ -1,0 +1,30 @@
+import pytest
+
+from tests.browser.phone import CHROMIUM, phone
+from tests.conftest import WOLVES
+
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="there is no Chromium on the PATH")
+
+
+async def test_menace_of_wolves_from_start_to_end(dice):
+    dice.will_roll(2, 5, 3, 6)
+    async with phone(dice) as ann:
+        await ann.slash("scene start", title="Menace of Wolves", cast=" ".join(WOLVES.split()))
+        await ann.sees("9 vs 8")
+        await ann.slash("line", action="Halfling: Light the fire")
+        await ann.sees("⚁ 2 · Incomplete")
+        await ann.tap("Reroll")
+        await ann.sees("Nimble halfling · Res 2/3")
+        await ann.tap("Next line")
+        await ann.submit(Outcome="Damp wood, but it catches", Action="Spear throw")
+        await ann.sees("⚂ 3 · On the line")
+        await ann.slash("line", action="Pack: Lunge from the dark", against="halfling")
+        for _ in range(2):
+            await ann.tap("Hurt")
+            await ann.tap("Hurt Nimble halfling")
+        await ann.sees("Res 0/3 · out")
+        await ann.slash("scene end")
+        await ann.sees("↳ Nimble halfling −2 Res, out")
+        await ann.tap("Keep Nimble halfling")
+        await ann.sees("Nimble halfling is kept")
+        assert not await ann.overflows()

@@ -1,0 +1,108 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from rollnote.engine.group import Undo
+from rollnote.engine.scene.lines import WriteLine
+from rollnote.storage import database
+from rollnote.storage.database import StorageError
+from rollnote.storage.folder import DataFolder
+from rollnote.storage.store import Store
+from tests.desk import Desk
+
+NOW = datetime(2027, 1, 1, tzinfo=UTC)
+
+
+@pytest.fixture
+def folder(tmp_path):
+    folder = DataFolder(tmp_path / "data")
+    with closing(folder.open(NOW)) as db:
+        Desk(db=db).play(WriteLine("Begin"))
+    return folder
+
+
+def test_a_migration_is_preceded_by_a_backup(folder, monkeypatch):
+    scripts = database.migrations()
+    monkeypatch.setattr(database, "migrations", lambda: [*scripts, "CREATE TABLE later (x)"])
+    folder.open(NOW).close()
+    (backup,) = folder.backups.glob("before-migration-*.db")
+    assert (database.check(backup), database.check(folder.database)) == (len(scripts), len(scripts) + 1)
+
+
+def test_a_migration_that_fails_changes_nothing(folder, monkeypatch):
+    scripts = database.migrations()
+    monkeypatch.setattr(database, "migrations", lambda: [*scripts, "DELETE FROM entries; NONSENSE"])
+    with pytest.raises(StorageError):
+        folder.open(NOW)
+    with database.snapshot(folder.database) as db:
+        assert db.execute("SELECT count(*) FROM entries").fetchone() == (1,)
+
+
+def test_there_is_one_backup_a_day_and_a_bounded_number_are_kept(folder):
+    folder.back_up_daily(NOW, 3)
+    kept = folder.restore(next(folder.backups.iterdir()), NOW)
+    for hours in range(0, 31 * 24, 12):
+        assert kept.exists() or hours > 30 * 24
+        folder.back_up_daily(NOW + timedelta(hours=hours), 3)
+    assert sorted(path.name[:14] for path in folder.backups.iterdir()) == [f"daily-202701{day}" for day in (29, 30, 31)]
+
+
+def test_a_backup_can_replace_a_damaged_database_but_not_the_other_way(folder, tmp_path):
+    good, bad = tmp_path / "good.db", tmp_path / "bad.db"
+    database.copy(folder.database, good)
+    bad.write_bytes(b"not a database" * 100)
+    with pytest.raises(StorageError, match="damaged"):
+        folder.restore(bad, NOW)
+    folder.database.write_bytes(bad.read_bytes())
+    assert folder.restore(good, NOW).read_bytes() == bad.read_bytes()
+    with closing(folder.open(NOW)) as db:
+        assert Desk(db=db).state.lines == 1
+
+
+def test_somebody_elses_database_is_refused(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "rollnote.db")) as db:
+        db.execute("CREATE TABLE recipes (x)")
+    with pytest.raises(StorageError, match="not a Rollnote database"):
+        DataFolder(tmp_path).open(NOW)
+
+
+async def test_one_faulty_write_does_not_fail_those_that_share_its_commit(folder):
+    store = Store(folder, NOW)
+
+    def faulty(db):
+        database.set_fact(db, "half", "done")
+        raise ValueError
+
+    writes = (store.write(lambda db: database.set_fact(db, "good", "yes")), store.write(faulty))
+    _, error = await asyncio.gather(*writes, return_exceptions=True)
+    assert isinstance(error, ValueError)
+    assert (database.fact(store.reader, "good"), database.fact(store.reader, "half")) == ("yes", None)
+    store.close()
+
+
+def test_checkpoints_are_few_and_disposable():
+    desk, games = Desk(), []
+    for _ in range(300):
+        games.append(desk.state.game)
+        desk.play(WriteLine("On"))
+    assert desk.db.execute("SELECT count(*) FROM checkpoints").fetchone() == (4,)
+    desk.db.execute("DELETE FROM checkpoints")
+    desk.play(Undo())
+    assert desk.state.game == games[-1]
+
+
+def test_a_line_and_an_undo_take_as_many_steps_in_a_long_journal_as_in_a_short_one():
+    desk, costs = Desk(), []
+    for length in (110, 1_010):
+        while desk.state.plays < length:
+            desk.play(WriteLine("On"))
+        steps = []
+        desk.db.set_progress_handler(lambda steps=steps: steps.append(1), 1)
+        desk.play(WriteLine("On"))
+        desk.play(Undo())
+        desk.db.set_progress_handler(None, 1)
+        costs.append(len(steps))
+    assert costs[1] <= 1.05 * costs[0]
