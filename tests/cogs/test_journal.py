@@ -295,3 +295,13 @@ async def test_a_table_with_only_settings_takes_its_keepers_import(played):
 async def test_lonelog_opens_a_scene_with_the_res_that_it_began_with(played):
     await played.ann.slash("scene start", title="Flight", rest=False)
     assert "[PC:Nimble halfling|Res 2]" in await export(played, "lonelog", scene="Flight")
+
+
+async def test_privacy_reaches_a_description_that_somebody_else_copied(wolves):
+    await wolves.bob.slash("cast edit", who="wizard", description="Moonlit robes")
+    await wolves.ann.slash("cast edit", who="ranger", description="Muddy boots")
+    other = await wolves.another()
+    await other.ann.slash("cast bring", **{"from": "campfire"})
+    await wolves.bob.press(await wolves.bob.press(await wolves.bob.slash("privacy"), "Remove me"), "Yes")
+    assert b"Moonlit" not in on_disk(wolves)
+    assert "Muddy boots" in await export(other, "markdown")

@@ -21,7 +21,7 @@ async def test_a_magic_token_is_stored_by_its_troop_and_stores_are_never_pooled(
 async def test_second_is_due_at_the_troops_second_token_and_the_prompt_shows_the_odds(room):
     card = await two_stored(room)
     assert "2 dice: 30.6%" in card.text
-    assert card.buttons == ["Bolt", "Mend", "Haste", "Own words", "Notes"]
+    assert card.buttons == ["Bolt", "Mend", "Haste", "Own words"]
     assert "bank rule" in await room.bob.refused("magic", spell="keep")
     assert "Red declares" in (await room.bob.slash("pass")).text
 

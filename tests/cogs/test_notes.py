@@ -105,3 +105,20 @@ async def test_if_the_reply_fails_the_play_stands_and_is_posted_to_the_channel(w
     assert "⚄ 5 · Solid" in as_read(wolves.channel.last_message.embeds[0].description)
     assert wolves.channel.last_message.components
     caplog.clear()
+
+
+async def test_a_reply_that_automod_blocks_is_explained_privately(wolves, caplog):
+    wolves.env.inject_error("POST", "/interactions/*", status=400, code=200000)
+    seen = await wolves.ann.slash("line", who="pack", action="Howl")
+    assert seen.private
+    assert "AutoMod blocked my reply. If that was a play, it stands" in seen.text
+    caplog.clear()
+
+
+@pytest.mark.parametrize(("status", "code"), [(403, 50005), (400, 200000)], ids=["another bot's", "blocked"])
+async def test_a_page_that_cannot_be_edited_holds_up_no_other(wolves, caplog, status, code):
+    page = f"/channels/*/messages/{wolves.notes_messages()[0].id}"
+    wolves.env.inject_error("PATCH", page, status=status, code=code, times=None)
+    await wolves.ann.slash("scene start", title="Morning")
+    assert "Morning" in wolves.notes
+    caplog.clear()

@@ -131,13 +131,25 @@ async def test_the_notes_outlast_deletion_archiving_and_locking(discord, bot):
     await noted(2)
     discord.threads[1] = "archived"
     await noted(3)
+    await eventually(lambda: len(discord.posts[1]) == 1)
     discord.threads[1] = "locked"
     await line(4)
     await asyncio.sleep(0.5)
-    assert discord.count("PATCH /channels/1/") <= 4
+    assert discord.count("PATCH /channels/1/") <= 5
     discord.threads[1] = "open"
     await noted(5)
     assert "Secret 4" in discord.notes(1)
+
+
+async def test_notes_drawn_while_a_play_is_being_saved_still_catch_up(discord, bot):
+    async def play(channel):
+        await discord.slash(channel, "line", action="Secret")
+        await asyncio.sleep(channel % 9 / 1000)
+        await discord.slash(channel, "scene end")
+
+    for first in range(1, 150, 10):
+        await asyncio.gather(*map(play, range(first, first + 10)))
+    await eventually(lambda: all(discord.notes(channel).endswith("The end") for channel in range(1, 151)))
 
 
 async def test_a_reminder_reopens_an_archived_thread_after_a_restart(discord, bot):

@@ -106,3 +106,20 @@ def test_a_line_and_an_undo_take_as_many_steps_in_a_long_journal_as_in_a_short_o
         desk.db.set_progress_handler(None, 1)
         costs.append(len(steps))
     assert costs[1] <= 1.05 * costs[0]
+
+
+def test_a_damaged_database_pushes_out_no_good_backup(folder):
+    folder.back_up_daily(NOW, 1)
+    with folder.database.open("r+b") as file:
+        file.seek(4096)
+        file.write(bytes(4096))
+    with pytest.raises(StorageError):
+        folder.back_up_daily(NOW + timedelta(days=1), 1)
+    assert [database.check(path) for path in folder.backups.iterdir()] == [1]
+
+
+def test_a_backup_that_was_cut_short_is_removed_at_the_next_start(folder):
+    folder.backups.mkdir()
+    (folder.backups / ".daily-20270101-000000.db.partial").write_text("words")
+    folder.open(NOW).close()
+    assert not list(folder.backups.iterdir())

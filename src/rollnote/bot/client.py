@@ -122,12 +122,15 @@ class Rollnote(commands.AutoShardedBot):
         for guild in erasing.guilds_joined(self.store.reader) - {guild.id for guild in self.guilds}:
             await self.store.write(partial(erasing.guild_gone, guild=guild, now=now()))
 
+        gone = erasing.guilds_gone(self.store.reader)
+        for returned in (guild for guild in self.guilds if guild.id in gone):
+            await self.on_guild_join(returned)
+
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self.store.write(partial(erasing.guild_gone, guild=guild.id, now=now()))
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        channels = {channel.id for channel in guild.channels}
-        await self.store.write(partial(erasing.guild_back, guild=guild.id, channels=channels))
+        await self.store.write(partial(erasing.guild_back, guild=guild.id))
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self.store.write(partial(erasing.channel_gone, channel=channel.id, now=now()))

@@ -29,7 +29,9 @@ log = logging.getLogger(__name__)
 # Discord allows about three edits of old messages in six seconds, in each channel.
 REQUESTS = 3
 RETRIES = 4
-MESSAGE_GONE, THREAD_ARCHIVED, AUTOMOD = 10008, 50083, 200000
+MESSAGE_GONE, ANOTHER_BOTS, THREAD_ARCHIVED = 10008, 50005, 50083
+# An invalid body, AutoMod, and the harmful links filter.
+UNACCEPTABLE = (50035, 200000, 240000)
 PLACE_GONE = (10003, 10004)
 
 
@@ -71,15 +73,12 @@ class Notes:
         pace = self._paces[channel]
         pace.again, pace.requests = False, 0
         try:
-            while (record := self._tables.get(channel)) and record.place.can_post:
-                page = pages.behind(self._tables.store.reader, record.id)
-                if page is None:
-                    break
+            while found := await self._behind(channel):
                 # A page that has just been shown and is behind again waits for the pause.
                 if pace.requests >= REQUESTS or pace.again:
                     pace.again = True
                     break
-                await self._show(record, page, pace)
+                await self._show(*found, pace)
             pace.failures = 0
         except (*wire.FAILURES, NotSaved) as error:
             log.warning("The notes in channel %s are behind: %s", channel, describe(error))
@@ -90,6 +89,13 @@ class Notes:
         finally:
             rest = self._pause * 2 ** min(pace.failures, RETRIES) if pace.requests or pace.failures else 0
             asyncio.get_running_loop().call_later(rest, self._rested, channel)
+
+    async def _behind(self, channel: int) -> tuple[Record, Page] | None:
+        # Under the lock, or a play could be in the database and not yet in the record.
+        async with self._tables.locked(channel):
+            record = self._tables.get(channel)
+            page = pages.behind(self._tables.store.reader, record.id) if record and record.place.can_post else None
+        return (record, page) if record and page else None
 
     async def _show(self, record: Record, page: Page, pace: _Pace) -> None:
         weight = self._tables.shown(record).journal.weight(page.chapter, page.first, page.before)
@@ -104,7 +110,9 @@ class Notes:
                         return
                     pace.requests += 1
                     old = page.messages[index][0] if index < len(page.messages) else 0
-                    nonce = blake2b(f"{record.epoch} {page.first} {index} {old}".encode(), digest_size=10).hexdigest()
+                    # An overflow can be deleted and come back, and must not then be taken for its earlier self.
+                    seed = f"{record.epoch} {page.first} {index} {old} {index and page.wanted}"
+                    nonce = blake2b(seed.encode(), digest_size=10).hexdigest()
                     page.messages[index : index + 1] = [[await self._put(channel, card, old, nonce), checksum]]
             while len(page.messages) > len(drawn.cards):
                 with suppress(discord.NotFound):
@@ -121,24 +129,40 @@ class Notes:
     async def _put(self, channel: discord.PartialMessageable, card: Card, old: int, nonce: str) -> int:
         """Edit a message, or post it anew. Returns its id."""
         try:
-            if old:
-                try:
-                    await channel.get_partial_message(old).edit(**wire.message(card))
-                    return old
-                except discord.HTTPException as error:
-                    # An archived thread refuses edits, but a new message reopens it.
-                    if error.code not in (MESSAGE_GONE, THREAD_ARCHIVED):
-                        raise
+            if old and await self._edit(channel, card, old):
+                return old
             posted = await channel.send(**wire.message(card), nonce=nonce, silent=True)
-            if posted.embeds and (posted.embeds[0].description or "").strip() != card.body.strip():
+            shows = [((embed.description or "").strip(), embed.footer.text or "") for embed in posted.embeds]
+            if shows and shows != [(card.body.strip(), card.footer)]:
                 # The nonce matched a post from just before a crash, which shows an older page.
                 await posted.edit(**wire.message(card))
             return posted.id
         except discord.HTTPException as error:
-            if error.code != AUTOMOD:
+            if error.code not in UNACCEPTABLE:
                 raise
-            # Sending the same words again would only be blocked again, and hold up the later pages.
+            # Sending the same words again would only be refused again, and hold up the later pages.
+            log.warning("A page of notes was refused in channel %s: %s", channel.id, describe(error))
             return old
+
+    async def _edit(self, channel: discord.PartialMessageable, card: Card, id: int) -> bool:
+        """False if that message is beyond editing."""
+        message = channel.get_partial_message(id)
+        try:
+            await message.edit(**wire.message(card))
+        except discord.HTTPException as error:
+            if error.code in (MESSAGE_GONE, ANOTHER_BOTS):
+                return False
+            if error.code != THREAD_ARCHIVED:
+                raise
+            # Only a new message reopens a thread. The old page must change too, for it may hold erased words.
+            knock = await channel.send("Updating the notes…", silent=True)
+            try:
+                await message.edit(**wire.message(card))
+            except discord.NotFound:
+                return False
+            finally:
+                await knock.delete()
+        return True
 
     async def _pin(self, channel: discord.PartialMessageable, page: Page, wanted: int, may: bool) -> None:
         """Only the live page is pinned, so that a long game never uses up the channel's pins."""

@@ -31,17 +31,24 @@ class Reminders:
         self._tables = tables
         self._background = background
         self._timer: asyncio.TimerHandle | None = None
+        self._armed_for: tuple[int, int] | None = None
         # The channels with a reminder on its way.
         self._busy: list[int] = []
 
     def arm(self) -> None:
+        due = None if self._background.is_closing else stored.next_reminder(self._tables.store.reader, self._busy)
+        # Setting the same timer again would put it off, for as long as other tables kept playing.
+        if due == self._armed_for:
+            return
         if self._timer:
             self._timer.cancel()
-        if not self._background.is_closing and (due := stored.next_reminder(self._tables.store.reader, self._busy)):
-            delay = due[0] - now()
-            self._timer = asyncio.get_running_loop().call_later(max(delay, SPACING_SECONDS), self._fire, due[1])
+        self._armed_for = due
+        if due:
+            delay = max(due[0] - now(), SPACING_SECONDS)
+            self._timer = asyncio.get_running_loop().call_later(delay, self._fire, due[1])
 
     def _fire(self, channel: int) -> None:
+        self._armed_for = None
         if self._background.is_closing:
             return
         record = self._tables.get(channel)

@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 
 # Just after a wait for the table's lock gives up, so that its refusal is still private and prompt.
 DEFER_SECONDS = 2.1
-ALREADY_ANSWERED = 40060
+ALREADY_ANSWERED, AUTOMOD = 40060, 200000
 
 
 class Reply:
@@ -59,7 +59,9 @@ class Reply:
                 if wire.code_of(error) == ALREADY_ANSWERED:
                     continue
                 log.warning("A reply failed in channel %s: %s", self.interaction.channel_id, describe(error))
-                if channel:
+                if isinstance(error, discord.HTTPException) and error.status in (400, 413):
+                    await self._apologise(error)
+                elif channel:
                     await self._post(channel, cards[index:])
                 return
 
@@ -83,8 +85,18 @@ class Reply:
                 # The first follow-up would be as public as the defer was, whatever it asked for.
                 await interaction.edit_original_response(content="…")
                 await interaction.delete_original_response()
-            self._is_thinking = False
+                self._is_thinking = False
             await interaction.followup.send(**wire.message(card), ephemeral=card.private)
+            self._is_thinking = False
+
+    async def _apologise(self, error: discord.HTTPException) -> None:
+        """Discord refused what the message held. The token is still good for one that holds nothing."""
+        why = "AutoMod blocked my reply" if error.code == AUTOMOD else "Discord would not take my reply"
+        self._has_begun = self.interaction.response.is_done()
+        with suppress(*wire.FAILURES):
+            await self._send(
+                Card(content=f"{why}. If that was a play, it stands: /undo takes it back.", private=True), False
+            )
 
     async def _post(self, channel: discord.abc.Messageable, cards: Sequence[Card]) -> None:
         may_attach = self.interaction.guild_id is None or self.interaction.app_permissions.attach_files

@@ -155,7 +155,7 @@ class Cast(Cog):
         if not source or channel not in [place.channel for place in complete.other_tables(ask.interaction)]:
             raise Refusal("You can only bring the cast from another table in this server where you play.")
         journal = self.bot.tables.shown(source).journal
-        descriptions = {c.id: commands.description(journal, c) for c in source.table.game.cast.values()}
+        descriptions = {c.id: commands.described(journal, c) for c in source.table.game.cast.values()}
         await ask.play(commands.Bring(source.table, descriptions), scene_view.changed)
 
     @route("paste_form")

@@ -22,7 +22,7 @@ class Action:
         self.invited: list[int] = []
         self._new_seats: list[int] = []
         self.is_keeper = table.is_keeper(caller)
-        self.seat = self._seat(caller)
+        self.seat = self.seat_for(caller)
         self.is_player = bool(self.player.joined)
         self.update_player(name=caller.name, away_until=0)
 
@@ -48,7 +48,7 @@ class Action:
 
     def invite(self, person: Person) -> int:
         """The seat of someone whom the caller has named. They will be told."""
-        seat = self._seat(person)
+        seat = self.seat_for(person)
         if seat != self.seat and seat not in self.invited:
             self.invited.append(seat)
         return seat
@@ -68,7 +68,7 @@ class Action:
         self.entries[-1].events.append(event)
         self.state.fold(event)
 
-    def _seat(self, person: Person) -> int:
+    def seat_for(self, person: Person) -> int:
         seat = self.table.seat_of(person.user)
         if seat is None:
             seat = self.state.seats + len(self._new_seats) + 1

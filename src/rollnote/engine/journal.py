@@ -45,13 +45,13 @@ class Entry:
                 return event
         return None
 
-    def has_prose(self) -> bool:
-        return any(getattr(event, field) for event in self.events for field in event.PROSE)
-
-    def blank_prose(self) -> None:
-        for event in self.events:
-            for field in event.PROSE:
-                setattr(event, field, "")
+    def blank_prose(self, seat: int) -> bool:
+        """Remove one seat's words, and say whether there were any."""
+        theirs = (event for event in self.events if getattr(event, "author", self.seat) == seat)
+        found = [(event, field) for event in theirs for field in event.PROSE if getattr(event, field)]
+        for event, field in found:
+            setattr(event, field, "")
+        return bool(found)
 
 
 class Journal(Protocol):

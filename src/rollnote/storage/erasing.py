@@ -1,7 +1,5 @@
 """Removing tables and people. Long jobs go a slice at a time, so that other tables can write between."""
 
-from collections.abc import Collection
-
 from rollnote.storage import codec, pages
 from rollnote.storage.database import Connection
 
@@ -31,11 +29,13 @@ def sweep(db: Connection, table: int) -> bool:
 
 def blank_prose(db: Connection, table: int, seat: int, after: int) -> int | None:
     """Blank a seat's words in a slice of the journal. Returns where to go on from, or None at the end."""
-    query = f"SELECT {codec.ENTRY_COLUMNS} FROM entries WHERE table_id = ? AND seat = ? AND n > ? ORDER BY n LIMIT ?"
+    query = (
+        f"SELECT {codec.ENTRY_COLUMNS} FROM entries "
+        "WHERE table_id = ? AND (seat = ? OR instr(events, '\"author\":')) AND n > ? ORDER BY n LIMIT ?"
+    )
     rows = db.execute(query, (table, seat, after, SLICE)).fetchall()
     for entry in map(codec.entry_from, rows):
-        if entry.has_prose():
-            entry.blank_prose()
+        if entry.blank_prose(seat):
             query = "UPDATE entries SET events = ? WHERE table_id = ? AND n = ?"
             db.execute(query, (codec.events_text(entry), table, entry.n))
             pages.touch(db, table, entry.chapter, entry.anchor)
@@ -48,23 +48,25 @@ def unseat(db: Connection, table: int, seat: int) -> None:
 
 def channel_gone(db: Connection, channel: int, now: int) -> None:
     """A channel's threads go with it."""
-    db.execute("UPDATE tables SET gone_at = ?1 WHERE ?2 IN (channel, parent) AND gone_at IS NULL", (now, channel))
+    query = "UPDATE tables SET gone_at = coalesce(gone_at, ?), evicted = 0 WHERE ? IN (channel, parent)"
+    db.execute(query, (now, channel))
 
 
 def guild_gone(db: Connection, guild: int, now: int) -> None:
-    db.execute("UPDATE tables SET gone_at = ? WHERE guild = ? AND gone_at IS NULL", (now, guild))
+    db.execute("UPDATE tables SET gone_at = ?, evicted = 1 WHERE guild = ? AND gone_at IS NULL", (now, guild))
 
 
-def guild_back(db: Connection, guild: int, channels: Collection[int]) -> None:
-    query = "SELECT id, channel, parent FROM tables WHERE guild = ? AND gone_at IS NOT NULL"
-    for table, channel, parent in db.execute(query, (guild,)).fetchall():
-        if channel in channels or parent in channels:
-            db.execute("UPDATE tables SET gone_at = NULL WHERE id = ?", (table,))
+def guild_back(db: Connection, guild: int) -> None:
+    db.execute("UPDATE tables SET gone_at = NULL WHERE guild = ? AND evicted", (guild,))
 
 
 def guilds_joined(db: Connection) -> set[int]:
     query = "SELECT DISTINCT guild FROM tables WHERE member AND guild IS NOT NULL AND gone_at IS NULL"
     return {row[0] for row in db.execute(query)}
+
+
+def guilds_gone(db: Connection) -> set[int]:
+    return {row[0] for row in db.execute("SELECT guild FROM tables WHERE gone_at IS NOT NULL AND evicted")}
 
 
 def is_gone(db: Connection, table: int) -> bool:

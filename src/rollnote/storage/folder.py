@@ -74,6 +74,8 @@ class DataFolder:
         self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
         if 0 < database.check(self.database) < len(database.migrations()):
             database.copy(self.database, self._backup_path("before-migration", now))
+        for cut_short in self.backups.glob(".*.partial*"):
+            cut_short.unlink()
         shutil.rmtree(self.scratch, ignore_errors=True)
         self.scratch.mkdir(exist_ok=True)
         return database.open_writer(self.database)

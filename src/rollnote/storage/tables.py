@@ -77,7 +77,7 @@ def save(db: Connection, before: Record, after: Record, entries: Sequence[Entry]
         place(db, after)
     if entries:
         state = after.table.state
-        query = "UPDATE tables SET state = ?, played_at = ? WHERE id = ?"
+        query = "UPDATE tables SET state = ?, played_at = ?, gone_at = NULL WHERE id = ?"
         db.execute(query, (codec.state_text(state), now, after.id))
         StoredJournal(db, after.id).append(entries, before.table.game, state)
         pages.follow(db, after.id, entries, before.table.game, state.game, after.place.member)

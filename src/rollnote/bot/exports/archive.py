@@ -9,8 +9,8 @@ from pydantic import TypeAdapter
 from rollnote.bot.exports.book import Book
 from rollnote.engine.event import Seated
 from rollnote.engine.journal import AnyEvent, Entry
-from rollnote.engine.scene.cast import description
-from rollnote.engine.scene.events import CharacterAdded, Described
+from rollnote.engine.scene.cast import described
+from rollnote.engine.scene.events import CharacterAdded
 from rollnote.storage.journal import Chapter
 
 FORMAT = "rollnote-journal"
@@ -23,8 +23,8 @@ def _one_chapter(book: Book, chapter: Chapter) -> Iterator[Entry]:
     before: list[AnyEvent] = [Seated(book.state.seats)]
     for character in book.journal.game_before(chapter.id).cast.values() if chapter.kind == "scene" else ():
         before.append(CharacterAdded(replace(character, described=0)))
-        if words := description(book.journal, character):
-            before.append(Described(character.id, character.name, words))
+        if words := described(book.journal, character):
+            before.append(words)
     for entry in book.journal.entries_in(chapter.id):
         entry.events = before + [event for event in entry.events if not isinstance(event, Seated)]
         before = []

@@ -38,7 +38,10 @@ def _confirm(question: str, label: str, id: str) -> Card:
 
 
 def confirm_forget(tables: int) -> Card:
-    question = f"Remove your identity and prose from {counted(tables, 'table')}? This can't be undone."
+    question = (
+        f"Remove your identity and prose from {counted(tables, 'table')}? This can't be undone.\n"
+        "Characters' names stay, even one that took your display name from a first `/line`."
+    )
     return _confirm(question, "Yes, remove me", custom_id("forget", ANYWHERE))
 
 

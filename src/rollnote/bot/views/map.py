@@ -134,7 +134,7 @@ def _colours() -> Image.Image:
         sample.paste(counter, (MARGIN + (8 + index % 4) * CELL, MARGIN + index // 4 * CELL), counter)
     for index, colour in enumerate((*palette.SIDES, palette.HIT, palette.INK, palette.ACTING, "white")):
         draw.rectangle((index * CELL, 3 * CELL, (index + 1) * CELL, 4 * CELL), colour)
-    return sample.quantize(128)
+    return sample.quantize(256, Image.Quantize.MAXCOVERAGE)
 
 
 def _arrow(draw: ImageDraw.ImageDraw, start: Point, end: Point, colour: str, width: int, dashed: bool) -> None:

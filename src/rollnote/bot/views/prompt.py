@@ -253,5 +253,7 @@ def prompt(shown: Shown, battle: Battle, aim: Aim | None = None) -> Card:
     if what:
         heading, who = _heading(shown, battle, what)
         card.body = f"{heading}\n{who}{card.body}"
-    card.buttons = [*card.buttons, *claims(shown, battle), notes][:5]
+    card.buttons += claims(shown, battle)
+    # A fifth button would wrap on a phone, which Notes is not worth.
+    card.buttons = card.buttons[:5] if len(card.buttons) > 3 else [*card.buttons, notes]
     return card

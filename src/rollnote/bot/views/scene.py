@@ -49,9 +49,9 @@ def waiting(shown: Shown) -> str:
 
 def with_status(card: Card, *lines: str) -> Card:
     """Small print goes in the footer, unless there is too much of it for one."""
-    status = "\n".join(filter(None, lines))
+    status = " · ".join(filter(None, lines))
     if len(status) <= FOOTER:
-        card.footer = status
+        card.footer = status.replace("\n", ", ")
     else:
         card.body = "\n".join([card.body, *map(literal, status.split("\n"))])
     return card

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from rollnote.engine import limits, names, text
 from rollnote.engine.action import Action
 from rollnote.engine.event import SettingsChanged
-from rollnote.engine.journal import Entry, Journal
+from rollnote.engine.journal import Journal
 from rollnote.engine.refusal import Refusal, Stale
 from rollnote.engine.scene import rounds, stage
 from rollnote.engine.scene.events import CharacterEdited, Claimed, Described, Discarded, Kept, Left
@@ -14,13 +14,15 @@ from rollnote.engine.scene.state import DEFAULT_RES, Character, Role
 from rollnote.engine.table import Person, Table
 
 
-def description_in(entry: Entry | None, character: Character) -> str:
-    events = entry.events if entry else []
-    return next((e.text for e in events if isinstance(e, Described) and e.character == character.id), "")
+def described(journal: Journal, character: Character) -> Described | None:
+    entry = journal.entry(character.described) if character.described else None
+    found = (event for event in (entry.events if entry else []) if isinstance(event, Described))
+    return next((event for event in found if event.character == character.id and event.text), None)
 
 
 def description(journal: Journal, character: Character) -> str:
-    return description_in(journal.entry(character.described), character) if character.described else ""
+    found = described(journal, character)
+    return found.text if found else ""
 
 
 def _tag(tag: str) -> str:
@@ -82,7 +84,7 @@ class EditCharacter:
         if self.description is not None:
             words = text.prose("The description", self.description, limits.PROSE, required=False)
             if words != description(action.journal, was):
-                action.emit(Described(now.id, now.name, words))
+                action.emit(Described(now.id, now.name, words, action.seat))
         if not action.entries[-1].events:
             raise Refusal(f"That changes nothing about {was.name}.")
         rounds.end_round_if_over(action)
@@ -191,7 +193,7 @@ class Bring:
     """Copy the cast, owners and settings of another table."""
 
     source: Table
-    descriptions: dict[int, str]
+    descriptions: dict[int, Described | None]
 
     def run(self, action: Action) -> None:
         source, here = self.source, list(action.state.game.cast.values())
@@ -208,7 +210,9 @@ class Bring:
             owner = self._seat(action, theirs.owner)
             ours = stage.add(action, replace(theirs, res=theirs.res or 1, owner=owner, described=0, undecided=False))
             if words := self.descriptions.get(theirs.id):
-                action.emit(Described(ours.id, ours.name, words))
+                author = source.roster.get(words.author)
+                seat = action.seat_for(Person(author.user, author.name)) if author else action.seat
+                action.emit(Described(ours.id, ours.name, words.text, seat))
 
     def _seat(self, action: Action, seat: int | None) -> int | None:
         player = self.source.roster.get(seat or 0)

@@ -112,6 +112,8 @@ class Described(Event):
     character: Number
     name: Name
     text: Prose
+    # Who wrote it, which is not who played it when a cast is brought from another table.
+    author: Number
     type: Literal["described"] = "described"
     PROSE: ClassVar = ("text",)
 

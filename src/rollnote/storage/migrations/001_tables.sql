@@ -11,6 +11,8 @@ CREATE TABLE tables (
     epoch     TEXT    NOT NULL,
     played_at INTEGER NOT NULL DEFAULT 0,
     gone_at   INTEGER,
+    -- Gone only because the server removed the bot, so it comes back if the bot does.
+    evicted   INTEGER NOT NULL DEFAULT 0,
     state     TEXT    NOT NULL
 );
 CREATE INDEX tables_by_guild ON tables (guild);
