@@ -205,6 +205,7 @@ FORD = files.write(files.built_in("ford"))
 @pytest.mark.parametrize(
     "data",
     [
+        f"```toml\n{FORD}```".encode(),
         FORD.encode("utf-8-sig"),
         FORD.encode("utf-16"),
         FORD.encode("utf-16-be"),
@@ -214,7 +215,17 @@ FORD = files.write(files.built_in("ford"))
         FORD.replace("= 4", '= "4"').encode(),
         FORD.replace('"Order"', "“Order”").encode(),
     ],
-    ids=["bom", "utf-16", "utf-16 with no bom", "windows", "capitals", "close_combat", "quoted number", "curly quotes"],
+    ids=[
+        "code block",
+        "bom",
+        "utf-16",
+        "utf-16 with no bom",
+        "windows",
+        "capitals",
+        "close_combat",
+        "quoted number",
+        "curly quotes",
+    ],
 )
 def test_a_scenario_file_saved_another_way_is_the_same_battle(data):
     assert files.read(data) == files.built_in("ford")

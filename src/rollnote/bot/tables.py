@@ -13,7 +13,7 @@ from rollnote.bot import jobs
 from rollnote.bot.background import now
 from rollnote.bot.views.shown import Shown
 from rollnote.bot.workers import Workers
-from rollnote.engine.action import Command
+from rollnote.engine.action import Command, MayBeLong
 from rollnote.engine.decide import Decision, decide
 from rollnote.engine.dice.source import Dice
 from rollnote.engine.journal import Entry
@@ -48,10 +48,6 @@ def _is_large(battle: Battle | None) -> bool:
     tokens = sum(sum(troop.tokens()) for troop in battle.troops.values())
     work = len(battle.models) * tokens * (battle.turns - battle.turn + 1)
     return bool(battle.rows) and (work > SMALL_BATTLE or battle.board.size > SMALL_BOARD)
-
-
-def _may_draw(command: Command) -> bool:
-    return not type(command).__module__.startswith("rollnote.engine.scene")
 
 
 class Tables:
@@ -113,7 +109,7 @@ class Tables:
                 raise SeenBefore
             if epoch not in (None, before.epoch):
                 raise Stale(OLD_TABLE)
-            if _is_large(before.table.game.battle) and _may_draw(command):
+            if isinstance(command, MayBeLong) and _is_large(before.table.game.battle):
                 path = self.store.folder.database
                 decision = await self.workers.quick(jobs.decide_apart, path, before, command, caller, at, self.dice)
             else:

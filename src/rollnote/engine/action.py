@@ -80,3 +80,9 @@ class Action:
 class Command(Protocol):
     def run(self, action: Action) -> None:
         """Emit events, or raise a Refusal."""
+
+
+class MayBeLong:
+    """Marks a command that can set off a run of draws, or refold one."""
+
+    __slots__ = ()

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from rollnote.engine import limits
-from rollnote.engine.action import Action
+from rollnote.engine.action import Action, MayBeLong
 from rollnote.engine.dice.events import SideRoll
 from rollnote.engine.event import SettingsChanged, Undone
 from rollnote.engine.journal import AnyEvent
@@ -57,7 +57,7 @@ class ChangeSettings:
 
 
 @dataclass(frozen=True, slots=True)
-class Undo:
+class Undo(MayBeLong):
     def run(self, action: Action) -> None:
         play = action.journal.last_play()
         if play is None:
@@ -72,7 +72,7 @@ class Undo:
 
 
 @dataclass(frozen=True, slots=True)
-class Pass:
+class Pass(MayBeLong):
     """Give up a token that awaits the caller, or else a line."""
 
     who: str | None = None
@@ -87,7 +87,7 @@ class Pass:
 
 
 @dataclass(frozen=True, slots=True)
-class PassWhenReminded:
+class PassWhenReminded(MayBeLong):
     """The reminder's button. It passes only the wait that the reminder was about."""
 
     seen: int
@@ -101,7 +101,7 @@ class PassWhenReminded:
 
 
 @dataclass(frozen=True, slots=True)
-class Away:
+class Away(MayBeLong):
     days: int
 
     def run(self, action: Action) -> None:
@@ -115,7 +115,7 @@ class Away:
 
 
 @dataclass(frozen=True, slots=True)
-class Decline:
+class Decline(MayBeLong):
     """Give back every character, side and title that the caller holds, or only what some entries gave them."""
 
     entries: range | None = None

@@ -31,6 +31,10 @@ def playable(table: Table, seat: int | None) -> list[Character]:
     return sorted(found, key=lambda c: (c.id not in owed, table.plays_character(c) is None))
 
 
+def _listed(characters: list[Character]) -> str:
+    return text.listed([character.name for character in characters])
+
+
 def _named_in(game: Game, words: str) -> tuple[str | None, str]:
     """Split "Halfling: light the fire", but not "She whispers: run"."""
     if named := _NAMED.fullmatch(words):
@@ -108,17 +112,13 @@ class WriteLine:
         if len(likely) == 1:
             return likely[0]
         if likely:
-            raise WhoseLine(f"Whose line is it? Name {listed_names(likely)} with the who option.")
+            raise WhoseLine(f"Whose line is it? Name {_listed(likely)} with the who option.")
         if theirs := [c for c in game.cast.values() if table.plays_character(c) == action.seat]:
             if len(theirs) > 1:
-                raise Refusal(f"None of your characters ({listed_names(theirs)}) is active in this scene.")
+                raise Refusal(f"None of your characters ({_listed(theirs)}) is active in this scene.")
             return theirs[0]
         name = text.name(who or action.caller.name)
         return stage.add(action, Character(0, name, "protagonist", DEFAULT_RES, DEFAULT_RES, owner=action.seat))
-
-
-def listed_names(characters: list[Character]) -> str:
-    return text.listed([character.name for character in characters])
 
 
 @dataclass(frozen=True, slots=True)

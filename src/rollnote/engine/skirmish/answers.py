@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rollnote.engine import limits
-from rollnote.engine.action import Action
+from rollnote.engine.action import Action, MayBeLong
 from rollnote.engine.refusal import Refusal
 from rollnote.engine.skirmish import auto, legal, naming, session
 from rollnote.engine.skirmish.events import Ordered
@@ -21,7 +21,7 @@ _MELEE_RULE = "A model attacks only an enemy in base contact. Otherwise it may /
 
 
 @dataclass(frozen=True, slots=True)
-class Draw:
+class Draw(MayBeLong):
     until: Until = "token"
     seen: int | None = None
 
@@ -73,7 +73,7 @@ def _why_not_there(battle: Battle, model: Model, square: int) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Move:
+class Move(MayBeLong):
     to: str | None = None
     model: str | None = None
     order: Order | None = None
@@ -110,7 +110,7 @@ class Move:
 
 
 @dataclass(frozen=True, slots=True)
-class Attack:
+class Attack(MayBeLong):
     """An answer to a shoot or melee token."""
 
     token: Literal["shoot", "melee"]
@@ -202,7 +202,7 @@ class FreeAttack:
 
 
 @dataclass(frozen=True, slots=True)
-class GiveUp:
+class GiveUp(MayBeLong):
     seen: int | None = None
 
     def run(self, action: Action) -> None:
@@ -218,7 +218,7 @@ class GiveUp:
 
 
 @dataclass(frozen=True, slots=True)
-class GiveOrders:
+class GiveOrders(MayBeLong):
     order: Order
     troop: str | int | None = None
     seen: int | None = None

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rollnote.engine import limits, text
-from rollnote.engine.action import Action
+from rollnote.engine.action import Action, MayBeLong
 from rollnote.engine.refusal import Refusal
 from rollnote.engine.skirmish import auto, legal, naming, session
 from rollnote.engine.skirmish.answers import GiveUp
@@ -20,7 +20,7 @@ def call_target(battle: Battle, spell: Spell, target: int) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Declare:
+class Declare(MayBeLong):
     spell: SpellChoice | None = None
     words: str | None = None
     # Typed, or a model's number or a troop's id from a menu.

@@ -76,6 +76,8 @@ def fault(error: ValidationError, depth: int = 0) -> str:
 
 def _toml(text: str) -> dict[str, Any]:
     text = re.sub(r"\r\n?", "\n", text).replace("\u00a0", " ").replace("\ufeff", "").rstrip("\x1a")
+    # A file pasted out of a message may still be in its code block.
+    text = re.sub(r"(?m)^```\w*$", "", text)
     # Phones and word processors curl quotation marks, so a file that fails gets a second try with straight ones.
     first_error = None
     for attempt in (text, text.translate(str.maketrans("“”„", '"""'))):

@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from rollnote.engine import limits, names, text
-from rollnote.engine.action import Action
+from rollnote.engine.action import Action, MayBeLong
 from rollnote.engine.refusal import Refusal, Stale
 from rollnote.engine.skirmish import muster, naming, session
 from rollnote.engine.skirmish.board import TERRAIN, WALL
@@ -114,7 +114,7 @@ def _side(action: Action, battle: Battle, typed: str) -> int:
 
 
 @dataclass(frozen=True, slots=True)
-class AddTroop:
+class AddTroop(MayBeLong):
     fields: dict[str, Any]
     player: Person | None = None
 
@@ -130,7 +130,7 @@ class AddTroop:
 
 
 @dataclass(frozen=True, slots=True)
-class EditTroop:
+class EditTroop(MayBeLong):
     troop: str
     fields: dict[str, Any]
     player: Person | None = None
@@ -161,7 +161,7 @@ class EditTroop:
 
 
 @dataclass(frozen=True, slots=True)
-class RemoveTroop:
+class RemoveTroop(MayBeLong):
     troop: str
 
     def run(self, action: Action) -> None:
@@ -174,7 +174,7 @@ class RemoveTroop:
 
 
 @dataclass(frozen=True, slots=True)
-class Adjust:
+class Adjust(MayBeLong):
     model: str
     shields: int | None = None
     to: str | None = None
@@ -203,7 +203,7 @@ class Adjust:
 
 
 @dataclass(frozen=True, slots=True)
-class Paint:
+class Paint(MayBeLong):
     kind: str
     squares: str
 
