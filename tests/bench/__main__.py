@@ -5,7 +5,7 @@ import sys
 
 from tests.bench import battles, report, service
 
-PARTS = (service.requests, service.cost, service.age, service.deadline, service.footprint)
+PARTS = (service.requests, service.cost, service.age, service.deadline, service.stopping, service.footprint)
 PARTS += (battles.speed, battles.strength, battles.balance, battles.taps)
 
 if __name__ == "__main__":

@@ -239,6 +239,25 @@ async def deadline():
         report("The largest battle: slowest first response", found, "3 s", slowest < 3)
 
 
+async def stopping():
+    async with running(prepare=lambda data: journals.build(data, 1, 25_000)) as host:
+        discord = host.discord
+        await discord.slash(5, "skirmish new")
+        await discord.slash(5, "skirmish forecast")
+        await discord.slash(1, "journal export", format="html")
+        for channel in range(100, 100 + IN_FLIGHT):
+            await discord.slash(channel, "line", action=journals.ACTION, wait=False)
+        start = time.perf_counter()
+        code = await host.stop()
+        took = time.perf_counter() - start
+        report(
+            "SIGTERM during lines, an export and a forecast",
+            f"exit {code} in {took:.1f} s",
+            "0 in 5 s",
+            code == 0 and took < 5,
+        )
+
+
 async def footprint():
     found = {}
     for module, act in ((BASELINE, roll), ("tests.standin.launch", line)):

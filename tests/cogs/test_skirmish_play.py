@@ -80,6 +80,7 @@ async def test_out_of_turn_commands_are_refused_with_whose_turn_it_is(room):
     assert "must answer a speed token" in await room.bob.refused("shoot")
     assert "played by Bob" in await room.cat.refused("troop orders", order="hold", troop="reds")
     assert "still being fought" in await room.bob.refused("skirmish new")
+    assert "Ann answered for Bob" in (await room.ann.press(card, "Advance")).text
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 
 from pydantic import TypeAdapter
 
@@ -15,7 +16,12 @@ from rollnote.storage.journal import Chapter
 
 FORMAT = "rollnote-journal"
 VERSION = 1
-ENTRY = TypeAdapter(Entry)
+
+
+@cache
+def entry_codec() -> TypeAdapter[Entry]:
+    """Built when first needed, which is never in the bot's own process."""
+    return TypeAdapter(Entry)
 
 
 def _one_chapter(book: Book, chapter: Chapter) -> Iterator[Entry]:
@@ -35,5 +41,5 @@ def write(book: Book) -> Iterator[str]:
     count = book.journal.count(book.only.id if book.only else None)
     yield json.dumps({"format": FORMAT, "version": VERSION, "count": count})[:-1] + ', "entries": ['
     for index, entry in enumerate(_one_chapter(book, book.only) if book.only else book.journal.entries()):
-        yield f"{',' if index else ''}\n{ENTRY.dump_json(entry).decode()}"
+        yield f"{',' if index else ''}\n{entry_codec().dump_json(entry).decode()}"
     yield "\n]}\n"

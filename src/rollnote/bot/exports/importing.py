@@ -11,7 +11,7 @@ from typing import IO, Any
 import ijson
 from pydantic import ValidationError
 
-from rollnote.bot.exports.archive import ENTRY, FORMAT, VERSION
+from rollnote.bot.exports.archive import FORMAT, VERSION, entry_codec
 from rollnote.engine.consistency import CheckedReplay, Inconsistent
 from rollnote.engine.event import Undone
 from rollnote.engine.journal import Entry
@@ -75,7 +75,7 @@ def _header(path: Path) -> int:
 
 def _entry(index: int, fields: object) -> Entry:
     try:
-        return ENTRY.validate_python(fields)
+        return entry_codec().validate_python(fields)
     except ValidationError as error:
         first = error.errors()[0]
         why = shortened(f"{'.'.join(map(str, first['loc']))}: {first['msg']}", 200)

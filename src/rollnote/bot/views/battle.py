@@ -7,11 +7,10 @@ from rollnote.bot.story.passages import Passage, Remark
 from rollnote.bot.views import prompt, story
 from rollnote.bot.views.card import ALT_TEXT, BODY, Card, File
 from rollnote.bot.views.escape import literal
-from rollnote.bot.views.map import Scenery, picture
 from rollnote.bot.views.shown import Shown
 from rollnote.engine.journal import AnyEvent
 from rollnote.engine.skirmish import events, session
-from rollnote.engine.skirmish.prompts import awaited_in_battle
+from rollnote.engine.skirmish.prompts import awaited_in_battle, speaks_for
 from rollnote.engine.skirmish.state import STATS, Battle, Troop
 from rollnote.engine.text import counted, listed, shortened
 
@@ -161,6 +160,21 @@ def overview(shown: Shown) -> Card:
     return _card(shown, battle, [*rows, *([] if battle.result else _bag(battle) + stores(battle)), rules])
 
 
+def _stand_in(shown: Shown, battle: Battle, run: Sequence[AnyEvent]) -> list[str]:
+    """Say so when a keeper answers for somebody else, since Discord does not show who pressed a button."""
+    match run[0] if run else None:
+        case events.Moved(model=number) | events.Attacked(model=number, kind="shot" | "blow"):
+            seat = shown.table.plays_troop(battle, battle.troops[battle.models[number].troop])
+        case events.Declared(side=side):
+            seat = speaks_for(shown.table, battle, side)
+        case _:
+            return []
+    actor = shown.entries[0].seat
+    if seat in (None, actor) or shown.table.is_away(seat, shown.now):
+        return []
+    return [f"*{literal(f'{shown.player(actor)} answered for {shown.player(seat)}')}.*"]
+
+
 def played(shown: Shown) -> Card:
     battle, run = session.any_battle(shown.game), happened(shown)
     if any(isinstance(event, events.BattleSetUp | events.Mustered | events.TroopRemoved) for event in run):
@@ -172,6 +186,7 @@ def played(shown: Shown) -> Card:
     after = [forces(battle)] if battle.result or any(isinstance(e, events.TurnEnded) for e in run) else []
     if not battle.rows and not battle.choice_is_due and not battle.result:
         after += prompt.tabletop_moves(battle, run)
+    after += _stand_in(shown, battle, run)
     card = _card(shown, battle, [*_verdict(battle), *run_told(battle, told), *after])
     if len(card.body) > BODY:
         card = _card(shown, battle, [*_verdict(battle), *run_told(battle, told, 0)])
@@ -200,4 +215,7 @@ def _alt_text(battle: Battle) -> str:
 
 
 def map_file(battle: Battle, run: Sequence[AnyEvent]) -> File:
+    # Pillow takes a few megabytes, which a bot that never draws a map can keep.
+    from rollnote.bot.views.map import Scenery, picture
+
     return File("map.png", picture(battle, Scenery.of(battle, run)), _alt_text(battle))

@@ -14,7 +14,7 @@ HIT = 360
 # How many of the best squares are weighed as somewhere to walk to.
 GOALS = 32
 # How much more a troop that cannot shoot wants contact. It loses any exchange of shots.
-ZEAL = 3
+ZEAL = 4
 
 # A row of covers is a byte for each square, so a whole row can be added or masked as one int.
 _AS_BITS = bytes((0b00, 0b01, 0b11)).ljust(256)
@@ -59,7 +59,7 @@ def survey(battle: Battle, troop: Troop, daring: float, caution: float) -> Groun
             squares.setdefault(model.troop, []).append(model.at)
     # Shots are shared among friends, and an enemy in contact may strike somebody else.
     enemies = tuple((_arms(battle, battle.troops[id], caution / friends, 0.5), tuple(at)) for id, at in squares.items())
-    zeal = 1 + ZEAL * max(troop.melee - troop.shoot, 0) / (troop.melee or 1)
+    zeal = 1 if troop.shoot else ZEAL
     return _survey(battle.board, troop.side, _arms(battle, troop, daring, daring * zeal), enemies)
 
 
