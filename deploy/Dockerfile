@@ -5,7 +5,7 @@ COPY pyproject.toml constraints.txt README.md LICENSE /src/
 COPY src /src/src
 RUN python -m venv /opt/rollnote \
  && /opt/rollnote/bin/pip install --no-cache-dir -c /src/constraints.txt /src \
- && useradd --system --uid 10001 --no-create-home rollnote \
+ && useradd --uid 10001 --no-create-home rollnote \
  && install -d -o rollnote -m 700 /data
 
 ENV PATH=/opt/rollnote/bin:$PATH ROLLNOTE_DATA=/data

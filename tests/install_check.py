@@ -41,4 +41,5 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         run(sys.executable, "-m", "build", "--wheel", "--outdir", scratch, cwd=ROOT)
         check(next(Path(scratch).glob("*.whl")).as_uri(), Path(scratch, "wheel"))
-        check(f"git+{ROOT.as_uri()}", Path(scratch, "git"))
+        # Older pips want a host in the address.
+        check(f"git+file://localhost{ROOT}", Path(scratch, "git"))

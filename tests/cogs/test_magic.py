@@ -34,7 +34,7 @@ async def test_bank_lets_the_owner_keep_saving(room):
 async def test_rival_is_due_when_another_troops_token_is_drawn_and_its_own_pile_up(room):
     card = await two_stored(room, reds("A1", magic=3), blues("A9", magic=1), magic_rule="rival")
     assert "Draw" in card.buttons
-    assert "Reds must declare: 2 dice" in (await draw(room, 2, "magic")).text
+    assert "Reds · magic\nWaiting for Bob. 2 dice" in (await draw(room, 2, "magic")).text
 
 
 @pytest.mark.parametrize(
@@ -82,12 +82,12 @@ async def test_the_turns_end_forces_every_store_oldest_first_before_shields_retu
     await set_up(room, reds("A1", **only_magic), blues("A9", **only_magic), magic_rule="bank")
     await draw(room, 2, "magic")
     card = await draw(room, 1, "magic")
-    assert "Blues must declare: 1 die, 16.7%" in card.text
+    assert "Blues · magic\nWaiting for Cat. 1 die: 16.7%" in card.text
     assert card.buttons == ["Bolt", "Haste", "Own words", "Notes"]
     assert "Mend would do nothing" in await room.cat.refused("magic", spell="mend")
     dice.will_roll(6, 1)
     card = await room.cat.press(card, "Bolt")
-    assert "Reds must declare" in card.text
+    assert "Reds · magic" in card.text
     assert (await room.bob.press(card, "Bolt")).text.startswith("Blue wins")
 
 

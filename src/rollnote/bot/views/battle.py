@@ -180,9 +180,9 @@ def played(shown: Shown) -> Card:
     if any(isinstance(event, events.BattleSetUp | events.Mustered | events.TroopRemoved) for event in run):
         if not any(event.d6s() for event in run):
             return overview(shown)
-    last = next((event for event in reversed(run) if isinstance(event, events.TokenDrawn)), None)
-    # The prompt names the token that it is for, so the story stops short of it.
-    told = run[:-1] if battle.token and run and run[-1] is last else run
+    # The prompt says what it is for, so the story stops short of that.
+    in_prompt = events.TokenDrawn if battle.token else events.Declared | events.DeclarationDue
+    told = run[:-1] if battle.choice_is_due and run and isinstance(run[-1], in_prompt) else run
     after = [forces(battle)] if battle.result or any(isinstance(e, events.TurnEnded) for e in run) else []
     if not battle.rows and not battle.choice_is_due and not battle.result:
         after += prompt.tabletop_moves(battle, run)

@@ -1,0 +1,63 @@
+"""What happens when Discord's three seconds are at risk."""
+
+import sys
+
+import pytest
+
+from rollnote.bot import tables
+from rollnote.bot.ask import Ask
+from rollnote.bot.client import Rollnote
+from rollnote.engine.refusal import Refusal
+from rollnote.engine.scene.lines import WriteLine
+from rollnote.storage.tables import Place
+from tests.battles import blues, draw, reds, set_up
+from tests.desk import ANN
+from tests.play import settings_in
+
+
+async def test_work_that_cannot_start_in_time_is_refused_and_not_done_late(tmp_path, dice, monkeypatch):
+    monkeypatch.setattr(tables, "START_SECONDS", 0.01)
+    bot = Rollnote(settings_in(tmp_path), dice)
+    async with bot.tables.locked(1):
+        with pytest.raises(Refusal, match="busy"):
+            await bot.tables.play(Place(1), ANN, WriteLine("Too late"), 1, None)
+        await bot.tables.play(Place(2), ANN, WriteLine("Elsewhere"), 2, None)
+    _, decision = await bot.tables.play(Place(1), ANN, WriteLine("In time"), 3, None)
+    assert decision.table.state.lines == 1
+    bot.release()
+
+
+async def test_a_slow_reply_is_deferred_and_its_ping_is_a_message_of_its_own(room, dice, monkeypatch):
+    await set_up(room, reds("A1", speed=2), blues("J10", speed=2), pace="auto")
+    await room.cat.slash("troop orders", order="ask")
+    await draw(room, 1, "speed")
+    add_map = Ask.add_map
+
+    async def slowly(ask, *arguments):
+        await ask.reply.defer()
+        return await add_map(ask, *arguments)
+
+    monkeypatch.setattr(Ask, "add_map", slowly)
+    dice.will_draw((2, "speed"), (1, "speed"))
+    typed = await room.bob.slash("move", order="hold")
+    pressed = await room.cat.press(typed, "Hold")
+    for seen, awaited in ((typed, room.cat), (pressed, room.bob)):
+        card, ping = seen.result.followups[-2:] if seen is pressed else seen.messages
+        assert (card.content, len(card.attachments)) == ("", 1)
+        assert ping.content.startswith(f"<@{awaited.id}> Your move")
+
+
+async def test_a_forecast_shows_progress_and_stops_at_its_time_budget(room, monkeypatch):
+    cog = sys.modules["rollnote.cogs.skirmish"]
+    monkeypatch.setattr(cog, "PROGRESS_SECONDS", 0)
+    await room.ann.slash("skirmish new")
+    monkeypatch.setattr(cog, "FORECAST_BATTLES", 3)
+    await room.ann.slash("skirmish forecast")
+    shown = [request.json["embeds"][0] for request in room.env.http_requests if request.path.endswith("@original")]
+    assert [(embed["description"].split()[1], embed["footer"]["text"].split()[0]) for embed in shown] == [
+        ("Forecasting…", "1"),
+        ("Forecasting…", "2"),
+        ("Forecast", "3"),
+    ]
+    monkeypatch.setattr(cog, "FORECAST_SECONDS", 0)
+    assert "1 battle from the set-up" in (await room.ann.slash("skirmish forecast")).text
