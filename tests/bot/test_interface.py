@@ -129,3 +129,14 @@ def test_a_logged_error_names_its_kind_and_place_but_not_its_message():
 def test_a_restart_loop_is_slowed_before_it_can_cost_the_token(tmp_path):
     delays = [logins.delay_before_login(DataFolder(tmp_path)) for _ in range(102)]
     assert delays == [0] * 100 + [120] * 2
+
+
+def example(page, language):
+    return re.search(f"```{language}\n(.*?)```", reference.PAGE.with_name(page).read_text("utf-8"), re.S)[1].encode()
+
+
+async def test_the_manuals_example_files_work(room):
+    await room.ann.slash("journal import", file=("example.json", example("architecture.md", "json")))
+    assert "after 24 hours" in (await room.ann.slash("settings")).text
+    card = await room.ann.slash("skirmish new", file=("gate.toml", example("skirmish.md", "toml")))
+    assert "14 in the bag" in card.text

@@ -71,7 +71,7 @@ async def test_what_is_typed_is_rolled_and_again_rolls_the_same(room, dice, type
         ("2d6 r1", "2d6 👉 r1"),
         ("(2d6", "closing bracket is missing"),
         ("1d20 perception +4", "“+4” looks like"),
-        ("attack 1d20+4", "Put the dice first"),
+        ("attack 1d20+4", "Write the whole roll first"),
         ("+3", "no dice"),
         *((typed, "looks like") for typed in ("3x2d6", "1dd20", "attack-1d20", "2d6 x 2", "1d20 plus 5", "2d6 r 1")),
         *(
@@ -119,7 +119,10 @@ async def test_an_open_scene_notes_its_players_public_rolls_only(wolves, dice):
     assert secret.private
     assert (await wolves.ann.press(secret, "Again")).private
     assert "🎲 weather → 2d6: [3, 4] = 7\n🎲 Is it night? → ⚄ Yes\nRound 1" in wolves.notes
-    assert "3 d6s\n\n1: 0   0.0%\n2: 0   0.0%\n3: 1  33.3%" in (await wolves.bob.slash("odds", of="table")).text
+    assert (
+        "3 d6s\nEach face's count and share.\n\n1: 0   0.0%\n2: 0   0.0%\n3: 1  33.3%"
+        in (await wolves.bob.slash("odds", of="table")).text
+    )
 
 
 @pytest.mark.parametrize(

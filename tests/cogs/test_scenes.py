@@ -13,7 +13,7 @@ async def test_the_wolves_are_nine_against_eight(room, cast):
 
 
 @pytest.mark.parametrize(
-    ("foe", "hint"), [(4, "roughly balanced"), (5, "the enemies have the edge"), (2, "the protagonists")]
+    ("foe", "hint"), [(4, "roughly balanced"), (5, "the enemies are stronger"), (2, "the protagonists")]
 )
 async def test_the_balance_is_a_hint_at_three_quarters_and_counts_helpers(room, foe, hint):
     cast = f"Mara [2], Dog [1] (helper), Crow [9] (other) vs Troll [{foe}]"
@@ -192,3 +192,9 @@ async def test_keep_or_discard_is_offered_off_stage_too_and_lapses_at_the_next_s
     await wolves.ann.slash("scene start", title="Morning")
     assert not (await wolves.ann.slash("scene end")).buttons
     assert "has been kept" in (await wolves.ann.press(end, "Discard Nimble halfling")).text
+
+
+async def test_a_round_that_waits_only_for_the_unclaimed_says_how_to_go_on(room):
+    await room.ann.slash("scene start", title="Bridge", cast="Mara, Tom, Hal")
+    await room.ann.slash("line", who="mara", action="Cross")
+    assert "Waiting for Hal (unclaimed: /cast claim" in (await room.bob.slash("line", who="tom", action="Follow")).text

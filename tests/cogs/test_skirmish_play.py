@@ -141,9 +141,9 @@ async def test_a_tabletop_battle_goes_through_two_turns_with_menus_that_remember
     card = await room.bob.choose(await draw(room, 1, "shoot"), "Target", "Blues 4")
     card = await room.bob.choose(card, "Cover", "Hard")
     dice.will_roll(6, 5)
-    assert "#1, #2 at Blues 4, 6+: ⚅6 ⚄5 → 1 hit" in (await room.bob.press(card, "Fire")).text
+    assert "#1, #2 at Blues 4 (6+): ⚅6 ⚄5 → 1 hit" in (await room.bob.press(card, "Fire")).text
     assert "Turn 1 ends" in (await room.bob.press(await draw(room, 2, "shoot"), "Pass")).text
-    assert "at Blues 4, 6+" in (await room.bob.press(await draw(room, 1, "shoot"), "Fire")).text
+    assert "at Blues 4 (6+)" in (await room.bob.press(await draw(room, 1, "shoot"), "Fire")).text
     assert "Turn 2 ends" in (await room.bob.press(await draw(room, 2, "shoot"), "Fire")).text
 
 
@@ -273,3 +273,8 @@ async def test_a_forecast_touches_neither_the_game_nor_its_dice(room, dice):
     assert "Red 100.0% (99.6%–100.0%)" in card.text
     assert "1,000 battles" in card.text
     assert (room.stored(), list(dice.rolls)) == (before, [3])
+
+
+async def test_an_answer_that_moves_nobody_is_acknowledged(room):
+    await set_up(room, reds("A1"), blues("J10"))
+    assert "They hold" in (await room.bob.press(await draw(room, 1, "speed"), "Hold")).text

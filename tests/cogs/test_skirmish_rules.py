@@ -17,14 +17,14 @@ async def test_a_token_acts_at_once_for_every_living_model_and_a_hit_takes_a_shi
     await set_up(room, reds("A1 B1 C1"), blues("A9", shields=3))
     await room.bob.slash("skirmish adjust", model="3", shields=1)
     card = await draw(room, 1, "shoot", 4, 3, 6)
-    assert "Reds · shoot\n↳ #1, #2, #3 at Blues 4, 4+: ⚃4 ⚂3 ⚅6 → 2 hits, 1 shield left" in card.text
+    assert "Reds · shoot\n↳ #1, #2, #3 at Blues 4 (4+): ⚃4 ⚂3 ⚅6 → 2 hits, 1 shield left" in card.text
     assert "Turn 1 of 6 · 5 in the bag" in card.text
 
 
 async def test_an_empty_bag_ends_the_turn_and_restores_the_living_only(room):
     await set_up(room, reds("A1 B1 C1", speed=0, melee=0), blues("A8 A9", **STILL))
     card = await draw(room, 1, "shoot", 4, 4, 4)
-    assert "Blues 4, 4+: ⚃4 ⚃4 → 2 hits, killed" in card.text
+    assert "Blues 4 (4+): ⚃4 ⚃4 → 2 hits, killed" in card.text
     assert "Turn 1 ends" in card.text
     assert "Turn 2 of 6 · 1 in the bag" in card.text
     assert [room.game.battle.models[number].shields for number in (4, 5)] == [0, 2]
@@ -122,7 +122,7 @@ async def test_each_enemy_that_is_left_gets_one_free_attack_before_the_model_lea
     await draw(room, 1, "speed")
     dice.will_roll(4, 3)
     card = await room.bob.slash("move", model="1", to="D3")
-    assert "Free attack: #2, #3 at Reds 1, 4+: ⚃4 ⚂3 → 1 hit, 1 shield left\n↳ Moves: #1 D3" in card.text
+    assert "Free attack: #2, #3 at Reds 1 (4+): ⚃4 ⚂3 → 1 hit, 1 shield left\n↳ Moves: #1 D3" in card.text
 
 
 async def test_a_model_killed_by_a_free_attack_does_not_move(room, dice):
@@ -153,7 +153,7 @@ async def test_a_model_killed_by_a_free_attack_does_not_move(room, dice):
 )
 async def test_the_worked_values_of_cover(room, target, terrain, need):
     await set_up(room, reds("A1", shoot=2), blues(target), terrain=terrain)
-    assert f"{need}+: " in (await draw(room, 1, "shoot", need - 1)).text
+    assert f"({need}+): " in (await draw(room, 1, "shoot", need - 1)).text
     assert "1 hit, 1 shield left" in (await draw(room, 1, "shoot", need)).text
 
 
@@ -170,12 +170,12 @@ async def test_with_the_nearest_in_cover_the_firer_chooses_it_or_the_nearest_in_
         why = await room.bob.refused("shoot", target=illegal)
         assert "nearest in cover and the nearest in the open" in why
         assert "Legal targets: Blues 3, Blues 2" in why
-    assert "at Blues 2, 5+" in (await room.bob.slash("shoot", target="2")).text
+    assert "at Blues 2 (5+)" in (await room.bob.slash("shoot", target="2")).text
 
 
 async def test_models_give_no_cover_and_may_shoot_in_and_into_base_contact(room):
     await set_up(room, reds("A1 D1"), blues("E1", shields=3))
-    assert "#1, #2 at Blues 3, 4+" in (await draw(room, 1, "shoot", 1, 1)).text
+    assert "#1, #2 at Blues 3 (4+)" in (await draw(room, 1, "shoot", 1, 1)).text
 
 
 async def test_targets_are_worked_out_afresh_after_a_kill(room):
@@ -194,14 +194,14 @@ async def test_the_owner_breaks_ties(room):
 async def test_cover_adds_to_a_special_shoot_on_and_a_six_always_hits(room, shoot_on, terrain, need):
     await set_up(room, reds("A1", shoot_on=shoot_on), blues("H1"), terrain=terrain)
     card = await draw(room, 1, "shoot", need)
-    assert f", {need}+: " in card.text
+    assert f"({need}+): " in card.text
     assert "1 hit" in card.text
 
 
 @pytest.mark.parametrize(("melee_on", "result"), [(4, "1 hit"), (5, "miss")])
 async def test_melee_hits_on_four_or_melee_on_in_any_of_eight_neighbours_whatever_the_cover(room, melee_on, result):
     await set_up(room, reds("A1", melee_on=melee_on), blues("B2"), terrain={"B2": "*"})
-    assert f"{melee_on}+: ⚃4 → {result}" in (await draw(room, 1, "melee", 4)).text
+    assert f"({melee_on}+): ⚃4 → {result}" in (await draw(room, 1, "melee", 4)).text
 
 
 async def test_out_of_contact_a_melee_token_moves_only_towards_the_nearest_and_does_not_attack(room):
@@ -235,7 +235,7 @@ async def test_on_a_tabletop_dice_stop_at_a_kill_and_the_prompt_returns_for_the_
     await draw(room, 1, "shoot")
     dice.will_roll(4, 5)
     card = await room.bob.slash("shoot", target="blues 5", cover="soft")
-    assert "#1, #2 at Blues 5, 5+: ⚃4 ⚄5 → 1 hit, killed" in card.text
+    assert "#1, #2 at Blues 5 (5+): ⚃4 ⚄5 → 1 hit, killed" in card.text
     assert "2 models to act" in card.text
     dice.will_roll(1)
     assert "1 model to act" in (await room.bob.slash("shoot", target="6", count=1)).text
@@ -247,6 +247,6 @@ async def test_on_a_tabletop_a_last_speed_token_leaves_time_for_free_attacks(roo
     assert "Turn 1 ends" not in (await draw(room, 1, "speed")).text
     dice.will_roll(4)
     card = await room.cat.slash("melee", free=True, target="1")
-    assert "Free attack: #2 at Reds 1, 4+: ⚃4 → 1 hit" in card.text
+    assert "Free attack: #2 at Reds 1 (4+): ⚃4 → 1 hit" in card.text
     assert "Turn 1 ends" not in card.text
     assert "Turn 1 ends" in (await room.bob.slash("draw")).text

@@ -79,7 +79,12 @@ def write(book: Book) -> Iterator[str]:
         yield f"  \n  {prose(description, '  ')}\n" if description else "\n"
     for chapter in book.chapters():
         game = book.game(chapter)
-        who = [troop.name for troop in game.battle.mustered()] if game.battle else [c.name for c in game.cast.values()]
+        battle = game.battle
+        who = (
+            [f"{t.name} ×{len(battle.models_of(t.id))} for {battle.sides[t.side].name}" for t in battle.mustered()]
+            if battle
+            else [c.name for c in game.cast.values()]
+        )
         yield f"\n## {literal(chapter.title)}{' (undone)' if chapter.undone else ''}\n"
         yield f"\n*{' · '.join(filter(None, (label(chapter), book.date(chapter), literal(', '.join(who)))))}*\n"
         yield from (_passage(passage) for passage in book.passages(chapter) if not isinstance(passage, Position))

@@ -14,9 +14,9 @@ from rollnote.engine.skirmish.state import Battle, Result
 from rollnote.engine.text import counted
 
 _ENDINGS = {
-    "wiped_out": "the other side is wiped out",
-    "turn_limit": "by the share of shields left at the turn limit",
-    "conceded": "the other side concedes",
+    "wiped_out": "{} is wiped out",
+    "turn_limit": "By the share of shields left at the turn limit",
+    "conceded": "{} concedes",
 }
 
 
@@ -26,8 +26,8 @@ def verdict(battle: Battle, result: Result) -> str:
     return "Drawn battle" if result.winner is None else f"{battle.sides[result.winner].name} wins"
 
 
-def reason(result: Result) -> str:
-    return _ENDINGS.get(result.ending, "")
+def reason(battle: Battle, result: Result) -> str:
+    return _ENDINGS.get(result.ending, "").format(battle.sides[1 - (result.winner or 0)].name)
 
 
 def troop_name(battle: Battle, troop: int) -> str:
@@ -48,7 +48,7 @@ def _volley(battle: Battle, attacks: Sequence[events.Attacked]) -> str:
     by = ", ".join(f"#{attack.model}" for attack in attacks)
     result = f"{counted(hits, 'hit')}, {_shields(attacks[-1].shields)}" if hits else "miss"
     free = "Free attack: " if first.kind == "free" else ""
-    return f"{free}{by} at {battle.call(first.target)}, {first.need}+: {dice} → {result}"
+    return f"{free}{by} at {battle.call(first.target)} ({first.need}+): {dice} → {result}"
 
 
 def _run_key(event: AnyEvent) -> object:
@@ -58,7 +58,8 @@ def _run_key(event: AnyEvent) -> object:
 
 
 def tell(battle: Battle, happened: Sequence[AnyEvent]) -> Iterator[Passage]:
-    idle = False
+    # An answer that moved nobody is told too, or it would look like a lost tap.
+    idle = True
     for _, group in groupby(happened, _run_key):
         run = list(group)
         match event := run[0]:
@@ -70,13 +71,13 @@ def tell(battle: Battle, happened: Sequence[AnyEvent]) -> Iterator[Passage]:
             case events.Declared(spell="words"):
                 yield Words(f"{battle.sides[event.side].name} declares", event.words or REMOVED)
             case events.TokenSpent() if idle and battle.rows:
-                yield Remark("They stay put", event, follows=True)
+                yield Remark("They hold", event, follows=True)
             case _:
                 if text := _consequence(battle, event):
                     yield Remark(text, event, follows=True)
                 elif text := _sentence(battle, event):
                     yield Remark(text, event)
-        idle = isinstance(event, events.TokenDrawn) or (event is happened[0] and isinstance(event, events.Ordered))
+        idle = isinstance(event, events.TokenDrawn | events.Hasted | events.Ordered)
 
 
 def _consequence(battle: Battle, event: AnyEvent) -> str:
@@ -111,7 +112,7 @@ def _sentence(battle: Battle, event: AnyEvent) -> str:
         case events.TurnEnded():
             return f"Turn {event.turn} ends. Shields are restored"
         case events.BattleEnded(result):
-            return ": ".join(filter(None, (verdict(battle, result), reason(result))))
+            return ": ".join(filter(None, (verdict(battle, result), reason(battle, result))))
         case events.BattleSetUp():
             return f"{event.title} is set up: {event.sides[0].name} vs {event.sides[1].name}"
         case events.Mustered(troop, models):

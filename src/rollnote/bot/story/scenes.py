@@ -32,7 +32,7 @@ def harm_text(harm: Sequence[events.ResChanged]) -> str:
     for event in harm:
         totals[event.name] = totals.get(event.name, 0) + event.change
     out = {event.name for event in harm if not event.res}
-    return ", ".join(
+    return "; ".join(
         f"{name} {'+' if change > 0 else ''}{signed(change)} Res{', out' if name in out else ''}"
         for name, change in totals.items()
     )

@@ -8,7 +8,7 @@ from rollnote.bot.story.passages import REMOVED, Heading, Passage, Remark, ToldL
 from rollnote.engine.journal import Entry
 from rollnote.engine.scene import events
 from rollnote.engine.scene.line import Line, gather, rewordings
-from rollnote.engine.skirmish.events import TokenDrawn
+from rollnote.engine.skirmish.events import TokenDrawn, TurnBegan, TurnEnded
 from rollnote.engine.state import Game
 
 # The card and the cast list show these. In a story they are clutter.
@@ -64,6 +64,10 @@ class Teller:
         assert self.game.battle
         if entry.chapter == entry.n:
             return
+        # A page can open part-way through a turn.
+        turn = next((e for e in entry.events if isinstance(e, TurnBegan | TokenDrawn | TurnEnded)), None)
+        if not (self._heading or entry.undone) and isinstance(turn, TokenDrawn | TurnEnded):
+            yield from self._under("Turn", turn.turn)
         for told in battles.tell(self.game.battle, entry.events):
             event = told.event if isinstance(told, Remark) else None
             if not entry.undone:

@@ -17,6 +17,11 @@ from rollnote.engine.text import counted, listed, shortened
 COLOUR = 0x5B7F4E
 # About a phone's screen. A longer run is summed up, and the notes have every die.
 TOLD = 1_100
+_MAGIC_RULES = {
+    "second": "magic is cast at a troop's second token",
+    "bank": "magic may be banked",
+    "rival": "magic is cast at another troop's token",
+}
 _QUIET = (
     events.TokenDrawn,
     events.TokenSpent,
@@ -64,7 +69,7 @@ def _troop(shown: Shown, battle: Battle, troop: Troop) -> list[str]:
         f"shoots on {troop.shoot_on}+": troop.shoot_on != 4,
         f"fights on {troop.melee_on}+": troop.melee_on != 4,
         "sure-footed": troop.sure_footed,
-        f"order: {troop.order}": troop.order != "ask" and bool(battle.rows),
+        f"standing order: {troop.order}": troop.order != "ask" and bool(battle.rows),
         literal(player or ""): bool(player),
     }
     details = [*stats, counted(troop.shields, "shield"), *(extra for extra, has in extras.items() if has)]
@@ -146,16 +151,16 @@ def _card(shown: Shown, battle: Battle, rows: list[str], aim: prompt.Aim | None 
 def _verdict(battle: Battle) -> list[str]:
     if not battle.result:
         return []
-    reason = battles.reason(battle.result)
+    reason = battles.reason(battle, battle.result)
     return [
         f"## {literal(battles.verdict(battle, battle.result))}",
-        f"*{reason.capitalize()}.*" if reason else "",
+        f"*{literal(reason)}.*" if reason else "",
     ]
 
 
 def overview(shown: Shown) -> Card:
     battle = session.any_battle(shown.game)
-    rules = f"*{'Board' if battle.rows else 'Tabletop'} · {battle.pace} pace · magic rule: {battle.magic_rule}*"
+    rules = f"*{'Board' if battle.rows else 'Tabletop'} · {battle.pace} pace · {_MAGIC_RULES[battle.magic_rule]}*"
     rows = [*_verdict(battle), f"### {literal(battle.title)}", *_roster(shown, battle)]
     return _card(shown, battle, [*rows, *([] if battle.result else _bag(battle) + stores(battle)), rules])
 

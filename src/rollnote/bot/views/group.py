@@ -1,9 +1,11 @@
 """Cards about the table and its people: undo, settings, pings, waiting and catching up."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from rollnote.bot.story import battles, scenes
+from rollnote.bot.story.passages import Remark
 from rollnote.bot.story.teller import Teller
 from rollnote.bot.views import battle, scene, story
 from rollnote.bot.views.card import CONTENT, SCENE, Button, Card, split
@@ -24,7 +26,9 @@ CATCH_UP = 60
 
 def _undone_in_scene(shown: Shown, play: Entry) -> list[str]:
     rows = []
-    for event in play.events:
+    # What a line brought about by itself goes with it, and needs no word of its own.
+    written = play.first(events.LineWritten)
+    for event in [written] if written else play.events:
         match event:
             case events.LineWritten():
                 roll = f" ~~{read.read_in_brief(event.dice)}~~" if event.dice else ""
@@ -35,9 +39,9 @@ def _undone_in_scene(shown: Shown, play: Entry) -> list[str]:
             case events.OutcomeWritten():
                 rows.append(story.led(f"The {event.kind} on line {event.line}:", event.text))
             case events.RoundBegan():
-                rows.append(f"Round {event.round} begins")
+                rows.append(f"~~Round {event.round} begins~~")
             case _ if told := scenes.tell(event):
-                rows.append(story.markdown(told))
+                rows.append(story.markdown(replace(told, struck=True) if isinstance(told, Remark) else told))
     touched = (
         shown.game.cast.get(getattr(e, "character", 0))
         for e in play.events

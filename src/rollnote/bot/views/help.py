@@ -43,6 +43,7 @@ Each character gets one `/line` a round, in any order, or can `/pass`. `Mara: ba
 **Outcome** says what came of it.
 **Hurt** takes 1 Res. At 0, a character is out for the scene. `/heal` gives Res back.
 `/narrate` between lines, and `/edit` your own words.
+`/scene next` moves on without the stragglers.
 `/scene end` posts the notes. A new scene restores Res.""",
     ),
     "cast": (
@@ -83,7 +84,7 @@ Build your own: `scenario:blank`, `/troop add`, `/skirmish terrain`, `/skirmish 
 You are pinged when it becomes your turn.
 `/waiting` lists the tables that need you, and `/catchup` shows what you missed.
 `/away` passes for you until you are back. `/decline` gives back what you were handed.
-`/settings` names a game master, who runs the encounters, and turns on reminders.
+`/settings gm` names a game master, who plays everyone but the protagonists. `/settings nudge` turns on reminders.
 A **keeper** can act for anyone: the first player, the game master, or whoever has Manage Messages.""",
     ),
     "journal": (

@@ -52,9 +52,10 @@ def _reroll_button(shown: Shown, line: Line) -> list[Button]:
         return [] if why_closed(shown.game, line) else [Button("Roll", shown.id("roll", line.number), "good")]
     if why_no_reroll(shown.game, line):
         return []
-    better = odds.percent(odds.reroll_betters(max(roll.dice), len(roll.dice) == 2), 0)
+    die = max(roll.dice)
+    chance = f" · {odds.percent(odds.reroll_betters(die, len(roll.dice) == 2), 0)} to beat {die}" if die < 6 else ""
     last = shown.game.cast[line.written.character].res == 1
-    label = f"Reroll · {'last Res! Out unless 6' if last else '1 Res'} · {better} better"
+    label = f"Reroll · {'last Res! Out unless 6' if last else '1 Res'}{chance}"
     return [Button(label, shown.id("reroll", line.number, roll.entry), "danger" if last else "plain")]
 
 

@@ -101,7 +101,7 @@ def _counter(side: int, number: int, shields: int, full: int, acting: bool) -> I
     image, draw = _canvas()
     for inset, colour in (
         (0.0, palette.ACTING if acting else palette.INK),
-        (0.07 if acting else 0.03, palette.SIDES[side]),
+        (0.1 if acting else 0.03, palette.SIDES[side]),
     ):
         box = _at(inset, inset, 1 - inset, 1 - inset)
         draw.rounded_rectangle(box, CELL * FINE * (0.12 if side else 0.5), colour)

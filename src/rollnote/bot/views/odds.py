@@ -43,7 +43,7 @@ def reroll(die: int | None) -> Card:
             )
             bars = [("better", better), ("same", same), ("worse", 1 - better - same)]
         rows += [f"**{title}**", chart([*bars, ("free", free)], full=1)]
-    return Card("\n".join([f"### Rerolling{f' a {die}' if die else ''}", *rows]))
+    return Card("\n".join([f"### Rerolling{f' a {die}' if die else ''}", "A 6 is free: the Res comes back.", *rows]))
 
 
 def difference(sides: int | None) -> Card:
@@ -70,6 +70,7 @@ def tally(counts: Sequence[int]) -> Card:
     spread = 2 * (total * 5 / 36) ** 0.5
     usual = f"{max(round(total / 6 - spread), 0)} to {min(round(total / 6 + spread), total)}"
     return Card(
-        f"### This table's {counted(total, 'd6', 'd6s')}\n{chart([*rows, ('fair', Fraction(1, 6))])}\n"
+        f"### This table's {counted(total, 'd6', 'd6s')}\nEach face's count and share.\n"
+        f"{chart([*rows, ('fair', Fraction(1, 6))])}\n"
         f"Fair dice give each face {total / 6:.1f} times on average, and usually {usual}."
     )

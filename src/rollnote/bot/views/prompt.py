@@ -90,16 +90,17 @@ def _board_attack(shown: Shown, battle: Battle, token: Token, troop: Troop) -> C
     ]
     menus = [Menu("Or pick the target…", shown.id("target", battle.revision, token.kind), options)] if options else []
     go = shown.id("attack", battle.revision, token.kind, 0, 0, 0)
-    if token.kind == "shoot":
-        rule = f"{counted(len(token.waiting), 'model')} may choose a target. Fire picks the likeliest kill."
-        buttons = [Button("Fire", go, "primary")]
-    else:
-        rule = "Those in contact attack. The rest may close on the nearest enemy. Fight does what seems best."
-        buttons = [
-            Button("Fight", go, "primary"),
-            Button("Advance", shown.id("move", battle.revision, "advance")),
+    aiming = ", ".join(f"#{model.number}" for model in legal.still_to_act(battle) if legal.targets(battle, model))
+    moving = ", ".join(f"#{model.number}" for model in legal.still_to_act(battle) if legal.moves(battle, model))
+    name = "Fire" if token.kind == "shoot" else "Fight"
+    buttons, rule = [Button(name, go, "primary")], f"{aiming} may choose a target. " if aiming else ""
+    if moving:
+        rule += f"{moving} may close on the nearest enemy. Fight leaves it to the bot."
+        buttons += [
+            Button(order.capitalize(), shown.id("move", battle.revision, order)) for order in ("advance", "hold")
         ]
-        buttons.append(Button("Hold", shown.id("move", battle.revision, "hold")))
+    else:
+        rule += f"{name} picks the likeliest kill."
     return Card(rule, buttons=buttons, menus=[*menus, _orders(shown, battle, troop)])
 
 

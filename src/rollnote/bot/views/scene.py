@@ -39,12 +39,16 @@ def cast_line(stage: Sequence[Character]) -> str:
 
 def waiting(shown: Shown) -> str:
     """Plain text, for a footer."""
-    scene, names = shown.game.scene, [c.name for c in rounds.awaited(shown.table, shown.now)]
+    scene, awaited = shown.game.scene, rounds.awaited(shown.table, shown.now)
     if not scene:
         return ""
-    if not names:
+    if not awaited:
         return f"Round {scene.round} · nobody is waited for"
-    return f"Round {scene.round} · Waiting for {_rows(names, ', ')}"
+    table = shown.table
+    # Nobody is pinged for these, so a group could wait for ever without knowing why.
+    stalled = len(table.players()) > 1 and all(c.role == "protagonist" and not table.filled(c.owner) for c in awaited)
+    hint = " (unclaimed: /cast claim, or /scene next)" if stalled else ""
+    return f"Round {scene.round} · Waiting for {_rows([c.name for c in awaited], ', ')}{hint}"
 
 
 def with_status(card: Card, *lines: str) -> Card:
@@ -81,7 +85,7 @@ def _stage(shown: Shown) -> list[str]:
     if not foes:
         return friends
     favoured = "protagonists" if balance.friends > balance.foes else "enemies"
-    hint = "roughly balanced" if balance.is_rough else f"the {favoured} have the edge"
+    hint = "roughly balanced" if balance.is_rough else f"the {favoured} are stronger"
     return [*friends, "*against*", *foes, f"\n**{balance.friends} vs {balance.foes}** · {hint}"]
 
 
@@ -114,7 +118,7 @@ def offer_keep(shown: Shown, card: Card) -> Card:
 def _with_roles(shown: Shown, rows: list[str]) -> Card:
     roles = _role_buttons(shown)
     if roles:
-        rows.append("*“other” is a guess. Tap a role to change it.*")
+        rows.append("*Added as a bystander (other). Tap a role to change that.*")
     buttons = next_steps(shown)[:1] + roles if roles else next_steps(shown)
     return Card("\n".join(filter(None, rows)), SCENE, buttons=buttons)
 

@@ -100,8 +100,8 @@ def _understand(typed: str, advantage: bool) -> Request:
         raise Refusal("A read has no disadvantage: expect less instead. For the lower of two, roll d6 dis.")
     if stray := _STRAY_DICE.search(_normal(head)) or (notation and _RULE_IN_WORDS.search(_normal(head))):
         raise Refusal(
-            f"“{text.shortened(head[stray.start() :], 30)}” looks like dice or a rule for them. "
-            "Put the dice first, as in 4d6dl1+2 strength or d20 adv, or put a # before the label."
+            f"“{text.shortened(head[stray.start() :], 30)}” looks like part of the roll. "
+            "Write the whole roll first, as in 1d20+4, d20 adv or 4d6dl1 (drop lowest). A label can follow a #."
         )
     label = f"{head} {comment}" if head else comment[1:]
     label = text.prose("The label", label, limits.BRIEF, required=False)

@@ -48,6 +48,8 @@ def begin_in_any_scene(action: Action) -> Scene:
     if scene := action.state.game.scene:
         action.begin(scene.chapter)
         return scene
+    if (gm := action.table.gm) and not action.is_keeper:
+        raise Refusal(f"No scene is open. Ask the game master, {action.table.roster[gm].name}, to start one.")
     return _start(action, f"Scene {action.state.scenes + 1}")
 
 
