@@ -22,7 +22,7 @@ async def shot(message):
 async def scene_and_dice():
     dice = ScriptedDice()
     dice.will_roll(2, 5, 3, 5, 6, 1, 4, 5)
-    async with phone(dice, wolves=True, height=1400, scale=SCALE) as ann:
+    async with phone(dice, wolves=True, height=3000, scale=SCALE) as ann:
         await ann.slash("line", action="Halfling: Light the fire")
         await ann.tap("Reroll")
         await ann.tap("Next line")
@@ -39,7 +39,8 @@ async def scene_and_dice():
 async def battle():
     dice = ScriptedDice()
     dice.will_draw((2, "speed"), (1, "speed"), (2, "speed"), (1, "speed"), (1, "speed"))
-    async with phone(dice, height=1400, scale=SCALE) as ann:
+    # Tall enough that the page never scrolls.
+    async with phone(dice, height=3000, scale=SCALE) as ann:
         await ann.slash("skirmish new")
         await ann.tap("Play on")
         await ann.tap("Advance")

@@ -39,7 +39,7 @@ With a massive advantage, roll two and read the higher.""",
         """\
 `/scene start` with a title and a cast, such as `Ranger [3], Mara [2] vs Wolves [6]`.
 Each character gets one `/line` a round, in any order, or can `/pass`. `Mara: bar the door` says who acts.
-**Reroll** costs 1 Res, and a 6 gives it back.
+**Reroll** costs 1 Res, and a 6 gives it back. It shows the odds of doing better.
 **Outcome** says what came of it.
 **Hurt** takes 1 Res. At 0, a character is out for the scene. `/heal` gives Res back.
 `/narrate` between lines, and `/edit` your own words.

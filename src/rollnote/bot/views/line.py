@@ -53,7 +53,7 @@ def _reroll_button(shown: Shown, line: Line) -> list[Button]:
     if why_no_reroll(shown.game, line):
         return []
     die = max(roll.dice)
-    chance = f" · {odds.percent(odds.reroll_betters(die, len(roll.dice) == 2), 0)} to beat {die}" if die < 6 else ""
+    chance = f" · {odds.percent(odds.reroll_betters(die, len(roll.dice) == 2), 0)} odds" if die < 6 else ""
     last = shown.game.cast[line.written.character].res == 1
     label = f"Reroll · {'last Res! Out unless 6' if last else '1 Res'}{chance}"
     return [Button(label, shown.id("reroll", line.number, roll.entry), "danger" if last else "plain")]
