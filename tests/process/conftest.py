@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.standin.process import Host
@@ -20,7 +22,7 @@ async def host(discord, tmp_path):
     assert TOKEN not in host.log
     assert "token1000" not in host.log
     assert "Secret" not in host.log
-    assert "Traceback" not in host.log and "Unexpected" not in host.log, host.log
+    assert not re.search("Traceback|Unexpected error|task failed|Ignoring exception", host.log), host.log
 
 
 @pytest.fixture

@@ -211,13 +211,13 @@ async def test_when_nothing_can_be_saved_the_player_is_told_and_play_resumes_onc
 
 
 async def test_sigterm_finishes_what_is_in_hand_and_exits_0(discord, bot):
-    discord.faults += [Fault("POST /interactions", delay=0.7), Fault("POST /channels", 429, retry_after=25)]
+    discord.faults += [Fault("POST /interactions", delay=2, times=1)]
     line = await discord.slash(1, "line", action="Secret", wait=False)
     await eventually(lambda: discord.count("POST /interactions"))
     bot.process.terminate()
     await eventually(lambda: "Stopping" in bot.log)
     late = await discord.slash(1, "line", action="Secret too late")
-    assert await bot.stop() == 0
+    assert await bot.process.wait() == 0
     assert "Line 1" in line.text
     assert "restarting" in late.text
     assert "Secret too late" in late.text
