@@ -21,6 +21,7 @@ from rollnote.bot.views.shown import Shown
 from rollnote.engine.action import Command
 from rollnote.engine.decide import Decision
 from rollnote.engine.refusal import Refusal
+from rollnote.engine.scene.cast import Bring
 from rollnote.engine.table import Person
 from rollnote.storage.store import NotSaved
 from rollnote.storage.tables import Place, Record
@@ -144,14 +145,18 @@ class Ask:
         card = view(shown)
         if shown.game.battle and any(entry.chapter == shown.game.battle.chapter for entry in shown.entries):
             await self.add_map(card, shown)
-        await self.announce(paged(card), shown, decision, edit=edit)
+        is_first = bool(shown.entries) and shown.entries[0].n == 1
+        offer = self.parents_cast() if is_first and not isinstance(command, Bring) else None
+        await self.announce(paged(card), shown, decision, edit=edit, offer=offer)
 
     async def add_map(self, card: Card, shown: Shown) -> Card:
         if shown.game.battle and battle.wants_map(shown):
             card.file = await self.bot.workers.paint(battle.map_file, shown.game.battle, battle.happened(shown))
         return card
 
-    async def announce(self, cards: Sequence[Card], shown: Shown, decision: Decision, *, edit: bool = False) -> None:
+    async def announce(
+        self, cards: Sequence[Card], shown: Shown, decision: Decision, *, edit: bool = False, offer: Card | None = None
+    ) -> None:
         """Send what was saved, with any pings, and then have the notes catch up."""
         cards = list(cards)
         if ping := group.pings(shown, decision.pinged, decision.invited, self.caller.name):
@@ -160,7 +165,7 @@ class Ask:
                 cards[0] = replace(first, content=ping.content, pings=ping.pings, buttons=first.buttons + ping.buttons)
             else:
                 cards.append(ping)
-        if shown.entries and shown.entries[0].n == 1 and (offer := self.parents_cast()):
+        if offer:
             cards.append(offer)
         channel = self.bot.get_partial_messageable(self.place.channel) if self.place.can_post else None
         try:
@@ -172,8 +177,6 @@ class Ask:
         """In a new thread, the offer to bring the cast of its channel."""
         parent = self.bot.tables.get(self.place.parent) if self.place.parent else None
         if not (parent and parent.table.game.cast and parent.table.seat_of(self.caller.user) in parent.table.players()):
-            return None
-        if self.data.get("custom_id", "").startswith("bring") or "from" in self.values:
             return None
         button = Button("Bring the cast", custom_id("bring", ANYWHERE, parent.place.channel), "primary")
         return Card(f"Play on with the cast of **{literal(parent.place.name)}**?", buttons=[button], private=True)

@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 
 # Just after a wait for the table's lock gives up, so that its refusal is still private and prompt.
 DEFER_SECONDS = 2.1
-ALREADY_ANSWERED, AUTOMOD = 40060, 200000
+ALREADY_ANSWERED = 40060
 
 
 class Reply:
@@ -91,7 +91,7 @@ class Reply:
 
     async def _apologise(self, error: discord.HTTPException) -> None:
         """Discord refused what the message held. The token is still good for one that holds nothing."""
-        why = "AutoMod blocked my reply" if error.code == AUTOMOD else "Discord would not take my reply"
+        why = "AutoMod blocked my reply" if error.code == wire.AUTOMOD else "Discord would not take my reply"
         self._has_begun = self.interaction.response.is_done()
         with suppress(*wire.FAILURES):
             await self._send(

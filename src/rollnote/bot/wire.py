@@ -17,6 +17,7 @@ from rollnote.engine.text import shortened
 
 # What a request can raise once discord.py's own retries have run out.
 FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+AUTOMOD = 200000
 NOBODY = discord.AllowedMentions.none()
 _STYLES = {"primary": 1, "plain": 2, "good": 3, "danger": 4}
 _ROW, _BUTTON, _SELECT, _INPUT, _LABEL = 1, 2, 3, 4, 18

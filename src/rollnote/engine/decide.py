@@ -13,7 +13,6 @@ from rollnote.engine.table import Person, Table
 class Decision:
     table: Table
     entries: list[Entry]
-    seat: int
     invited: list[int]
     pinged: list[waiting.Wait]
 
@@ -26,4 +25,4 @@ def decide(table: Table, command: Command, caller: Person, now: int, dice: Dice,
         # A newcomer who left nothing in the journal takes no seat.
         del action.table.roster[action.seat]
     pinged = waiting.update(table, action)
-    return Decision(action.table, action.entries, action.seat, waiting.invitations(action), pinged)
+    return Decision(action.table, action.entries, waiting.invitations(action), pinged)

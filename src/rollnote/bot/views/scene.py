@@ -10,6 +10,7 @@ from rollnote.bot.views.card import FOOTER, OPTIONS, SCENE, Button, Card, Menu, 
 from rollnote.bot.views.escape import literal, quoted
 from rollnote.bot.views.shown import Shown
 from rollnote.engine.event import Seated
+from rollnote.engine.journal import AnyEvent
 from rollnote.engine.scene import events, rounds
 from rollnote.engine.scene.cast import description
 from rollnote.engine.scene.state import Balance, Character
@@ -133,25 +134,27 @@ def started(shown: Shown) -> Card:
     return offer_keep(shown, card) if ended and ended.out else card
 
 
+def _news(happened: Sequence[AnyEvent]) -> list[str]:
+    if any(isinstance(event, events.CharacterAdded) for event in happened):
+        return ["### Added to the cast"]
+    told = (words.tell(event) for event in happened if not isinstance(event, events.SceneStarted))
+    return [
+        f"**{story.markdown(each)}**" if isinstance(each, Remark) else story.markdown(each) for each in told if each
+    ]
+
+
+def _touched(shown: Shown, happened: Sequence[AnyEvent]) -> list[Character]:
+    named = (getattr(event, "character", 0) for event in happened if not isinstance(event, events.Passed))
+    ids = dict.fromkeys(found.id if isinstance(found, Character) else found for found in named)
+    return [shown.game.cast[id] for id in ids if id in shown.game.cast]
+
+
 def changed(shown: Shown) -> Card:
     """Whatever just happened, then how those it touched now stand."""
-    rows: list[str] = []
-    touched: dict[int, None] = {}
     happened = [event for entry in shown.entries for event in entry.events if not isinstance(event, Seated)]
-    for event in happened:
-        told = words.tell(event)
-        if told and not isinstance(event, events.SceneStarted | events.CharacterAdded):
-            rows.append(f"**{story.markdown(told)}**" if isinstance(told, Remark) else story.markdown(told))
-        character = getattr(event, "character", None)
-        if character and not isinstance(event, events.Passed):
-            touched[getattr(character, "id", character)] = None
-    members = [shown.game.cast[id] for id in touched if id in shown.game.cast]
-    if all(isinstance(e, events.ResChanged | events.Passed | events.RoundBegan) for e in happened):
-        rows += [standing(character) for character in members]
-        members = []
-    if any(entry.first(events.CharacterAdded) for entry in shown.entries):
-        rows = ["### Added to the cast"]
-    return with_status(_with_roles(shown, [*rows, *(_member(shown, c) for c in members)]), waiting(shown))
+    only_res = all(isinstance(e, events.ResChanged | events.Passed | events.RoundBegan) for e in happened)
+    members = [standing(c) if only_res else _member(shown, c) for c in _touched(shown, happened)]
+    return with_status(_with_roles(shown, [*_news(happened), *members]), waiting(shown))
 
 
 def cast_list(shown: Shown, page: int = 0) -> Card:

@@ -6,7 +6,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_valida
 
 from rollnote.engine import limits, text
 from rollnote.engine.limits import Name, Title
-from rollnote.engine.skirmish.board import OPEN, TERRAIN
+from rollnote.engine.skirmish.board import OPEN, TERRAIN, square_name
 from rollnote.engine.skirmish.state import Battle, MagicRule, Order, Troop
 
 VERSION = 1
@@ -94,7 +94,7 @@ class Scenario(BaseModel):
                 raise ValueError(f"row {number} has {len(row)} squares, but the others have {usual}")
             for column, mark in enumerate(row):
                 if mark not in TERRAIN.values():
-                    place = f"{chr(ord('A') + column)}{number}"
+                    place = square_name((number - 1) * usual + column, usual)
                     raise ValueError(f"“{mark}” at {place} is no terrain. Use . ~ * or #")
         return tuple(rows)
 
