@@ -97,9 +97,10 @@ async def test_notes_that_were_behind_at_a_restart_catch_up_by_themselves(wolves
     assert "Howl" in wolves.notes
 
 
+@pytest.mark.parametrize("status", [400, 404])
 @pytest.mark.parametrize("code", [10062, 50027])
-async def test_if_the_reply_fails_the_play_stands_and_is_posted_to_the_channel(wolves, dice, caplog, code):
-    wolves.env.inject_error("POST", "/interactions/*", status=404, code=code)
+async def test_if_the_reply_fails_the_play_stands_and_is_posted_to_the_channel(wolves, dice, caplog, code, status):
+    wolves.env.inject_error("POST", "/interactions/*", status=status, code=code)
     dice.will_roll(5)
     await wolves.ann.slash("line", who="pack", action="Howl")
     assert "⚄ 5 · Solid" in as_read(wolves.channel.last_message.embeds[0].description)

@@ -17,6 +17,7 @@ log = logging.getLogger(__name__)
 # Just after a wait for the table's lock gives up, so that its refusal is still private and prompt.
 DEFER_SECONDS = 2.1
 ALREADY_ANSWERED = 40060
+TOKEN_DEAD = (10062, 50027)
 
 
 class Reply:
@@ -59,7 +60,11 @@ class Reply:
                 if wire.code_of(error) == ALREADY_ANSWERED:
                     continue
                 log.warning("A reply failed in channel %s: %s", self.interaction.channel_id, describe(error))
-                if isinstance(error, discord.HTTPException) and error.status in (400, 413):
+                if (
+                    isinstance(error, discord.HTTPException)
+                    and error.status in (400, 413)
+                    and error.code not in TOKEN_DEAD
+                ):
                     await self._apologise(error)
                 elif channel:
                     await self._post(channel, cards[index:])
