@@ -18,7 +18,7 @@ from bot.services.background import now
 from bot.services.hub import Services
 from bot.settings import Settings
 from engine.dice.source import Dice, FairDice
-from storage import database, erasing
+from storage import absence, database
 from storage.store import NotSaved
 
 log = logging.getLogger(__name__)
@@ -34,6 +34,7 @@ COGS = (
     "cogs.skirmish.troop_commands",
     "cogs.skirmish.token_commands",
     "cogs.groups.commands",
+    "cogs.campaigns.commands",
     "cogs.journal.commands",
     "cogs.help.commands",
 )
@@ -119,24 +120,24 @@ class Rollnote(commands.AutoShardedBot):
     async def on_ready(self) -> None:
         log.info("Connected as %s, in %d servers", self.user, len(self.guilds))
         # A server in an outage is still listed, so one that is missing has removed the bot.
-        for guild in self.store.read(erasing.guilds_joined) - {guild.id for guild in self.guilds}:
-            await self.store.write(erasing.guild_gone(guild=guild, now=now()))
+        for guild in self.store.read(absence.guilds_joined) - {guild.id for guild in self.guilds}:
+            await self.tables.note_absence(absence.guild_gone(guild=guild, now=now()))
 
-        gone = self.store.read(erasing.guilds_gone)
+        gone = self.store.read(absence.guilds_gone)
         for returned in (guild for guild in self.guilds if guild.id in gone):
             await self.on_guild_join(returned)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self.store.write(erasing.guild_gone(guild=guild.id, now=now()))
+        await self.tables.note_absence(absence.guild_gone(guild=guild.id, now=now()))
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self.store.write(erasing.guild_back(guild=guild.id))
+        await self.tables.note_absence(absence.guild_back(guild=guild.id))
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self.store.write(erasing.channel_gone(channel=channel.id, now=now()))
+        await self.services.channel_gone(channel.id)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self.store.write(erasing.channel_gone(channel=event.thread_id, now=now()))
+        await self.services.channel_gone(event.thread_id)
 
     async def _sync_if_changed(self) -> None:
         ours = self.tree.get_commands()

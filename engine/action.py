@@ -1,19 +1,19 @@
 """One command being decided. It works on a copy, so a refusal leaves the table as it was."""
 
 from dataclasses import replace
-from typing import Protocol
+from typing import Protocol, cast
 
 from engine.dice.source import Dice
 from engine.event import Seated, SeatTakenUp
 from engine.ids import ChapterId, EntryId, Seat
-from engine.journal import AnyEvent, Entry, Journal, Kind
+from engine.journal import AnyEvent, CampaignJournal, Entry, Journal, Kind
 from engine.refusal import Refusal
-from engine.table import Person, Player, Table
+from engine.table import Person, Player, Table, Terms
 
 
 class Action:
     def __init__(self, table: Table, caller: Person, now: int, dice: Dice, journal: Journal) -> None:
-        self.table = Table(table.state.copy(), dict(table.roster))
+        self.table = Table(table.state.copy(), dict(table.roster), table.thread)
         self.state = self.table.state
         self.caller = caller
         self.now = now
@@ -23,6 +23,8 @@ class Action:
         self.invited: list[int] = []
         # True when the bot is acting in the caller's name, as it does at a deadline.
         self.is_unattended = False
+        # Set when a place catches up with the rest of its campaign, which is nobody's doing: the terms that it knew.
+        self.stale_terms: Terms | None = None
         # Whether long work may be cut short, and the command that would go on with it.
         self.in_parts = False
         self.then: Command | None = None
@@ -30,6 +32,7 @@ class Action:
         self._new_seats = sorted(seat for seat in table.roster if seat > table.state.seats)
         self.is_keeper = table.is_keeper(caller)
         self.seat = self.seat_for(caller)
+        self.player_before = self.player
         self.is_player = bool(self.player.joined)
         if self.player.name != caller.name or self.player.away_until:
             self.update_player(name=caller.name, away_until=0)
@@ -37,6 +40,15 @@ class Action:
     @property
     def player(self) -> Player:
         return self.table.roster[self.seat]
+
+    @property
+    def campaign(self) -> CampaignJournal | None:
+        return cast(CampaignJournal, self.journal) if self.state.campaign else None
+
+    @property
+    def actor(self) -> Seat | None:
+        """Whose wait this action can answer."""
+        return None if self.stale_terms else self.seat
 
     def update_player(self, **changes: int | str) -> None:
         self.update_seat(self.seat, **changes)
@@ -54,7 +66,7 @@ class Action:
         """Start a journal entry. The events emitted next belong to it."""
         n = self.state.entry + 1
         self.state.begin(n, kind == "play")
-        self.entries.append(Entry(n, self.now, self.seat, kind, chapter, anchor or n, []))
+        self.entries.append(Entry(n, self.now, self.seat, kind, chapter, anchor or n, [], place=self.state.place))
         self.update_player(joined=self.player.joined or n, last=n)
         return self.entries[-1]
 

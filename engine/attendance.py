@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from engine.action import Action
 from engine.dice.events import SideRoll
-from engine.event import Seated
+from engine.event import CampaignNamed, Seated
 from engine.journal import AnyEvent
 from engine.scene import events as scene
 from engine.skirmish import events as skirmish
@@ -34,7 +34,7 @@ def _only_looks_on(before: Table, action: Action, events: Sequence[AnyEvent]) ->
     """Rolling dice does not make a player, and nor does moderating a game that others play."""
     if all(entry.kind == "aside" for entry in action.entries) and any(isinstance(e, SideRoll) for e in events):
         return True
-    starts_the_game = not before.players() and any(entry.kind == "play" for entry in action.entries)
+    starts_the_game = not before.players() and any(e.kind == "play" or e.first(CampaignNamed) for e in action.entries)
     moderates = action.caller.manages and not starts_the_game and not action.table.holds_anything(action.seat)
     return moderates and not any(isinstance(event, _OWN_WORDS) for event in events)
 
@@ -52,6 +52,7 @@ def record(before: Table, action: Action) -> None:
     action.update_player(
         joined=joined,
         turn=player.last if took_turn else was.turn,
+        turn_here=player.last if took_turn else was.turn_here,
         rolled=player.last if any(map(_is_roll, events)) else was.rolled,
         missed=0 if took_turn else was.missed,
     )

@@ -7,12 +7,14 @@ from itertools import islice
 
 from engine import stored, text
 from engine.dice.events import SideRoll
-from engine.event import InterludeBegan, Seated, SeatTakenUp, SettingsChanged, Undone
+from engine.event import CampaignNamed, InterludeBegan, Seated, SeatTakenUp, SettingsChanged, Undone
 from engine.journal import AnyEvent, Entry, Replay
 from engine.scene import events as scene
 from engine.skirmish import events as skirmish
 from engine.skirmish.state import Battle
 from engine.state import Game, State
+
+_ASIDES = SideRoll | SettingsChanged | InterludeBegan | CampaignNamed
 
 
 class Inconsistent(Exception):
@@ -32,6 +34,8 @@ class CheckedReplay(Replay):
         self._lines: dict[int, int] = {}
 
     def step(self, entry: Entry) -> None:
+        _require(entry.place < 2**31 and (self.state.campaign or not entry.place), "it is in no campaign's place")
+        self.go_to(entry.place)
         self._check_place(entry)
         try:
             super().step(entry)
@@ -39,10 +43,12 @@ class CheckedReplay(Replay):
             raise Inconsistent("it refers to something that is not there") from error
         _require(1 <= entry.seat <= self.state.seats, "nobody has its seat")
         if entry.kind == "play":
-            self._check_chapter(entry, self.earlier[-1][1])
+            self._check_chapter(entry, self.before)
             _check_cast(self.state, entry)
             if (battle := self.state.game.battle) and battle.revision == entry.n:
                 _check_battle(battle, self.state.seats)
+        elif entry.kind == "undo" and self.state.campaign:
+            _check_names(self.state.game)
         _require((self.state.settings.gm or 0) <= self.state.seats, "nobody has the game master's seat")
         state, scene_now = self.state, self.state.game.scene
         counts = state.entry, state.seats, state.characters, state.lines, state.scenes, state.battles
@@ -64,7 +70,7 @@ class CheckedReplay(Replay):
             _require(self._places.get(entry.anchor) == (entry.chapter, entry.anchor), "it amends the wrong entry")
         if entry.kind == "undo":
             mark = entry.first(Undone)
-            _require(mark and self.earlier and self.earlier[-1][0] == mark.entry, "it undoes the wrong play")
+            _require(mark and self.state.undoable and self.earlier[-1][0] == mark.entry, "it undoes the wrong play")
             _require(mark and self._places[mark.entry] == (entry.chapter, entry.anchor), "it is out of place")
             _require(sum(isinstance(event, Undone) for event in entry.events) == 1, "it undoes two plays")
         elif entry.kind == "aside":
@@ -85,10 +91,9 @@ class CheckedReplay(Replay):
 
     def _check_event(self, entry: Entry, event: AnyEvent) -> None:
         state, game = self.state, self.state.game
-        allowed = {"aside": SideRoll | SettingsChanged | InterludeBegan, "undo": Undone}.get(entry.kind)
-        is_play = not isinstance(event, SideRoll | SettingsChanged | InterludeBegan | Undone)
+        kind = "undo" if isinstance(event, Undone) else "aside" if isinstance(event, _ASIDES) else "play"
         _require(
-            isinstance(event, Seated) or (isinstance(event, allowed) if allowed else is_play),
+            isinstance(event, Seated) or kind == entry.kind,
             f"{event.type} does not belong in it",
         )
         _require(not any(map(text.is_blank, _names_in(event))), "a name or a title in it is blank")
@@ -105,7 +110,7 @@ class CheckedReplay(Replay):
             case scene.SceneStarted():
                 _require(event.number > state.scenes, "a scene is out of order")
             case scene.CharacterAdded():
-                _require(event.character.id > state.characters, "a character is out of order")
+                _require(event.character.id and event.character.id not in game.cast, "a character is added twice")
             case scene.CharacterEdited():
                 _require(event.character.id == event.was.id and event.was.id in game.cast, "it edits nobody")
             case scene.LineWritten():
@@ -135,7 +140,7 @@ class CheckedReplay(Replay):
 
 def _names_in(event: AnyEvent) -> list[str]:
     match event:
-        case scene.SceneStarted(title=title) | scene.SceneRenamed(title):
+        case scene.SceneStarted(title=title) | scene.SceneRenamed(title) | CampaignNamed(title):
             return [title]
         case scene.CharacterAdded(character) | scene.CharacterEdited(character):
             return [character.name]
@@ -181,6 +186,10 @@ def _check_battle_event(battle: Battle, event: skirmish.BattleEvent) -> None:
             )
 
 
+def _check_names(game: Game) -> None:
+    _require(len({c.name for c in game.cast.values()}) == len(game.cast), "two characters share a name")
+
+
 def _check_cast(state: State, entry: Entry) -> None:
     game = state.game
     ids = game.cast.keys() if entry.chapter == entry.n else {event.about() or 0 for event in entry.events}
@@ -190,10 +199,7 @@ def _check_cast(state: State, entry: Entry) -> None:
         _require(character.described <= entry.n, f"{character.name}'s description is not there")
     _require(len(game.cast) <= stored.CAST, "the cast is too large")
     if entry.first(scene.CharacterAdded) or entry.first(scene.CharacterEdited):
-        _require(
-            len({c.name for c in game.cast.values()}) == len(game.cast),
-            "two characters share a name",
-        )
+        _check_names(game)
     if game.scene:
         stage = game.scene.stage
         _require(len(set(stage)) == len(stage) <= stored.STAGE, "the stage is overfull")

@@ -8,7 +8,7 @@ from engine.event import DeadlineMissed
 from engine.group import DAY
 from engine.refusal import Stale
 from engine.scene import rounds
-from engine.scene.events import Passed
+from engine.scene.events import Left, Passed
 from engine.skirmish import answers, auto, legal, session
 from engine.skirmish.prompts import awaited_in_battle
 from engine.skirmish.state import Battle
@@ -31,13 +31,16 @@ class MissDeadline(MayBeLong):
         theirs = [c for c in rounds.owed(game) if action.table.plays_character(c) == action.seat]
         # A keeper who is only awaited for the unowned has missed no turn of their own.
         action.update_player(missed=player.missed + bool(battle_is_due or theirs))
+        # Someone who has played on in another thread is not away. They have only left this scene behind.
+        has_moved_on = action.player.missed >= MISSES and player.turn > player.turn_here
         if action.player.missed >= MISSES:
-            action.update_player(missed=0, away_until=action.now + limits.AWAY_DAYS * DAY)
+            action.update_player(missed=0, away_until=0 if has_moved_on else action.now + limits.AWAY_DAYS * DAY)
         if scene_is_due and game.scene:
             action.begin(game.scene.chapter)
             action.emit(missed)
             for character in theirs:
-                action.emit(Passed(game.scene.round, character.id, character.name))
+                id, name = character.id, character.name
+                action.emit(Left(id, name) if has_moved_on else Passed(game.scene.round, id, name))
             if not any(map(action.table.plays_character, rounds.awaited(action.table, action.now))):
                 rounds.next_round(action)
         if battle_is_due and game.battle:

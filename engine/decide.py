@@ -16,6 +16,8 @@ class Decision:
     invited: list[int]
     pinged: list[waiting.Wait]
     then: Command | None = None
+    # Whether the caller was one of the table's players before this.
+    was_player: bool = False
 
 
 def decide(
@@ -33,4 +35,4 @@ def decide(
         # A newcomer who left nothing in the journal takes no seat.
         del action.table.roster[action.seat]
     pinged = waiting.update(table, action)
-    return Decision(action.table, action.entries, waiting.invitations(action), pinged, action.then)
+    return Decision(action.table, action.entries, waiting.invitations(action), pinged, action.then, action.is_player)

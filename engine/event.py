@@ -10,7 +10,7 @@ from pydantic import ConfigDict, Field
 
 from engine import stored
 from engine.ids import CharacterId, Seat
-from engine.stored import UNLESS_UNSET, Number
+from engine.stored import UNLESS_UNSET, Number, Title
 
 if TYPE_CHECKING:
     from engine.state import State
@@ -34,6 +34,10 @@ class Event:
     def about(self) -> CharacterId | None:
         """The character that this happens to, or that does it."""
         return None
+
+    def involves(self) -> Sequence[CharacterId]:
+        """Every character that it names."""
+        return [character] if (character := self.about()) else []
 
     def prose(self) -> list[str]:
         return [getattr(self, field) for field in self.PROSE]
@@ -124,4 +128,17 @@ class DeadlineMissed(Event):
     type: Literal["deadline_missed"] = "deadline_missed"
 
 
-TableEvent = Seated | SettingsChanged | Undone | InterludeBegan | SeatTakenUp | DeadlineMissed
+@dataclass(slots=True)
+class CampaignNamed(Event):
+    """The first of these makes the table a campaign. What was played before it can no longer be undone."""
+
+    name: Title
+    type: Literal["campaign_named"] = "campaign_named"
+
+    def apply(self, state: State) -> None:
+        if not state.campaign:
+            state.undoable = 0
+        state.campaign = self.name
+
+
+TableEvent = Seated | SettingsChanged | Undone | InterludeBegan | SeatTakenUp | DeadlineMissed | CampaignNamed

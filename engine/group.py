@@ -6,7 +6,7 @@ from typing import Any
 from engine import limits, rights
 from engine.action import Action, MayBeLong
 from engine.dice.events import Asked, NotationRolled, ReadRolled, SideRoll
-from engine.event import DeadlineMissed, SettingName, SettingsChanged, Undone
+from engine.event import SettingName, SettingsChanged
 from engine.ids import Seat, UserId
 from engine.journal import AnyEvent
 from engine.refusal import Question, Reading, Refusal, Stale
@@ -16,6 +16,7 @@ from engine.skirmish import answers, sides
 from engine.skirmish.events import BattleSetUp, Mustered
 from engine.skirmish.prompts import choosing_seat
 from engine.table import Person, Table
+from engine.undo import Undo as Undo  # It was released under this module's name.
 
 DAY = 86_400
 
@@ -65,24 +66,6 @@ class ChangeSettings:
         action.begin(kind="aside")
         settings = replace(action.state.settings, **{str(name): value for name, value in chosen.items()})
         action.emit(SettingsChanged(settings, chosen=tuple(chosen)))
-
-
-@dataclass(frozen=True, slots=True)
-class Undo(MayBeLong):
-    def run(self, action: Action) -> None:
-        play = action.journal.last_play()
-        if play is None:
-            raise Refusal("There is no play to undo here.")
-        if not action.state.undoable:
-            raise Refusal(f"Undo goes back {limits.UNDO} plays, and no further.")
-        if play.seat != action.seat:
-            action.require_keeper("undo someone else's play")
-        action.begin(play.chapter, kind="undo", anchor=play.anchor)
-        action.state.game = action.journal.game_before(play.n)
-        action.emit(Undone(play.n))
-        if (missed := play.first(DeadlineMissed)) and missed.seat in action.table.roster:
-            # They are being given more time, so the miss does not count.
-            action.update_seat(missed.seat, missed=0, away_until=0)
 
 
 @dataclass(frozen=True, slots=True)

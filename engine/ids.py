@@ -10,5 +10,7 @@ CharacterId = int
 UserId = int
 ChannelId = int
 TableId = int
+# A place's number at its table. A table that is no campaign has only place 0.
+PlaceId = int
 # Squares of a board, with one bit for each.
 SquareSet = int

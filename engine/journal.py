@@ -1,7 +1,7 @@
 """Entries, and the ways of folding them into a state."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Annotated, Literal, Protocol, TypeVar
 
@@ -10,11 +10,12 @@ from pydantic import ConfigDict, Field
 from engine import limits
 from engine.dice.events import SideRoll
 from engine.event import Event, TableEvent
-from engine.ids import EntryId, Seat
+from engine.ids import ChapterId, CharacterId, EntryId, PlaceId, Seat
+from engine.rewind import Rewind
 from engine.scene.events import SceneEvent
 from engine.skirmish.events import SkirmishEvent
-from engine.state import Game, State
-from engine.stored import Number
+from engine.state import Game, PlaceState, State
+from engine.stored import UNLESS_UNSET, Number
 
 AnyEvent = Annotated[TableEvent | SideRoll | SceneEvent | SkirmishEvent, Field(discriminator="type")]
 Kind = Literal["play", "aside", "undo"]
@@ -37,6 +38,7 @@ class Entry:
     anchor: Number
     events: list[AnyEvent]
     undone: bool = False
+    place: Annotated[Number, UNLESS_UNSET] = 0
 
     def first(self, kind: type[E]) -> E | None:
         for event in self.events:
@@ -68,6 +70,22 @@ class Journal(Protocol):
     def game_before(self, n: EntryId) -> Game: ...
 
 
+class CampaignJournal(Journal, Protocol):
+    """What the rules also look up in a campaign, from one of its places."""
+
+    def last_play_here(self) -> tuple[Entry, Rewind] | None: ...
+
+    def plays_after(self, n: EntryId) -> Iterator[Entry]:
+        """Those that still stand, in every place."""
+
+    def staged_elsewhere(self, character: CharacterId) -> ChapterId:
+        """A scene that holds a character and is being played in another place, or 0."""
+
+    def is_open_elsewhere(self, chapter: ChapterId) -> bool: ...
+
+    def has_had_a_scene_here(self) -> bool: ...
+
+
 def refold(game: Game, plays: Iterable[Entry]) -> Game:
     """Bring a checkpoint forward over the plays that still stand."""
     state = State(game)
@@ -83,17 +101,31 @@ class Replay:
 
     def __init__(self) -> None:
         self.state = State()
-        self.earlier: deque[tuple[int, Game]] = deque(maxlen=limits.UNDO)
+        # What takes back each of this place's latest plays.
+        self.earlier: deque[tuple[int, Game | Rewind]] = deque(maxlen=limits.UNDO)
+        # The game as it was before the last play.
+        self.before = Game()
+        self.elsewhere: dict[PlaceId, tuple[PlaceState, deque[tuple[int, Game | Rewind]]]] = {}
+
+    def go_to(self, place: PlaceId) -> None:
+        if place != self.state.place:
+            self.elsewhere[self.state.place] = self.state.here, self.earlier
+            there, self.earlier = self.elsewhere.pop(place, (PlaceState(), deque(maxlen=limits.UNDO)))
+            self.state = self.state.seen_from(place, there)
 
     def step(self, entry: Entry) -> None:
+        self.go_to(entry.place)
+        state = self.state
         if entry.kind == "play":
-            self.earlier.append((entry.n, self.state.game))
-            self.state.game = self.state.game.copy()
+            self.before, state.game = state.game, state.game.copy()
         elif entry.kind == "undo":
-            self.state.game = self.earlier.pop()[1]
-        self.state.begin(entry.n, entry.kind == "play")
+            earlier = self.earlier.pop()[1]
+            state.game = earlier.applied(state.game) if isinstance(earlier, Rewind) else earlier
+        state.begin(entry.n, entry.kind == "play")
         for event in entry.events:
             self.fold(entry, event)
+        if entry.kind == "play":
+            self.earlier.append((entry.n, Rewind.of(self.before, state.game) if state.campaign else self.before))
 
     def fold(self, entry: Entry, event: AnyEvent) -> None:
         self.state.fold(event)

@@ -7,6 +7,17 @@ class Refusal(Exception):
     """Why something cannot be done, in a sentence for the player. Nothing has changed."""
 
 
+class Elsewhere(Refusal):
+    """The reason lies in another of the campaign's places, and the player is given a link to it."""
+
+    def __init__(self, why: str, chapter: int, entry: int) -> None:
+        super().__init__(why, chapter, entry)
+        self.chapter, self.entry = chapter, entry
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
 class Stale(Refusal):
     """A button that was pressed twice, or after the game had moved on."""
 

@@ -20,10 +20,16 @@ def require_may_erase(table: Table, person: Person, *, is_own_dm: bool) -> None:
         )
 
 
+def has_a_game(table: Table) -> bool:
+    state = table.state
+    return bool(state.characters or state.scenes or state.battles or state.campaign)
+
+
 def require_may_import(table: Table, person: Person) -> None:
     """Settings alone are no game, but only a keeper may have an import replace them."""
-    state = table.state
-    if state.characters or state.scenes or state.battles or not table.is_keeper(person):
+    if table.state.campaign:
+        raise Refusal("This thread or channel is part of a campaign. Import somewhere else, or /campaign leave first.")
+    if has_a_game(table) or not table.is_keeper(person):
         raise Refusal("This table has a game already. Import into a new channel or thread, or /journal erase first.")
 
 

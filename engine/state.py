@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from engine import limits
 from engine.event import Event, SettingName, Settings
-from engine.ids import ChapterId, EntryId, Seat
+from engine.ids import ChapterId, EntryId, PlaceId, Seat
 from engine.scene.state import Character, Scene
 from engine.skirmish.state import Battle
 
@@ -28,6 +28,13 @@ class Game:
     def chapters(self) -> dict[int, Scene | Battle]:
         return {chapter.chapter: chapter for chapter in (self.scene, self.battle) if chapter}
 
+    def showing(self, scene: Scene | None, battle: Battle | None) -> "Game":
+        """The same cast, with another place's scene and battle. Whoever has been discarded since is off its stage."""
+        if scene and not self.cast.keys() >= {*scene.stage, *scene.latest}:
+            latest = {id: line for id, line in scene.latest.items() if id in self.cast}
+            scene = replace(scene, stage=[id for id in scene.stage if id in self.cast], latest=latest)
+        return replace(self, scene=scene, battle=battle)
+
     def of_chapter(self, chapter: Scene | Battle) -> "Game":
         """As much of the game as it takes to head one chapter's notes."""
         if isinstance(chapter, Battle):
@@ -35,8 +42,24 @@ class Game:
         return Game({id: self.cast[id] for id in (*chapter.stage, *chapter.latest)}, chapter)
 
 
+@dataclass(frozen=True, slots=True)
+class PlaceState:
+    """What each of a campaign's places keeps for itself."""
+
+    scene: Scene | None = None
+    battle: Battle | None = None
+    interlude: ChapterId = 0
+    undoable: int = 0
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self.scene or (self.battle and not self.battle.result))
+
+
 @dataclass(slots=True)
 class State:
+    """A table as it is seen from one of its places."""
+
     game: Game = field(default_factory=Game)
     settings: Settings = field(default_factory=Settings)
     # The last number given to each kind of thing. These only rise, even on undo.
@@ -53,9 +76,20 @@ class State:
     interludes: int = 0
     # The interlude that is open, or 0. The start or end of a scene or a battle closes it.
     interlude: ChapterId = 0
+    # The campaign's name, if this is one.
+    campaign: str = ""
+    place: PlaceId = 0
 
     def copy(self) -> "State":
         return replace(self, game=self.game.copy(), tally=list(self.tally))
+
+    @property
+    def here(self) -> PlaceState:
+        return PlaceState(self.game.scene, self.game.battle, self.interlude, self.undoable)
+
+    def seen_from(self, place: PlaceId, there: PlaceState) -> "State":
+        game = self.game.showing(there.scene, there.battle)
+        return replace(self, game=game, place=place, interlude=there.interlude, undoable=there.undoable)
 
     def begin(self, entry: EntryId, is_play: bool) -> None:
         self.entry = entry

@@ -40,16 +40,34 @@ class Player:
     told_of_battle: bool = False
     scene_due: int = 0
     battle_due: int = 0
+    # Their last line or answer in this place. In a campaign, `turn` is their last anywhere.
+    turn_here: EntryId = 0
 
     @property
     def due_at(self) -> int:
         return min(filter(None, (self.scene_due, self.battle_due)), default=0)
 
 
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """What reminders and deadlines are worked out from."""
+
+    nudge: int
+    deadline: int
+    away_until: dict[Seat, int]
+
+
 @dataclass(slots=True)
 class Table:
     state: State = field(default_factory=State)
     roster: dict[int, Player] = field(default_factory=dict)
+    # The name of the thread that a campaign is seen from, for its first scene.
+    thread: str = ""
+
+    @property
+    def terms(self) -> Terms:
+        away = {seat: player.away_until for seat, player in self.roster.items() if player.away_until}
+        return Terms(self.state.settings.nudge, self.state.settings.deadline, away)
 
     @property
     def game(self) -> Game:

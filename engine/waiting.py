@@ -59,9 +59,9 @@ class _Turnover:
     """How one action changes the waits."""
 
     def __init__(self, before: Table, action: Action) -> None:
-        self.before, self.action, self.table = before, action, action.table
+        self.action, self.table = action, action.table
         self.old, self.current = _by_player(before), _by_player(action.table)
-        self.settings = action.state.settings
+        self.settings, self.terms = action.state.settings, action.stale_terms or before.terms
         self.played_in = {entry.chapter for entry in action.entries if entry.kind != "aside"}
         self.pinged: list[Wait] = []
 
@@ -85,15 +85,15 @@ class _Turnover:
         hours = self.settings.deadline
         if not (hours and _has_company(self.table, wait, self.action.now)):
             return told, 0
-        away_until, was = self.table.roster[seat].away_until, self.before.roster.get(seat)
-        is_rescheduled = hours != self.before.state.settings.deadline or (was and was.away_until > away_until)
+        away_until = self.table.roster[seat].away_until
+        is_rescheduled = hours != self.terms.deadline or self.terms.away_until.get(seat, 0) > away_until
         if is_new or not due or is_rescheduled or self._has_answered(wait):
             due = self.action.now + hours * HOUR
         return told, max(due, away_until + hours * HOUR)
 
     def _has_answered(self, wait: Wait) -> bool:
         action = self.action
-        if wait.seat != action.seat or wait.chapter not in self.played_in:
+        if wait.seat != action.actor or wait.chapter not in self.played_in:
             return False
         return action.is_unattended or action.player.turn == action.state.entry
 
@@ -120,9 +120,9 @@ def update(before: Table, action: Action) -> list[Wait]:
         since, reminders, remind_at = player.awaited_since, player.reminders, player.remind_at
         if not theirs:
             since = reminders = remind_at = 0
-        elif seat == action.seat or not since or any(map(turnover.is_new, theirs)):
+        elif seat == action.actor or not since or any(map(turnover.is_new, theirs)):
             since, reminders, remind_at = now, 0, _remind_at(player, 0, nudge, now)
-        elif nudge != before.state.settings.nudge or player.away_until != before.roster[seat].away_until:
+        elif nudge != turnover.terms.nudge or player.away_until != turnover.terms.away_until.get(seat, 0):
             remind_at = _remind_at(player, reminders, nudge, now)
         action.table.roster[seat] = replace(
             player,

@@ -3,22 +3,29 @@
 import zlib
 from typing import Any
 
-from pydantic import TypeAdapter
+from pydantic import ConfigDict, TypeAdapter
 
 from engine.journal import AnyEvent, Entry
-from engine.state import Game, State
+from engine.rewind import Rewind
+from engine.state import Game, PlaceState, State
+from engine.table import Terms
 
 EVENTS = TypeAdapter(list[AnyEvent])
 STATE = TypeAdapter(State)
 GAME = TypeAdapter(Game)
+# Most bots have no campaign, so these are built when they are first used.
+_LATER = ConfigDict(defer_build=True)
+PLACE = TypeAdapter[PlaceState | None](PlaceState | None, config=_LATER)
+REWIND = TypeAdapter[Rewind | None](Rewind | None, config=_LATER)
+TERMS = TypeAdapter(Terms)
 
-ENTRY_COLUMNS = "n, at, seat, kind, chapter, anchor, undone, events"
-CHECKED_COLUMNS = "n, at, seat, kind, chapter, anchor, events, checksum"
+ENTRY_COLUMNS = "n, at, seat, kind, chapter, anchor, undone, events, place"
+CHECKED_COLUMNS = "place, n, at, seat, kind, chapter, anchor, events, checksum"
 
 
 def entry_from(row: tuple[Any, ...]) -> Entry:
-    n, at, seat, kind, chapter, anchor, undone, events = row
-    return Entry(n, at, seat, kind, chapter, anchor, EVENTS.validate_json(events), bool(undone))
+    n, at, seat, kind, chapter, anchor, undone, events, place = row
+    return Entry(n, at, seat, kind, chapter, anchor, EVENTS.validate_json(events), bool(undone), place)
 
 
 def events_text(entry: Entry) -> str:
@@ -36,11 +43,20 @@ def game_text(game: Game) -> str:
     return GAME.dump_json(game).decode()
 
 
+def place_from(text: str | None) -> PlaceState:
+    return (text and PLACE.validate_json(text)) or PlaceState()
+
+
 def checksum(*columns: object) -> int:
     return zlib.crc32(" ".join(map(str, columns)).encode())
 
 
+def entry_checksum(place: int, *columns: object) -> int:
+    """Place 0 is left out, since older entries were summed without it."""
+    return checksum(place, *columns) if place else checksum(*columns)
+
+
 def entry_row(entry: Entry) -> tuple[Any, ...]:
     """The columns that never change but for a removal of words, and then their checksum."""
-    columns = (entry.n, entry.at, entry.seat, entry.kind, entry.chapter, entry.anchor, events_text(entry))
-    return (*columns, checksum(*columns))
+    columns = (entry.place, entry.n, entry.at, entry.seat, entry.kind, entry.chapter, entry.anchor, events_text(entry))
+    return (*columns, entry_checksum(*columns))

@@ -7,35 +7,39 @@ from storage.database import Connection
 from storage.statements import Statements
 
 
-def remember(table: TableId, chapter: ChapterId, messages: Iterable[int]) -> Statements:
-    return (("INSERT OR IGNORE INTO copies VALUES (?, ?, ?)", (table, chapter, message)) for message in messages)
+def remember(table: TableId, chapter: ChapterId, channel: ChannelId, messages: Iterable[int]) -> Statements:
+    return (("INSERT OR IGNORE INTO copies VALUES (?, ?, ?, ?)", (table, chapter, each, channel)) for each in messages)
 
 
-def posted_chapters(db: Connection, table: TableId) -> set[ChapterId]:
-    """The chapters that have running notes or a copy in the channel."""
+def out_of_reach(db: Connection, table: TableId) -> list[tuple[ChapterId, ChannelId]]:
+    """The chapters that have running notes or a copy in a channel where the bot cannot post."""
     query = (
-        "SELECT chapter FROM copies WHERE table_id = ?1 "
-        "UNION SELECT chapter FROM pages WHERE table_id = ?1 AND messages != '[]'"
+        "SELECT chapter, channel FROM copies JOIN places USING (table_id, channel) WHERE table_id = ?1 "
+        "AND NOT can_post "
+        "UNION SELECT chapter, channel FROM pages JOIN chapters c USING (table_id, chapter) "
+        "JOIN places p ON p.table_id = ?1 AND p.number = c.place WHERE c.table_id = ?1 AND messages != '[]' "
+        "AND NOT can_post"
     )
-    return {row[0] for row in db.execute(query, (table,))}
+    return db.execute(query, (table,)).fetchall()
 
 
 def discard(channel: ChannelId, messages: Iterable[int]) -> Statements:
     return (("INSERT OR IGNORE INTO discards VALUES (?, ?)", (channel, message)) for message in messages)
 
 
-def discard_copies(table: TableId, channel: ChannelId, chapter: ChapterId) -> Statements:
+def discard_copies(table: TableId, chapter: ChapterId) -> Statements:
     where = "FROM copies WHERE table_id = ? AND chapter = ?"
-    yield f"INSERT OR IGNORE INTO discards SELECT ?, message {where}", (channel, table, chapter)
+    yield f"INSERT OR IGNORE INTO discards SELECT channel, message {where}", (table, chapter)
     yield f"DELETE {where}", (table, chapter)
 
 
-def discard_all_notes(table: TableId, channel: ChannelId) -> Statements:
-    yield "INSERT OR IGNORE INTO discards SELECT ?, message FROM copies WHERE table_id = ?", (channel, table)
+def discard_all_notes(table: TableId) -> Statements:
+    yield "INSERT OR IGNORE INTO discards SELECT channel, message FROM copies WHERE table_id = ?", (table,)
     yield (
-        "INSERT OR IGNORE INTO discards SELECT ?, json_extract(value, '$[0]') FROM pages, json_each(messages) "
-        "WHERE table_id = ? AND json_extract(value, '$[0]')",
-        (channel, table),
+        "INSERT OR IGNORE INTO discards SELECT channel, json_extract(value, '$[0]') "
+        "FROM pages JOIN chapters c USING (table_id, chapter) JOIN places p ON p.table_id = ?1 AND p.number = c.place, "
+        "json_each(messages) WHERE c.table_id = ?1 AND p.gone_at IS NULL AND json_extract(value, '$[0]')",
+        (table,),
     )
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from importlib import resources
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from storage import codec
 from storage.statements import Statements
@@ -140,6 +141,18 @@ def copy(path: Path, to: Path) -> None:
         for left in to.parent.glob(f"{glob.escape(partial.name)}*"):
             left.unlink()
         raise StorageError(f"{to} could not be written: {error}.") from error
+
+
+@contextmanager
+def in_present_format(path: Path) -> Iterator[Path]:
+    """For reading a file that no run has migrated yet, which is done on a copy."""
+    if check(path) == len(migrations()):
+        yield path
+        return
+    with TemporaryDirectory(dir=path.parent) as folder:
+        copy(path, migrated := Path(folder, path.name))
+        with closing(open_writer(migrated)):
+            yield migrated
 
 
 def fact(db: Connection, name: str) -> str | None:

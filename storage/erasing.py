@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from engine.ids import ChannelId, ChapterId, EntryId, Seat, TableId
+from engine.ids import ChapterId, EntryId, Seat, TableId
 from storage import codec, pages
 from storage.database import Connection
 from storage.journal import MAY_HOLD_WORDS
@@ -14,12 +14,16 @@ SLICE = 200
 
 def detach(table: TableId) -> Statements:
     """From this commit on, the table is gone as far as anyone can see."""
-    yield ("UPDATE tables SET channel = NULL, gone_at = NULL WHERE id = ?", (table,))
-    yield ("DELETE FROM seats WHERE table_id = ?", (table,))
+    channels = "SELECT channel FROM places WHERE table_id = ? AND is_in"
+    for part in ("questions", "apart"):
+        yield f"DELETE FROM {part} WHERE channel IN ({channels})", (table,)
+    yield "UPDATE tables SET is_placed = 0 WHERE id = ?", (table,)
+    for part in ("places", "seats", "turns", "campaigns", "apart"):
+        yield f"DELETE FROM {part} WHERE table_id = ?", (table,)
 
 
 def detached(db: Connection) -> list[int]:
-    return [row[0] for row in db.execute("SELECT id FROM tables WHERE channel IS NULL")]
+    return [row[0] for row in db.execute("SELECT id FROM tables WHERE NOT is_placed")]
 
 
 def has_entries(db: Connection, table: TableId) -> bool:
@@ -36,7 +40,7 @@ def sweep_entries(table: TableId) -> Statements:
 
 def sweep(table: TableId) -> Statements:
     """Delete what is left of a detached table once its entries have gone."""
-    for part in ("chapters", "checkpoints", "pages", "copies"):
+    for part in ("chapters", "checkpoints", "rewinds", "pages", "copies"):
         yield f"DELETE FROM {part} WHERE table_id = ?", (table,)
     yield "DELETE FROM tables WHERE id = ?", (table,)
 
@@ -86,42 +90,5 @@ def first_words(db: Connection, table: TableId, seats: Collection[Seat]) -> dict
 
 
 def unseat(table: TableId, seat: Seat) -> Statements:
-    yield ("DELETE FROM seats WHERE table_id = ? AND seat = ?", (table, seat))
-
-
-def channel_gone(channel: ChannelId, now: int) -> Statements:
-    """A channel's threads go with it."""
-    query = "UPDATE tables SET gone_at = coalesce(gone_at, ?), evicted = 0 WHERE ? IN (channel, parent)"
-    yield (query, (now, channel))
-
-
-def guild_gone(guild: int, now: int) -> Statements:
-    yield ("UPDATE tables SET gone_at = ?, evicted = 1 WHERE guild = ? AND gone_at IS NULL", (now, guild))
-
-
-def guild_back(guild: int) -> Statements:
-    yield ("UPDATE tables SET gone_at = NULL WHERE guild = ? AND evicted", (guild,))
-
-
-def guilds_joined(db: Connection) -> set[int]:
-    query = "SELECT DISTINCT guild FROM tables WHERE member AND guild IS NOT NULL AND gone_at IS NULL"
-    return {row[0] for row in db.execute(query)}
-
-
-def guilds_gone(db: Connection) -> set[int]:
-    return {row[0] for row in db.execute("SELECT guild FROM tables WHERE gone_at IS NOT NULL AND evicted")}
-
-
-def is_gone(db: Connection, table: TableId) -> bool:
-    return db.execute("SELECT 1 FROM tables WHERE id = ? AND gone_at IS NOT NULL", (table,)).fetchone() is not None
-
-
-def due_for_purge(db: Connection, before: int) -> list[int]:
-    query = "SELECT channel FROM tables WHERE gone_at <= ?1 AND played_at <= ?1 AND channel IS NOT NULL"
-    return [row[0] for row in db.execute(query, (before,))]
-
-
-def idle_since(db: Connection, before: int) -> list[ChannelId]:
-    """Tables in DMs and user installs, whose end Discord never tells of, that have had no play since a time."""
-    query = "SELECT channel FROM tables WHERE (guild IS NULL OR NOT member) AND played_at <= ? AND channel IS NOT NULL"
-    return [row[0] for row in db.execute(query, (before,))]
+    for part in ("seats", "turns"):
+        yield f"DELETE FROM {part} WHERE table_id = ? AND seat = ?", (table, seat)

@@ -5,15 +5,17 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from engine.ids import ChapterId, EntryId, Seat, TableId
+from engine.ids import ChapterId, CharacterId, EntryId, PlaceId, Seat, TableId
 from engine.journal import Entry, refold
+from engine.rewind import Rewind
 from engine.scene.events import Reworded
 from engine.scene.prose import wording
 from engine.scene.recall import rewordings
 from engine.scene.state import Scene
-from engine.state import Game
+from engine.state import Game, PlaceState
 from storage import codec
 from storage.database import Connection
+from storage.places import LIVE, Place
 
 LAST = 2**62
 # A long run of draws holds no words unless somebody declared their own, and is slow to read.
@@ -25,6 +27,11 @@ INTERLUDE = "Interlude"
 _STANDING = "kind = 'play' AND undone = 0"
 _REWORDING = """instr(events, '"type":"reworded"')"""
 _ENDING = """instr(events, '"type":"scene_ended"')"""
+_WITH_PLACE = (
+    "FROM chapters c JOIN places p ON p.table_id = c.table_id AND p.number = c.place WHERE c.table_id = ? "
+    "AND c.chapter = ?"
+)
+_MANY_PLAYS = 5_000
 _WORDED = ("line_written", "outcome_written", "narrated", "scene_ended")
 
 
@@ -37,6 +44,7 @@ class Chapter:
     number: int
     title: str
     undone: bool
+    place: PlaceId = 0
 
     @property
     def name(self) -> str:
@@ -55,6 +63,8 @@ class Chapter:
 class StoredJournal:
     db: Connection
     table: TableId
+    # Where a campaign is seen from.
+    place: PlaceId = 0
 
     def entry(self, n: EntryId) -> Entry | None:
         return next(self._entries("n = ?", n), None)
@@ -80,16 +90,88 @@ class StoredJournal:
         query = f"SELECT chapter FROM entries WHERE table_id = ? AND {_STANDING} ORDER BY n DESC LIMIT 1"
         return int((self.db.execute(query, (self.table,)).fetchone() or (0,))[0])
 
+    def last_play_here(self) -> tuple[Entry, Rewind] | None:
+        query = "SELECT n, rewind FROM rewinds WHERE table_id = ? AND place = ? ORDER BY n DESC LIMIT 1"
+        row = self.db.execute(query, (self.table, self.place)).fetchone()
+        play, rewind = (self.entry(row[0]), codec.REWIND.validate_json(row[1])) if row else (None, None)
+        return (play, rewind) if play and rewind else None
+
+    def plays_after(self, n: EntryId) -> Iterator[Entry]:
+        return self._entries(f"{_STANDING} AND n > ? ORDER BY n", n)
+
+    def staged_elsewhere(self, character: CharacterId) -> ChapterId:
+        query = (
+            "SELECT json_extract(state, '$.scene.chapter') FROM places p INDEXED BY places_open WHERE table_id = ? "
+            f"AND is_open AND number != ? AND {LIVE} AND instr(stage, ?) ORDER BY last DESC LIMIT 1"
+        )
+        return int((self.db.execute(query, (self.table, self.place, f",{character},")).fetchone() or (0,))[0])
+
+    def is_open_elsewhere(self, chapter: ChapterId) -> bool:
+        query = f"SELECT 1 {_WITH_PLACE} AND c.closing IS NULL AND c.place != ? AND {LIVE}"
+        return self.db.execute(query, (self.table, chapter, self.place)).fetchone() is not None
+
+    def has_had_a_scene_here(self) -> bool:
+        query = (
+            "SELECT 1 FROM chapters c JOIN entries e ON e.table_id = c.table_id AND e.n = c.chapter "
+            "WHERE c.table_id = ? AND c.place = ? AND c.kind = 'scene' AND NOT e.undone"
+        )
+        return self.db.execute(query, (self.table, self.place)).fetchone() is not None
+
+    def open_places(self, most: int, *, live: bool = True) -> list[tuple[PlaceId, PlaceState]]:
+        """Where a campaign has a scene or a battle open, latest played first. Those not live were left unfinished."""
+        query = (
+            "SELECT number, state FROM places p INDEXED BY places_open "
+            f"WHERE table_id = ? AND is_open AND ({LIVE}) = ? ORDER BY last DESC LIMIT ?"
+        )
+        return [(row[0], codec.place_from(row[1])) for row in self.db.execute(query, (self.table, live, most))]
+
+    def place_of(self, chapter: ChapterId) -> tuple[PlaceId, PlaceState, bool] | None:
+        """A chapter's place, how that stands now, and whether it is still one of the campaign's."""
+        row = self.db.execute(f"SELECT p.number, p.state, {LIVE} {_WITH_PLACE}", (self.table, chapter)).fetchone()
+        return (row[0], codec.place_from(row[1]), bool(row[2])) if row else None
+
+    def link(self, chapter: ChapterId, n: EntryId = 0) -> str:
+        """To the page of notes that tells an entry, or else to its channel. Empty if that is not there."""
+        query = (
+            "SELECT p.guild, p.channel, (SELECT json_extract(messages, '$[0][0]') FROM pages g WHERE g.table_id = ?1 "
+            "AND g.chapter = ?3 AND first <= ?2 ORDER BY first DESC LIMIT 1) FROM entries e JOIN places p "
+            "ON p.table_id = ?1 AND p.number = coalesce((SELECT place FROM chapters WHERE table_id = ?1 "
+            "AND chapter = ?3), "
+            "e.place) WHERE e.table_id = ?1 AND e.n = ?2 AND p.channel IS NOT NULL AND p.gone_at IS NULL"
+        )
+        row = self.db.execute(query, (self.table, n or chapter, chapter)).fetchone()
+        return Place(row[1], row[0]).link + (f"/{row[2]}" if row[2] else "") if row else ""
+
+    def unread(self, after: EntryId, turn: EntryId, most: int) -> list[EntryId]:
+        """The entries after a point: up to a player's last `turn` only this place's, and from there every place's."""
+        here = (
+            "SELECT n FROM entries INDEXED BY entries_by_chapter WHERE table_id = ?1 AND n > ?2 AND n <= ?3 "
+            "AND chapter IN (SELECT chapter FROM chapters WHERE table_id = ?1 AND place = ?5)"
+        )
+        query = f"{here} UNION ALL SELECT n FROM entries WHERE table_id = ?1 AND n > max(?2, ?3) ORDER BY n LIMIT ?4"
+        return [row[0] for row in self.db.execute(query, (self.table, after, turn, most, self.place))]
+
+    def entries_at(self, numbers: Collection[EntryId]) -> Iterator[Entry]:
+        return self._entries(f"n IN ({', '.join(map(str, numbers))}) ORDER BY n")
+
+    def weight_of(self, numbers: Collection[EntryId]) -> int:
+        return self._weight(f"n IN ({', '.join(map(str, numbers))})")
+
     def latest_lines(self, most: int) -> Iterator[Entry]:
         return self._entries(
             "line IS NOT NULL AND NOT undone ORDER BY line DESC LIMIT ?", most, index="entries_by_line"
         )
 
-    def undo_weight(self) -> int:
-        """How many characters of JSON an undo may have to read: the plays since the checkpoint before last."""
-        since = "SELECT n FROM checkpoints WHERE table_id = ?1 ORDER BY n DESC LIMIT 1 OFFSET 1"
-        where = f"table_id = ?1 AND {_STANDING} AND n > coalesce(({since}), 0)"
-        query = f"SELECT total(length(events)) FROM entries WHERE {where}"
+    def undo_weight(self, *, in_campaign: bool = False) -> int:
+        """How many characters of JSON an undo may have to read, counted as far as it takes to know that it is a lot.
+
+        That is the plays since the checkpoint before last, or in a campaign since this place's last.
+        """
+        since = "coalesce((SELECT n FROM checkpoints WHERE table_id = ?1 ORDER BY n DESC LIMIT 1 OFFSET 1), 0)"
+        if in_campaign:
+            since = f"(SELECT max(n) - 1 FROM rewinds WHERE table_id = ?1 AND place = {self.place})"
+        plays = f"SELECT length(events) AS size FROM entries WHERE table_id = ?1 AND {_STANDING} AND n > {since}"
+        query = f"SELECT total(size) FROM ({plays} LIMIT {_MANY_PLAYS})"
         return int(self.db.execute(query, (self.table,)).fetchone()[0])
 
     def game_before(self, n: EntryId) -> Game:
@@ -156,7 +238,7 @@ class StoredJournal:
     def chapters(self, before: int = LAST, most: int = -1) -> list[Chapter]:
         """The latest first."""
         query = (
-            "SELECT c.chapter, c.kind, c.number, c.title, e.undone FROM chapters c "
+            "SELECT c.chapter, c.kind, c.number, c.title, e.undone, c.place FROM chapters c "
             "JOIN entries e ON e.table_id = c.table_id AND e.n = c.chapter "
             "WHERE c.table_id = ? AND c.chapter < ? ORDER BY c.chapter DESC LIMIT ?"
         )
@@ -172,11 +254,13 @@ class StoredJournal:
 
     def chapter_game(self, game: Game, chapter: ChapterId) -> tuple[Game, bool] | None:
         """The game that heads a chapter's notes, and whether the chapter is still being played."""
+        query = "SELECT closing FROM chapters WHERE table_id = ? AND chapter = ?"
+        row = None if chapter in game.chapters() else self.db.execute(query, (self.table, chapter)).fetchone()
+        if row and row[0] is None and (found := self.place_of(chapter)):
+            game = game.showing(found[1].scene, found[1].battle)
         if current := game.chapters().get(chapter):
             return game.of_chapter(current), isinstance(current, Scene) or not current.result
-        query = "SELECT closing FROM chapters WHERE table_id = ? AND chapter = ? AND closing IS NOT NULL"
-        row = self.db.execute(query, (self.table, chapter)).fetchone()
-        if row is None:
+        if not (row and row[0]):
             return None
         closing = codec.GAME.validate_json(row[0])
         # A character has one name throughout, which is their present one.

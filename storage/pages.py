@@ -4,15 +4,19 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from engine.ids import ChapterId, EntryId, TableId
+from engine.ids import ChannelId, ChapterId, EntryId, PlaceId, TableId
 from engine.journal import Entry
 from engine.scene.events import CharacterEdited, Reworded, SceneRenamed
 from engine.state import Game, State
 from storage.database import Connection
-from storage.journal import LAST
+from storage.journal import LAST, StoredJournal
+from storage.places import LIVE
 from storage.statements import Statements
 
 RECENT_PAGES = 25
+# How many entries of an imported or resumed chapter are posted as its running notes.
+CARRIED_OVER = 60
+_IN_PLACE = "chapter IN (SELECT chapter FROM chapters WHERE table_id = ?1 AND place = ?2)"
 
 
 @dataclass(slots=True)
@@ -39,6 +43,13 @@ def touch(table: TableId, chapter: ChapterId, since: EntryId) -> Statements:
 
 def add(table: TableId, chapter: ChapterId, first: int) -> Statements:
     yield ("INSERT OR IGNORE INTO pages (table_id, chapter, first) VALUES (?, ?, ?)", (table, chapter, first))
+
+
+def start_open(journal: StoredJournal, state: State) -> Statements:
+    """Running notes for a scene and a battle that were begun somewhere else."""
+    for chapter in state.game.chapters():
+        if (found := journal.chapter_game(state.game, chapter)) and found[1]:
+            yield from add(journal.table, chapter, journal.start_of_last(CARRIED_OVER, chapter, LAST))
 
 
 def follow(table: TableId, entries: Sequence[Entry], before: State, after: State, member: bool) -> Statements:
@@ -84,22 +95,34 @@ def _touch_recent(table: TableId, game: Game) -> Statements:
     )
 
 
-def behind(db: Connection, table: TableId) -> Page | None:
+def behind(db: Connection, table: TableId, place: PlaceId) -> Page | None:
     """The next page to bring up to date. Those not yet posted go in order; the live one goes before edits."""
     row = db.execute(
         "SELECT chapter, first, (SELECT min(first) FROM pages q WHERE q.table_id = p.table_id "
         "AND q.chapter = p.chapter AND q.first > p.first), wanted, pinned, messages, moves, pin_refused "
-        "FROM pages p INDEXED BY pages_behind WHERE table_id = ? AND wanted > shown "
+        "FROM pages p INDEXED BY pages_behind WHERE table_id = ?1 AND wanted > shown "
+        "AND (SELECT place FROM chapters c WHERE c.table_id = ?1 AND c.chapter = p.chapter) = ?2 "
         "ORDER BY messages = '[]', iif(messages = '[]', first, -first) LIMIT 1",
-        (table,),
+        (table, place),
     ).fetchone()
     return (
         Page(row[0], row[1], row[2] or LAST, row[3], row[4], json.loads(row[5]), row[6], bool(row[7])) if row else None
     )
 
 
-def pin_again(table: TableId) -> Statements:
-    yield "UPDATE pages SET pin_refused = 0, wanted = wanted + 1 WHERE table_id = ? AND pin_refused", (table,)
+def pin_again(table: TableId, place: PlaceId) -> Statements:
+    query = f"UPDATE pages SET pin_refused = 0, wanted = wanted + 1 WHERE table_id = ?1 AND {_IN_PLACE} AND pin_refused"
+    yield query, (table, place)
+
+
+def turn_into_copies(table: TableId, place: PlaceId) -> Statements:
+    yield (
+        "INSERT OR IGNORE INTO copies SELECT ?1, chapter, json_extract(value, '$[0]'), "
+        "(SELECT channel FROM places WHERE table_id = ?1 AND number = ?2) FROM pages, json_each(messages) "
+        f"WHERE table_id = ?1 AND {_IN_PLACE} AND json_extract(value, '$[0]')",
+        (table, place),
+    )
+    yield f"DELETE FROM pages WHERE table_id = ?1 AND {_IN_PLACE}", (table, place)
 
 
 def next_message(db: Connection, table: TableId, page: Page) -> tuple[EntryId, int] | None:
@@ -120,12 +143,15 @@ def give_up_first_message(table: TableId, chapter: ChapterId, first: EntryId) ->
     )
 
 
-def channels_behind(db: Connection) -> list[int]:
+def channels_behind(db: Connection, table: TableId | None = None) -> list[ChannelId]:
     query = (
-        "SELECT channel FROM tables WHERE can_post AND channel IS NOT NULL AND gone_at IS NULL "
-        "AND id IN (SELECT table_id FROM pages WHERE wanted > shown)"
+        "SELECT DISTINCT p.channel FROM pages g INDEXED BY pages_behind CROSS "
+        "JOIN chapters c USING (table_id, chapter) "
+        "CROSS JOIN places p ON p.table_id = c.table_id AND p.number = c.place WHERE wanted > shown "
+        f"AND can_post AND {LIVE}"
     )
-    return [row[0] for row in db.execute(query)]
+    rows = db.execute(f"{query} AND g.table_id = ?", (table,)) if table else db.execute(query)
+    return [row[0] for row in rows]
 
 
 def save(table: TableId, page: Page, is_shown: bool, next_first: EntryId | None) -> Statements:

@@ -22,9 +22,5 @@ def drop_of_user(user: UserId) -> Statements:
     yield "DELETE FROM questions WHERE user = ?", (user,)
 
 
-def drop_in_channel(channel: ChannelId) -> Statements:
-    yield "DELETE FROM questions WHERE channel = ?", (channel,)
-
-
 def drop_older(than: int) -> Statements:
     yield "DELETE FROM questions WHERE at < ?", (than,)

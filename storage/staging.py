@@ -7,16 +7,12 @@ from functools import partial
 from itertools import accumulate
 from pathlib import Path
 
-from engine.state import State
-from storage import database, pages, statements, tables, usage
+from storage import campaigns, database, pages, statements, tables, usage
 from storage.database import Connection
-from storage.journal import LAST, StoredJournal
 from storage.statements import Statement, Statements
 from storage.tables import Record
 
 SLICE, SLICE_CHARACTERS = 1_000, 1_000_000
-# How many entries of an imported open chapter are posted as its running notes.
-RECENT = 60
 
 
 @contextmanager
@@ -54,17 +50,14 @@ def finish(path: Path, record: Record, now: int) -> list[Statement]:
         return [
             *_copied(stage, "chapters"),
             *_copied(stage, "checkpoints"),
-            *_start_notes(StoredJournal(stage, record.id), record.table.state),
+            *_copied(stage, "rewinds"),
+            *_copied(stage, "places"),
+            *(campaigns.register(record.id, record.place.guild) if record.table.state.campaign else ()),
+            *pages.start_open(record.journal(stage), record.table.state),
             *tables.place(record),
             *(each for player in record.table.roster.values() for each in tables.seat_player(record.id, player)),
             ("UPDATE tables SET played_at = ? WHERE id = ?", (now, record.id)),
         ]
-
-
-def _start_notes(journal: StoredJournal, state: State) -> Statements:
-    for chapter in state.game.chapters():
-        if (found := journal.chapter_game(state.game, chapter)) and found[1]:
-            yield from pages.add(journal.table, chapter, journal.start_of_last(RECENT, chapter, LAST))
 
 
 def copy_whole(db: Connection, path: Path, record: Record, now: int) -> None:

@@ -15,7 +15,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 import aiosqlite
 
-from engine.ids import TableId
+from engine.ids import PlaceId, TableId
 from storage import database
 from storage.database import Connection
 from storage.folder import DataFolder
@@ -72,8 +72,8 @@ class Store:
 
         return await asyncio.to_thread(read)
 
-    def journal(self, table: TableId) -> StoredJournal:
-        return StoredJournal(self.reader, table)
+    def journal(self, table: TableId, place: PlaceId = 0) -> StoredJournal:
+        return StoredJournal(self.reader, table, place)
 
     def write(self, statements: Statements) -> asyncio.Future[None]:
         """Run all of the statements or none. The future is done once they are on the disk."""

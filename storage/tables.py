@@ -2,44 +2,44 @@
 
 import secrets
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from operator import attrgetter
-from typing import Literal
 
-from engine.ids import ChannelId, TableId, UserId
+from engine.ids import ChannelId, PlaceId, TableId, UserId
 from engine.journal import Entry
 from engine.table import Player, Table
-from storage import appending, codec, pages
+from storage import appending, campaigns, codec, pages, places
 from storage.database import Connection
+from storage.journal import StoredJournal
+from storage.places import Place as Place
 from storage.statements import Statements
 
-_PLAYER = tuple(field.name for field in fields(Player))
-_SAVED = (*_PLAYER, "due_at")
-_PLACE = ("channel", "guild", "parent", "name", "member", "can_post", "can_pin", "rights", "obstacle")
-_player_row, _place_row = attrgetter(*_SAVED), attrgetter(*_PLACE)
-_SAVE_PLAYER = (
-    f"INSERT INTO seats (table_id, {', '.join(_SAVED)}) VALUES (?{', ?' * len(_SAVED)}) "
-    f"ON CONFLICT (table_id, seat) DO UPDATE SET {', '.join(f'{column} = excluded.{column}' for column in _SAVED[2:])}"
+# A player's fields are kept once for the table, or once for each place.
+_SEAT = ("seat", "user", "name", "joined", "last", "away_until", "turn", "rolled", "unanswered")
+_TURN = (
+    "turn_here",
+    "awaited_since",
+    "reminders",
+    "remind_at",
+    "missed",
+    "told_of_scene",
+    "told_of_battle",
+    "scene_due",
+    "battle_due",
 )
-
-
-# Why the bot cannot post somewhere. "closed" is a thread that is locked and archived, where it cannot even reply.
-Obstacle = Literal["", "no_bot", "private_chat", "private_channel", "private_thread", "no_rights", "locked", "closed"]
-
-
-@dataclass(frozen=True, slots=True)
-class Place:
-    """Where a table is, and what the bot could do there when it last heard."""
-
-    channel: ChannelId
-    guild: int | None = None
-    parent: int | None = None
-    name: str = ""
-    member: bool = False
-    can_post: bool = False
-    can_pin: bool = False
-    rights: int = 0
-    obstacle: Obstacle = ""
+_seat_row, _turn_row = attrgetter(*_SEAT), attrgetter(*_TURN, "due_at")
+_SAVE_SEAT = (
+    f"INSERT INTO seats (table_id, {', '.join(_SEAT)}) VALUES (?{', ?' * len(_SEAT)}) "
+    f"ON CONFLICT (table_id, seat) DO UPDATE SET {', '.join(f'{column} = excluded.{column}' for column in _SEAT[2:])}"
+)
+_SAVE_TURN = (
+    f"REPLACE INTO turns (table_id, place, seat, {', '.join(_TURN)}, due_at) VALUES (?, ?, ?, ?{', ?' * len(_TURN)})"
+)
+_ROSTER = (
+    f"SELECT {', '.join(f's.{column}' for column in _SEAT)}, {', '.join(f'coalesce(w.{each}, 0)' for each in _TURN)} "
+    "FROM seats s LEFT JOIN turns w ON w.table_id = s.table_id AND w.place = ?2 AND w.seat = s.seat "
+    "WHERE s.table_id = ?1"
+)
 
 
 def new_epoch() -> str:
@@ -48,58 +48,98 @@ def new_epoch() -> str:
 
 @dataclass(frozen=True, slots=True)
 class Record:
+    """A table as it is seen from one place."""
+
     place: Place
     table: Table = field(default_factory=Table)
     id: int = field(default_factory=lambda: secrets.randbits(47))
     epoch: str = field(default_factory=new_epoch)
+    # The place is a new thread, which joins this campaign with its first entry.
+    is_joining: bool = False
 
     @property
     def is_stored(self) -> bool:
         return self.table.state.entry > 0
 
+    @property
+    def title(self) -> str:
+        return self.table.state.campaign or self.place.name
 
-def load(db: Connection, channel: ChannelId) -> Record | None:
-    query = f"SELECT id, epoch, state, {', '.join(_PLACE)} FROM tables WHERE channel = ?"
-    row = db.execute(query, (channel,)).fetchone()
+    def journal(self, db: Connection) -> StoredJournal:
+        return StoredJournal(db, self.id, self.table.state.place)
+
+
+def _table(db: Connection, id: TableId, number: PlaceId, there: str | None) -> tuple[Table, str] | None:
+    row = db.execute("SELECT state, epoch FROM tables WHERE id = ? AND is_placed", (id,)).fetchone()
     if row is None:
         return None
-    seats = db.execute(f"SELECT {', '.join(_PLAYER)} FROM seats WHERE table_id = ?", (row[0],))
-    table = Table(codec.STATE.validate_json(row[2]), {seat[0]: Player(*seat) for seat in seats})
-    return Record(Place(*row[3:]), table, row[0], row[1])
+    state = codec.STATE.validate_json(row[0])
+    if state.place != number:
+        state = state.seen_from(number, codec.place_from(there))
+    seats = (dict(zip((*_SEAT, *_TURN), seat, strict=True)) for seat in db.execute(_ROSTER, (id, number)))
+    return Table(state, {seat["seat"]: Player(**seat) for seat in seats}), row[1]
+
+
+def load_place(db: Connection, id: TableId, number: PlaceId) -> Record | None:
+    query = f"SELECT state, {places.COLUMNS} FROM places p WHERE table_id = ? AND number = ?"
+    row = db.execute(query, (id, number)).fetchone()
+    found = row and _table(db, id, number, row[0])
+    return Record(Place(*row[1:]), found[0], id, found[1]) if found else None
+
+
+def load(db: Connection, channel: ChannelId) -> Record | None:
+    found = places.table_in(db, channel)
+    return load_place(db, *found) if found else None
+
+
+def load_anywhere(db: Connection, id: TableId) -> Record | None:
+    return load_place(db, id, places.latest(db, id))
+
+
+def load_to_join(db: Connection, id: TableId, place: Place) -> Record | None:
+    """A campaign as it is seen from a place that is not yet one of its own."""
+    found = _table(db, id, places.next_number(db, id), None)
+    return Record(place, found[0], id, found[1], is_joining=True) if found else None
 
 
 def create(record: Record) -> Statements:
-    """A table with no channel yet, which nobody can see until it is placed."""
+    """A table that nobody can see until it is placed."""
     row = (record.id, record.epoch, codec.state_text(record.table.state))
     yield ("INSERT INTO tables (id, epoch, state) VALUES (?, ?, ?)", row)
 
 
 def place(record: Record) -> Statements:
-    columns = ", ".join(f"{column} = ?" for column in _PLACE)
-    yield (f"UPDATE tables SET {columns}, gone_at = NULL WHERE id = ?", (*_place_row(record.place), record.id))
+    yield "UPDATE tables SET is_placed = 1, guild = ? WHERE id = ?", (record.place.guild, record.id)
+    yield from places.put(record.id, record.table.state.place, record.place)
 
 
 def save(before: Record, after: Record, entries: Sequence[Entry], now: int) -> Statements:
     """Everything that one action changed."""
+    state = after.table.state
     if not before.is_stored:
         yield from create(after)
-    if not before.is_stored or before.place != after.place:
+    if not after.is_joining and (before.is_joining or not before.is_stored or before.place != after.place):
         yield from place(after)
     if before.is_stored and before.place.rights != after.place.rights:
-        yield from pages.pin_again(after.id)
+        yield from pages.pin_again(after.id, state.place)
     if entries:
-        state, rows = after.table.state, [codec.entry_row(entry) for entry in entries]
-        query = "UPDATE tables SET state = ?, played_at = ?, gone_at = NULL, size = size + ? WHERE id = ?"
+        rows = [codec.entry_row(entry) for entry in entries]
+        query = "UPDATE tables SET state = ?, played_at = ?, size = size + ? WHERE id = ?"
         yield (query, (codec.state_text(state), now, sum(len(row[-2].encode()) for row in rows), after.id))
         yield from appending.append(after.id, entries, before.table.game, state, rows)
         yield from pages.follow(after.id, entries, before.table.state, state, after.place.member)
+    if state.campaign:
+        yield from campaigns.follow(after.id, after.place, before.table, after.table, entries, now)
     for player in after.table.roster.values():
-        if before.table.roster.get(player.seat) != player:
-            yield from seat_player(after.id, player)
+        if (was := before.table.roster.get(player.seat)) != player:
+            if not was or _seat_row(was) != _seat_row(player):
+                yield from seat_player(after.id, player)
+            if not (after.is_joining or (was and _turn_row(was) == _turn_row(player))):
+                yield _SAVE_TURN, (after.id, state.place, player.seat, *_turn_row(player))
 
 
 def seat_player(table: TableId, player: Player) -> Statements:
-    yield _SAVE_PLAYER, (table, *_player_row(player))
+    yield _SAVE_SEAT, (table, *_seat_row(player))
 
 
 def was_seen(db: Connection, interaction: int) -> bool:
@@ -118,20 +158,19 @@ def forget_seen(before: int) -> Statements:
     yield ("DELETE FROM seen WHERE at < ?", (before,))
 
 
-def places_of(db: Connection, user: UserId, *, awaited: bool = False) -> list[Place]:
+def of_user(db: Connection, user: UserId, guild: int | None = None) -> list[TableId]:
     """Where someone has a seat, most lately played first."""
     query = (
-        f"SELECT {', '.join(f't.{column}' for column in _PLACE)} FROM seats s JOIN tables t ON t.id = s.table_id "
-        "WHERE s.user = ? AND t.channel IS NOT NULL AND (NOT ? OR s.awaited_since > 0 AND t.gone_at IS NULL) "
-        "ORDER BY t.played_at DESC"
+        "SELECT t.id FROM seats s JOIN tables t ON t.id = s.table_id "
+        "WHERE s.user = ?1 AND t.is_placed AND (?2 IS NULL OR t.guild = ?2) ORDER BY t.played_at DESC"
     )
-    return [Place(*row) for row in db.execute(query, (user, awaited))]
+    return [row[0] for row in db.execute(query, (user, guild))]
 
 
 def _next_time(db: Connection, column: str, but: Collection[ChannelId]) -> tuple[int, ChannelId] | None:
     rows = db.execute(
-        f"SELECT s.{column}, t.channel FROM seats s JOIN tables t ON t.id = s.table_id "
-        f"WHERE s.{column} > 0 AND t.channel IS NOT NULL ORDER BY s.{column}"
+        f"SELECT w.{column}, p.channel FROM turns w JOIN places p ON p.table_id = w.table_id AND p.number = w.place "
+        f"WHERE w.{column} > 0 AND p.is_in ORDER BY w.{column}"
     )
     return next((row for row in rows if row[1] not in but), None)
 
@@ -148,6 +187,7 @@ def next_deadline(db: Connection, but: Collection[ChannelId]) -> tuple[int, Chan
 def renew_after_restore(db: Connection) -> None:
     """Buttons and notes in the channels come from a future that this file never saw."""
     db.execute("UPDATE tables SET epoch = lower(hex(randomblob(4)))")
+    db.execute("UPDATE campaigns SET shown = 0")
     db.execute(
         "UPDATE pages SET wanted = wanted + 1, messages = "
         "(SELECT json_group_array(json_array(json_extract(value, '$[0]'), 0)) FROM json_each(messages)) "

@@ -15,10 +15,9 @@ def _importer(user: UserId) -> int:
 
 def of_server(db: Connection, place: Place) -> int:
     """A DM counts as a server of its own."""
-    column, value = ("guild", place.guild) if place.guild else ("channel", place.channel)
-    return int(
-        db.execute(f"SELECT total(size) FROM tables WHERE {column} = ? AND channel IS NOT NULL", (value,)).fetchone()[0]
-    )
+    where = "guild = ?" if place.guild else "id = (SELECT table_id FROM places WHERE channel = ? AND is_in)"
+    query = f"SELECT total(size) FROM tables WHERE {where} AND is_placed"
+    return int(db.execute(query, (place.guild or place.channel,)).fetchone()[0])
 
 
 def imported_by(db: Connection, user: UserId) -> int:

@@ -31,7 +31,7 @@ def through(db: Connection, table: TableId) -> EntryId:
 
 def behind(db: Connection, by: int) -> list[TableId]:
     query = (
-        "SELECT t.id FROM tables t LEFT JOIN indexed i ON i.table_id = t.id WHERE t.channel IS NOT NULL "
+        "SELECT t.id FROM tables t LEFT JOIN indexed i ON i.table_id = t.id WHERE t.is_placed "
         "AND (SELECT max(n) FROM entries WHERE table_id = t.id) >= coalesce(i.through, 0) + ?"
     )
     return [row[0] for row in db.execute(query, (by,))]
@@ -48,7 +48,7 @@ def unindexed(db: Connection, table: TableId, most: int = -1) -> list[tuple[Entr
 def index(table: TableId, texts: dict[EntryId, str], up_to: EntryId) -> Statements:
     """Nothing is written for a table that has been erased in the meantime."""
     yield (
-        "INSERT OR IGNORE INTO indexed (table_id) SELECT id FROM tables WHERE id = ? AND channel IS NOT NULL",
+        "INSERT OR IGNORE INTO indexed (table_id) SELECT id FROM tables WHERE id = ? AND is_placed",
         (table,),
     )
     for anchor, text in texts.items():

@@ -6,7 +6,6 @@ from dataclasses import replace
 from engine.decide import decide
 from engine.table import Person
 from storage import codec, database, statements, tables
-from storage.journal import StoredJournal
 from storage.tables import Place, Record
 from tests.play import ScriptedDice
 
@@ -33,14 +32,21 @@ class Desk:
 
     @property
     def journal(self):
-        return StoredJournal(self.db, self.record.id)
+        return self.record.journal(self.db)
+
+    def go_to(self, channel):
+        """Another of a campaign's places, or a new thread of it."""
+        place = Place(channel, 1, 1, f"Thread {channel}")
+        record = tables.load(self.db, channel) or tables.load_to_join(self.db, self.record.id, place)
+        self.record = replace(record, table=replace(record.table, thread=record.place.name))
 
     def play(self, command, who=ANN):
         """Returns the events."""
         before = self.record
         decision = decide(before.table, command, who, self.now, self.dice, self.journal)
         self.decision = decision
-        self.record, self.entries = replace(before, table=decision.table), decision.entries
+        self.record = replace(before, table=decision.table, is_joining=before.is_joining and not decision.entries)
+        self.entries = decision.entries
         if self.record.is_stored:
             statements.run(self.db, tables.save(before, self.record, decision.entries, self.now))
         return [event for entry in decision.entries for event in entry.events]

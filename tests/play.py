@@ -154,10 +154,27 @@ class Room:
         await self.env.settle()
         return self.at(channel)
 
-    async def thread(self, name="side-quest"):
+    async def forum(self, name="adventures"):
+        channel = self.guild.create_forum_channel(name)
+        await self.env.settle()
+        return self.at(channel)
+
+    async def delete(self):
+        with self.env.time_context():
+            await self.bot.get_channel(self.channel.id).delete()
+        await self.env.settle()
+
+    async def thread(self, name="side-quest", *, private=False):
+        """A thread of this channel, or a post in this forum."""
         with self.env.time_context():
             parent = self.bot.get_channel(self.channel.id)
-            made = await parent.create_thread(name=name, type=discord.ChannelType.public_thread)
+            if isinstance(parent, discord.ForumChannel):
+                made = (await parent.create_thread(name=name, content=name)).thread
+            else:
+                kind = discord.ChannelType.private_thread if private else discord.ChannelType.public_thread
+                made = await parent.create_thread(name=name, type=kind)
+                for actor in self.actors if private else ():
+                    await made.add_user(discord.Object(actor.id))
         await self.env.settle()
         return self.at(next(thread for thread in self.channel.threads if thread.id == made.id))
 
@@ -171,7 +188,9 @@ class Room:
     def stored(self):
         """Every row that a play could change."""
         db = self.bot.store.reader
-        return [db.execute(f"SELECT * FROM {name}").fetchall() for name in ("tables", "seats", "entries")]
+        return [
+            db.execute(f"SELECT * FROM {name}").fetchall() for name in ("tables", "places", "seats", "turns", "entries")
+        ]
 
     @property
     def record(self):
@@ -188,6 +207,14 @@ class Room:
     @property
     def journal(self):
         return self.bot.tables.snapshot(self.record).journal
+
+    @property
+    def said(self):
+        """Everything in the channel."""
+        return as_read("\n".join(map(raw_text, self.channel.history())))
+
+    async def export(self, format="markdown", **options):
+        return (await (await self.ann.slash("journal export", format=format, **options)).files[0].read()).decode()
 
     def notes_messages(self):
         """The running notes: posted by the bot itself, and not in reply to anyone."""

@@ -54,3 +54,8 @@ def unquoted(body: str) -> str:
     """The prose that `quoted` put in a card."""
     lines = (line[2:] for line in body.split("\n") if line.startswith("> "))
     return _ESCAPED.sub(r"\1", "\n".join("" if line == "\u200b" else line for line in lines))
+
+
+def linked(text: str, link: str) -> str:
+    """`text` is the bot's own words."""
+    return f"[{text}]({link})" if link else text

@@ -46,7 +46,7 @@ def as_cards(
     rows += body
     status = "Notes"
     if is_last and is_open:
-        status = battle_status(snapshot) if game.battle else waiting(snapshot)
+        status = (battle_status if game.battle else waiting)(snapshot.at(chapter))
     elif is_last and current:
         opening = snapshot.journal.entry(chapter)
         status = "Undone" if opening and opening.undone else "The end"

@@ -18,8 +18,8 @@ def _blocks(text: str) -> list[str]:
     return [f"{_FENCE}\n{text[at : at + _ROOM]}\n{_FENCE}" for at in range(0, len(text), _ROOM)]
 
 
-def refusal(why: str, typed: Sequence[str] = ()) -> list[Card]:
-    reason = split(literal(why), CONTENT - 40)
+def refusal(why: str, typed: Sequence[str] = (), link: str = "") -> list[Card]:
+    reason = split(literal(why) + (link and f" [Go there]({link})"), CONTENT - 40)
     if typed:
         reason[-1] += "\n-# What you typed:"
     messages = list(reason)

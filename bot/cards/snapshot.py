@@ -1,12 +1,12 @@
 """What a card may look at."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bot.cards.route import Route
 from bot.journal.registry import Setting
-from engine.ids import Seat
+from engine.ids import ChapterId, PlaceId, Seat
 from engine.journal import Entry
-from engine.state import Game
+from engine.state import Game, PlaceState
 from engine.table import Table
 from storage.journal import StoredJournal
 
@@ -29,6 +29,21 @@ class TableSnapshot:
     def setting(self) -> Setting:
         """For telling what has just been played."""
         return Setting(self.game, table=self.table, seat=self.entries[0].seat if self.entries else 0)
+
+    def seen_from(self, place: PlaceId, there: PlaceState) -> "TableSnapshot":
+        if place == self.table.state.place:
+            return self
+        table = Table(self.table.state.seen_from(place, there), self.table.roster)
+        return replace(self, table=table, journal=replace(self.journal, place=place), entries=[])
+
+    def at(self, chapter: ChapterId) -> "TableSnapshot":
+        """A campaign as it is seen from the place of one of its chapters."""
+        found = self.table.state.campaign and chapter not in self.game.chapters() and self.journal.place_of(chapter)
+        return self.seen_from(*found[:2]) if found else self
+
+    def link(self, chapter: ChapterId) -> str:
+        """Where a campaign's chapter was played. A single table's are all here, and have no link."""
+        return self.journal.link(chapter) if self.table.state.campaign else ""
 
     def id(self, route: Route) -> str:
         return route.id(self.epoch)

@@ -24,7 +24,7 @@ from engine.refusal import Refusal
 from engine.skirmish import muster, scenario_file
 from engine.skirmish.forecast import Forecast, require_forecastable
 from engine.table import Table
-from storage import database, staging, tables
+from storage import campaigns, database, places, staging, tables
 from storage.database import StorageError
 from storage.tables import Place, Record
 
@@ -85,12 +85,12 @@ def run() -> None:
 def invite(application_id: int | None) -> None:
     """Print the links that install the bot."""
     from bot.cli import running
-    from bot.interactions import places
+    from bot.interactions.places import server_link
 
     id = application_id or running.application(settings.load().require_token()).id
     link = f"https://discord.com/oauth2/authorize?client_id={id}"
     click.echo("Add it to a server:")
-    click.echo(f"  {places.server_link(id)}")
+    click.echo(f"  {server_link(id)}")
     click.echo("Add it to your own account, to roll in any server or DM:")
     click.echo(f"  {link}&integration_type=1&scope=applications.commands")
 
@@ -159,8 +159,11 @@ def export(channel_id: int, format: formats.Format, scene: str | None, output: s
     """Write a channel's journal, of any size."""
     folder = settings.load().folder
     folder.require_database()
-    with jobs.open_book(folder.database, channel_id, scene) as book, click.open_file(output, "wb") as out:
-        out.writelines(part.encode() for part in formats.write(book, format))
+    with database.in_present_format(folder.database) as path:
+        with database.snapshot(path) as db:
+            table, _ = places.table_in(db, channel_id) or (campaigns.under(db, channel_id) or 0, 0)
+        with jobs.open_book(path, table, scene) as book, click.open_file(output, "wb") as out:
+            out.writelines(part.encode() for part in formats.write(book, format))
 
 
 @main.command("import")

@@ -10,7 +10,7 @@ from bot.interactions.context import CommandContext
 from bot.interactions.request import AnsweredRequest, Request
 from bot.services.hub import Services
 from bot.services.tables import SeenBefore
-from engine.refusal import Refusal
+from engine.refusal import Elsewhere, Refusal
 from storage.store import NotSaved
 
 log = logging.getLogger(__name__)
@@ -23,6 +23,8 @@ async def answer(request: Request, services: Services, handler: Callable[[Comman
         if services.background.is_closing:
             raise Refusal("The bot is restarting, so nothing was changed. Try again in a minute.")
         await handler(ctx)
+    except Elsewhere as why:
+        await ctx.refuse(str(why), ctx.snapshot.journal.link(why.chapter, why.entry))
     except Refusal as why:
         await ctx.refuse(str(why))
     except SeenBefore:

@@ -9,6 +9,7 @@ from discord.app_commands import Choice
 
 from bot.cards.card import OPTION, OPTIONS
 from bot.cards.snapshot import TableSnapshot
+from bot.interactions.places import table_of
 from bot.services.hub import Services
 from engine import names
 from engine.text import shortened
@@ -36,7 +37,7 @@ def services_of(interaction: discord.Interaction) -> Services:
 def completer(offers: Offers) -> Completer:
     async def complete(interaction: discord.Interaction, typed: str) -> list[Choice[Any]]:
         tables, channel = services_of(interaction).tables, interaction.channel_id or 0
-        snapshot = tables.snapshot(tables.get(channel) or Record(Place(channel)))
+        snapshot = tables.snapshot(table_of(interaction, tables) or Record(Place(channel)))
         found = list(dict.fromkeys(offers(snapshot, interaction)))
         return [Choice(name=shortened(o.name, OPTION), value=o.value) for o in _best(str(typed), found)]
 

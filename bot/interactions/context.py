@@ -8,6 +8,7 @@ from bot.cards.question import Choice, question_cards
 from bot.cards.refusal import refusal
 from bot.cards.route import ANYWHERE
 from bot.cards.snapshot import TableSnapshot
+from bot.interactions import places
 from bot.interactions.reply import Reply
 from bot.interactions.request import Request
 from bot.services.announcing import Announcement
@@ -46,8 +47,8 @@ class CommandContext:
 
     @property
     def stored(self) -> Record | None:
-        """The table here, if anything has been played at it."""
-        return self._services.tables.get(self.interaction.channel_id or 0)
+        """The table here, if anything has been played at it, or else the campaign that this thread would join."""
+        return places.table_of(self.interaction, self._services.tables)
 
     @property
     def record(self) -> Record:
@@ -72,8 +73,8 @@ class CommandContext:
         await self._services.store.write(questions.keep(id, self.caller.user, self.place.channel, now(), body))
         await self.reply.send(question_cards(id, question, choices, typed))
 
-    async def refuse(self, why: str) -> None:
-        cards = refusal(why, self.request.typed)
+    async def refuse(self, why: str, link: str = "") -> None:
+        cards = refusal(why, self.request.typed, link)
         await self.reply.send(cards)
         if self.reply.was_shut_out and self.request.typed:
             await self.reply.send_directly(cards)
@@ -95,7 +96,8 @@ class CommandContext:
         record, decision = await tables.play(self.place, self.caller, command, request.key, request.epoch)
         self._played_at = record
         snapshot = tables.snapshot(record, decision.entries)
-        return Announcement(self.place, self.caller, command, decision, snapshot, before.place if before else None)
+        place_before = before.place if before and not before.is_joining else None
+        return Announcement(self.place, self.caller, command, decision, snapshot, place_before)
 
     async def announce(self, announcement: Announcement, *, edit: bool = False) -> None:
         """Send what was saved, with whatever follows it."""

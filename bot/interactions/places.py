@@ -1,10 +1,17 @@
 """Where an interaction came from, and what the bot may do there."""
 
+import re
+from collections.abc import Sequence
+
 import discord
 
+from bot.services.tables import Tables
+from engine import names
+from engine.ids import ChannelId
 from engine.table import Person
 from engine.text import shortened, tidy
-from storage.tables import Obstacle, Place
+from storage.places import Obstacle, Place
+from storage.tables import Record
 
 # All that the install link asks for. Replies to commands need none of it.
 PERMISSIONS = discord.Permissions(
@@ -67,4 +74,17 @@ def place_of(interaction: discord.Interaction) -> Place:
         can_pin=not obstacle and may.pin_messages and may.read_message_history,
         rights=may.value,
         obstacle=obstacle,
+        is_private=isinstance(channel, discord.Thread) and channel.is_private(),
     )
+
+
+def table_of(interaction: discord.Interaction, tables: Tables) -> Record | None:
+    """Working out a place costs more than a quick roll, and only a thread has need of it."""
+    record = tables.get(interaction.channel_id or 0)
+    return record or (tables.at(place_of(interaction)) if isinstance(interaction.channel, discord.Thread) else None)
+
+
+def channel_named(typed: str, among: Sequence[Place], what: str) -> ChannelId:
+    """One of some places by its name, or any channel by its id, its mention or its link."""
+    id = re.search(r"[0-9]{15,20}(?=>?$)", typed.strip())
+    return int(id[0]) if id else names.find(typed.lstrip("#"), among, what).channel

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 from bot.journal.narrator import Narrator
 from bot.journal.paragraphs import Paragraph, Remark
-from engine.ids import Seat
+from engine.ids import ChapterId, EntryId, Seat
 from engine.journal import Entry
 from engine.names import matching, only
 from engine.refusal import Refusal
@@ -49,6 +49,8 @@ class Book:
     only: Chapter | None = None
     # Only for putting names to mentions.
     roster: dict[Seat, Player] = field(default_factory=dict)
+    # A campaign's chapters link to where they were played.
+    has_links: bool = False
 
     @property
     def table(self) -> Table:
@@ -68,6 +70,9 @@ class Book:
         return replace(
             game, cast={id: known[id] for id in (*(started.stage if started else ()), *game.cast) if id in known}
         )
+
+    def link(self, chapter: ChapterId, entry: EntryId = 0) -> str:
+        return self.journal.link(chapter, entry) if self.has_links else ""
 
     def date(self, chapter: Chapter) -> str:
         opening = self.journal.entry(chapter.id)

@@ -122,7 +122,9 @@ def _replay(path: Path, stage: Path, table: TableId) -> State:
     marked_undone: set[int] = set()
     with staging.staged(stage) as write:
         for index, fields in enumerate(_items(path, "entries.item"), 1):
-            entry, before = _entry(index, fields), replay.state.game
+            entry = _entry(index, fields)
+            replay.go_to(entry.place)
+            before = replay.state.game
             try:
                 replay.step(entry)
             except Inconsistent as why:

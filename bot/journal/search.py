@@ -4,7 +4,7 @@ import heapq
 import re
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby, islice
 
 from bot.journal import scenes, telling
@@ -38,6 +38,7 @@ class Hit:
     words: str
     # What came of it, for a question or a roll.
     result: str = ""
+    link: str = ""
 
 
 class _WithoutPunctuation(dict[int, int]):
@@ -135,6 +136,11 @@ def _anchors(book: Book, wanted: list[str]) -> Iterator[EntryId]:
     return (anchor for anchor, _ in groupby(heapq.merge(unseen, found, reverse=True)))
 
 
+def _link(book: Book, anchor: EntryId) -> str:
+    entry = book.journal.entry(anchor) if book.has_links else None
+    return book.link(entry.chapter, anchor) if entry else ""
+
+
 def search(book: Book, text: str) -> tuple[list[Hit], int]:
     """The latest things that hold every term, and how many there are. The count stops at COUNTED."""
     if not (wanted := terms(text)):
@@ -156,4 +162,4 @@ def search(book: Book, text: str) -> tuple[list[Hit], int]:
     titled = filter(None, (book.journal.chapter(id) for id, title in book.journal.titles() if matches(title)))
     titles = ((each.id, Hit(each.label, "Title:", each.title)) for each in titled if not each.undone)
     found = list(islice(heapq.merge(titles, in_passages(), key=lambda pair: -pair[0]), COUNTED))
-    return [hit for _, hit in found[:SHOWN]], len(found)
+    return [replace(hit, link=_link(book, anchor)) for anchor, hit in found[:SHOWN]], len(found)

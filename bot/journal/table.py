@@ -2,7 +2,7 @@
 
 from bot.journal.paragraphs import Remark
 from bot.journal.registry import Setting, never_told, tells
-from engine.event import DeadlineMissed, InterludeBegan, Seated, SeatTakenUp, SettingsChanged, Undone
+from engine.event import CampaignNamed, DeadlineMissed, InterludeBegan, Seated, SeatTakenUp, SettingsChanged, Undone
 from engine.text import counted
 
 # An undo shows as the play that it strikes through, and an interlude as its heading.
@@ -22,3 +22,8 @@ def _seat_taken_up(event: SeatTakenUp, setting: Setting) -> Remark:
 @tells(DeadlineMissed)
 def _deadline_missed(event: DeadlineMissed, setting: Setting) -> Remark:
     return Remark(f"Time ran out for {setting.player(event.seat)}, after {counted(event.hours, 'hour')}", event)
+
+
+@tells(CampaignNamed, is_story=False)
+def _campaign_named(event: CampaignNamed, setting: Setting) -> Remark:
+    return Remark(f"The campaign is called {event.name}", event)

@@ -1,46 +1,28 @@
 """Deadlines. When one passes, the bot plays on for the late player and says so in the channel."""
 
-import logging
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-import discord
-
-from bot import wire
-from bot.cards.card import Card, paged
+from bot.cards.card import Card
 from bot.cards.snapshot import TableSnapshot
-from bot.errors import describe
 from bot.services.alarm import Alarm, Work
-from bot.services.announcing import Announcement, FollowUps
 from bot.services.background import Background, now
 from bot.services.tables import Tables
+from bot.services.unattended import Unattended
 from engine.deadlines import MissDeadline
 from engine.ids import ChannelId
 from engine.refusal import Refusal
-from engine.table import Person, Player, Table
-from storage import erasing
+from engine.table import Table
 from storage import tables as stored
 from storage.store import NotSaved
-from storage.tables import Record
-
-log = logging.getLogger(__name__)
+from storage.tables import Place
 
 
 class Deadlines:
-    def __init__(
-        self,
-        client: discord.Client,
-        tables: Tables,
-        background: Background,
-        follow_ups: FollowUps,
-        played: Callable[[Record], None],
-    ) -> None:
-        """`played` is told of each table that this has played at, once the channel has heard."""
-        self._client = client
+    def __init__(self, tables: Tables, background: Background, unattended: Unattended) -> None:
         self._tables = tables
-        self._follow_ups = follow_ups
-        self._played = played
+        self._unattended = unattended
         # What the channel is told is the business of the groups feature.
         self.card: Callable[[TableSnapshot], Card] | None = None
         self._alarm = Alarm(
@@ -57,34 +39,18 @@ class Deadlines:
         late = [player for player in record.table.roster.values() if 0 < player.due_at <= now()] if record else []
         try:
             if record and late:
-                if record.place.can_post and not self._tables.store.read(erasing.is_gone, record.id):
-                    await self._play_for(record, min(late, key=lambda player: player.due_at))
+                if record.place.is_in_reach and self.card:
+                    first = min(late, key=lambda player: player.due_at)
+                    await self._unattended.play(record, first, MissDeadline(), self.card)
                 else:
                     await self._waive(channel)
         except (NotSaved, Refusal):
             return partial(self._enforce, channel)
         return None
 
-    async def _play_for(self, record: Record, player: Player) -> None:
-        place, caller, command = record.place, Person(player.user, player.name), MissDeadline()
-        record, decision = await self._tables.play(place, caller, command, None, record.epoch)
-        play = Announcement(place, caller, command, decision, self._tables.snapshot(record, decision.entries), place)
-        try:
-            assert self.card
-            play.cards = paged(self.card(play.snapshot))
-            await self._follow_ups.complete(play)
-            channel = self._client.get_partial_messageable(place.channel)
-            for index, card in enumerate(card for card in play.messages(first_can_ping=True) if not card.private):
-                await channel.send(**wire.message(card), nonce=f"{record.epoch}-{decision.entries[0].n}-{index}")
-        except wire.FAILURES as error:
-            # The notes tell of it too.
-            log.warning("A missed deadline could not be announced in channel %s: %s", place.channel, describe(error))
-        finally:
-            self._played(record)
-
     async def _waive(self, channel: ChannelId) -> None:
         """Nobody is passed in silence, so a deadline lapses where the bot cannot speak."""
-        async with self._tables.locked(channel):
-            if record := self._tables.get(channel):
+        async with self._tables.holding(Place(channel)) as record:
+            if record:
                 roster = {seat: replace(each, scene_due=0, battle_due=0) for seat, each in record.table.roster.items()}
                 await self._tables.save_roster(record, replace(record, table=Table(record.table.state, roster)))

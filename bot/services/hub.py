@@ -3,21 +3,27 @@
 import discord
 
 from bot.services.announcing import FollowUps
-from bot.services.background import Background
+from bot.services.background import Background, now
+from bot.services.contents import Contents
 from bot.services.deadlines import Deadlines
 from bot.services.discards import Discards
 from bot.services.imports import Imports
 from bot.services.library import Library
+from bot.services.membership import Membership
 from bot.services.notes import Notes
 from bot.services.quotas import Quotas
 from bot.services.reminders import Reminders
 from bot.services.search_index import SearchIndex
+from bot.services.settling import Settling
 from bot.services.tables import Tables
+from bot.services.unattended import Unattended
 from bot.services.upkeep import Upkeep
 from bot.services.uploads import Uploads
 from bot.settings import Settings
 from bot.workers.pool import Workers
 from engine.dice.source import Dice
+from engine.ids import ChannelId, TableId
+from storage import absence
 from storage.store import Store
 from storage.tables import Record
 
@@ -39,9 +45,13 @@ class Services:
         self.discards = Discards(client, self.store, self.background)
         self.notes = Notes(client, self.tables, self.background, self.discards, settings.notes_pause)
         self.reminders = Reminders(client, self.tables, self.background)
-        self.deadlines = Deadlines(client, self.tables, self.background, self.follow_ups, self.played)
+        self.contents = Contents(client, self.tables, self.background, settings.notes_pause)
+        unattended = Unattended(client, self.tables, self.follow_ups, self.played)
+        self.deadlines = Deadlines(self.tables, self.background, unattended)
+        self.settling = Settling(self.tables, self.background, unattended)
         self.upkeep = Upkeep(self.tables, self.background, self.discards, self.index, settings)
         self.imports = Imports(self.tables, self.quotas, self.upkeep)
+        self.membership = Membership(self.tables, self.upkeep)
 
     @property
     def application(self) -> int:
@@ -50,6 +60,8 @@ class Services:
     def start(self) -> None:
         self.upkeep.start()
         self.notes.wake_all()
+        self.contents.wake_all()
+        self.settling.wake()
         self.reminders.arm()
         self.deadlines.arm()
 
@@ -57,10 +69,24 @@ class Services:
         """Call this once a play has been answered. It may have moved the notes, the index, reminders and deadlines."""
         self.notes.wake(record.place.channel)
         self.index.follow(record)
+        if record.table.state.campaign:
+            self.redraw(record.id)
+            self.settling.wake()
         if record.table.state.settings.nudge:
             self.reminders.arm()
         if record.table.state.settings.deadline:
             self.deadlines.arm()
+
+    def redraw(self, table: TableId) -> None:
+        """Bring up to date whatever shows a table, in any of its places."""
+        self.notes.wake_all(table)
+        self.contents.wake(table)
+
+    async def channel_gone(self, channel: ChannelId) -> None:
+        record = self.tables.get(channel)
+        await self.tables.note_absence(absence.channel_gone(channel, now()))
+        if record:
+            self.contents.wake(record.id)
 
     def release(self) -> None:
         self.background.is_closing = True

@@ -38,10 +38,12 @@ class Imports:
                 await store.write(entries)
                 done += len(entries)
             rest = await asyncio.to_thread(staging.finish, stage, record, now())
-            async with self._tables.locked(place.channel):
-                if old := self._tables.get(place.channel):
+            async with self._tables.holding(place) as old:
+                if old:
                     rights.require_may_import(old.table, caller)
-                await self._tables.commit(place.channel, [*(erasing.detach(old.id) if old else ()), *rest])
+                await self._tables.commit(
+                    old.id if old else record.id, [*(erasing.detach(old.id) if old else ()), *rest]
+                )
         except Exception:
             self._upkeep.sweep_away(record.id)
             raise

@@ -3,11 +3,9 @@
 What is behind is in the database, so nothing is lost to a restart. Only the pacing is in memory.
 """
 
-import asyncio
 import logging
-import zlib
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from hashlib import blake2b
 
@@ -18,32 +16,23 @@ from bot import wire
 from bot.cards import notes
 from bot.cards.card import Card
 from bot.errors import describe
+from bot.services import live_messages
 from bot.services.background import Background, now
 from bot.services.discards import Discards
+from bot.services.pacing import Pace, Pacer
 from bot.services.tables import Tables
-from engine.ids import ChannelId
-from storage import copies, erasing, pages
+from engine.ids import ChannelId, TableId
+from storage import absence, copies, pages
 from storage.pages import Page
 from storage.store import NotSaved
-from storage.tables import Record
+from storage.tables import Place, Record
 
 log = logging.getLogger(__name__)
 
 # Discord allows about three edits of old messages in six seconds, in each channel.
 REQUESTS = 3
-RETRIES = 4
-ANOTHER_BOTS = 50005
 NO_RIGHT = (50001, 50013)
-# An invalid body, AutoMod, and the harmful links filter.
-UNACCEPTABLE = (50035, wire.AUTOMOD, 240000)
 PLACE_GONE = (10003, 10004)
-
-
-@dataclass(slots=True)
-class _Pace:
-    again: bool = False
-    failures: int = 0
-    requests: int = 0
 
 
 class Notes:
@@ -53,34 +42,18 @@ class Notes:
         self._discards = discards
         self._client = client
         self._tables = tables
-        self._background = background
-        self._pause = pause
+        self._pacer = Pacer(background, pause, self._deliver)
         # Where Discord refused the notes although the bot's rights looked enough, and whether a player has been told.
         self.refused_in = LRUCache[ChannelId, bool](1_024)
-        self._paces: dict[int, _Pace] = {}
 
     def wake(self, channel: ChannelId) -> None:
-        """Edit at once, or after the pause if there has just been an edit."""
-        if pace := self._paces.get(channel):
-            pace.again = True
-        else:
-            self._paces[channel] = _Pace()
-            self._background.start(self._deliver(channel))
+        self._pacer.wake(channel)
 
-    def wake_all(self) -> None:
-        for index, channel in enumerate(self._tables.store.read(pages.channels_behind)):
-            # Spread out, to stay well under Discord's 50 requests a second.
-            asyncio.get_running_loop().call_later(index / 10, self.wake, channel)
+    def wake_all(self, table: TableId | None = None) -> None:
+        """Wherever the notes are behind, at one table or at all of them."""
+        self._pacer.wake_all(self._tables.store.read(pages.channels_behind, table))
 
-    def _rested(self, channel: ChannelId) -> None:
-        if self._paces[channel].again:
-            self._background.start(self._deliver(channel))
-        else:
-            del self._paces[channel]
-
-    async def _deliver(self, channel: ChannelId) -> None:
-        pace = self._paces[channel]
-        pace.again, pace.requests = False, 0
+    async def _deliver(self, channel: ChannelId, pace: Pace) -> None:
         try:
             while found := await self._behind(channel):
                 # A page that has just been shown and is behind again waits for the pause.
@@ -93,24 +66,21 @@ class Notes:
             pace.failures = 0
         except (*wire.FAILURES, NotSaved) as error:
             log.warning("The notes in channel %s are behind: %s", channel, describe(error))
-            pace.failures += 1
-            pace.again |= wire.is_passing(error) and pace.failures <= RETRIES
+            pace.failed(error)
             if wire.code_of(error) in NO_RIGHT:
                 self.refused_in.setdefault(channel, False)
             if wire.code_of(error) in PLACE_GONE:
-                await self._tables.store.write(erasing.channel_gone(channel=channel, now=now()))
-        finally:
-            rest = self._pause * 2 ** min(pace.failures, RETRIES) if pace.requests or pace.failures else 0
-            asyncio.get_running_loop().call_later(rest, self._rested, channel)
+                await self._tables.note_absence(absence.channel_gone(channel=channel, now=now()))
 
     async def _behind(self, channel: ChannelId) -> tuple[Record, Page] | None:
         # Under the lock, or a play could be in the database and not yet in the record.
-        async with self._tables.locked(channel):
-            record = self._tables.get(channel)
-            page = self._tables.store.read(pages.behind, record.id) if record and record.place.can_post else None
-        return (record, page) if record and page else None
+        async with self._tables.holding(Place(channel)) as record:
+            if not (record and record.place.is_in_reach):
+                return None
+            page = self._tables.store.read(pages.behind, record.id, record.table.state.place)
+        return (record, page) if page else None
 
-    async def _show(self, record: Record, page: Page, pace: _Pace) -> None:
+    async def _show(self, record: Record, page: Page, pace: Pace) -> None:
         snapshot = self._tables.snapshot(record)
         weight = snapshot.journal.weight(page.chapter, page.first, page.before)
         view = partial(notes.page, chapter=page.chapter, first=page.first, before=page.before)
@@ -118,7 +88,7 @@ class Notes:
         channel, is_shown = self._client.get_partial_messageable(record.place.channel), False
         try:
             for index, card in enumerate(drawn.cards):
-                checksum = zlib.crc32(f"{card.colour}{card.body}{card.footer}".encode())
+                checksum = live_messages.checksum(card)
                 while index >= len(page.messages) or page.messages[index][1] != checksum:
                     if pace.requests >= REQUESTS:
                         return
@@ -136,7 +106,7 @@ class Notes:
                 pages.save(table=record.id, page=page, is_shown=is_shown, next_first=drawn.next_first)
             )
             if (now_here := self._tables.get(channel.id)) is None or now_here.id != record.id:
-                # The table was erased while this page was on its way.
+                # The table was erased, or the channel left it, while this page was on its way.
                 await self._tables.store.write(copies.discard(channel.id, (id for id, _ in page.messages)))
                 self._discards.wake()
 
@@ -150,13 +120,13 @@ class Notes:
             if not id:
                 # An overflow can be deleted and come back, and must not then be taken for its earlier self.
                 seed = f"{record.epoch} {page.first} {index} {page.moves} {index and page.wanted}"
-                id = await self._post(channel, card, blake2b(seed.encode(), digest_size=10).hexdigest())
-            elif not await self._edit(channel, card, id):
+                id = await live_messages.post(channel, card, blake2b(seed.encode(), digest_size=10).hexdigest())
+            elif not await live_messages.edit(channel, card, id):
                 del page.messages[index]
                 page.moves += 1
                 return
         except discord.HTTPException as error:
-            if error.code not in UNACCEPTABLE:
+            if error.code not in live_messages.UNACCEPTABLE:
                 raise
             # Sending the same words again would only be refused again, and hold up the later pages.
             log.warning("A page of notes was refused in channel %s: %s", channel.id, describe(error))
@@ -175,34 +145,6 @@ class Notes:
                 ]
             )
             page.messages = grown.messages
-
-    async def _post(self, channel: discord.PartialMessageable, card: Card, nonce: str) -> int:
-        posted = await channel.send(**wire.message(card), nonce=nonce, silent=True)
-        shows = [((embed.description or "").strip(), embed.footer.text or "") for embed in posted.embeds]
-        if shows and shows != [(card.body.strip(), card.footer)]:
-            # The nonce matched a post from just before a crash, which shows an older page.
-            await posted.edit(**wire.message(card))
-        return posted.id
-
-    async def _edit(self, channel: discord.PartialMessageable, card: Card, id: int) -> bool:
-        """False if that message is beyond editing."""
-        message = channel.get_partial_message(id)
-        try:
-            await message.edit(**wire.message(card))
-        except discord.HTTPException as error:
-            if error.code in (wire.MESSAGE_GONE, ANOTHER_BOTS):
-                return False
-            if error.code != wire.THREAD_ARCHIVED:
-                raise
-            # Only a new message reopens a thread. The old page must change too, for it may hold erased words.
-            knock = await channel.send("Updating the notes…", silent=True)
-            try:
-                await message.edit(**wire.message(card))
-            except discord.NotFound:
-                return False
-            finally:
-                await knock.delete()
-        return True
 
     async def _pin(self, channel: discord.PartialMessageable, page: Page, wanted: int, may: bool) -> None:
         """Only the live page is pinned, so that a long game never uses up the channel's pins."""

@@ -17,9 +17,9 @@ from bot.services.tables import Tables
 from engine import waiting
 from engine.ids import ChannelId, Seat
 from engine.table import Table
-from storage import erasing
 from storage import tables as stored
 from storage.store import NotSaved
+from storage.tables import Place
 
 log = logging.getLogger(__name__)
 
@@ -59,7 +59,7 @@ class Reminders:
     async def _send(self, channel: ChannelId, due: dict[int, int]) -> bool:
         """False if it is worth trying again."""
         record = self._tables.get(channel)
-        if not (record and record.place.can_post) or self._tables.store.read(erasing.is_gone, record.id):
+        if not (record and record.place.is_in_reach):
             return True
         if self.card and (card := self.card(self._tables.snapshot(record), self._still_due(record.table, due))):
             try:
@@ -72,8 +72,8 @@ class Reminders:
         return True
 
     async def _record(self, channel: ChannelId, due: dict[int, int]) -> None:
-        async with self._tables.locked(channel):
-            if record := self._tables.get(channel):
+        async with self._tables.holding(Place(channel)) as record:
+            if record:
                 table = record.table
                 nudge = table.state.settings.nudge
                 sent = {

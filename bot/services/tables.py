@@ -1,7 +1,7 @@
 """The one write path: lock the table, let the engine decide, commit, and only then remember it."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from typing import TypeVar
@@ -15,14 +15,16 @@ from bot.services.quotas import Quotas
 from bot.workers import jobs
 from bot.workers.pool import Workers
 from engine.action import Command, MayBeLong
+from engine.campaign import KeepUp
 from engine.decide import Decision, decide
 from engine.dice.source import Dice
-from engine.group import Undo
-from engine.ids import ChannelId, UserId
+from engine.ids import ChannelId, TableId, UserId
 from engine.journal import Entry
 from engine.refusal import Refusal, Stale
 from engine.skirmish.state import Battle
-from engine.table import Person
+from engine.table import Person, Table
+from engine.undo import Undo
+from storage import campaigns, places
 from storage import tables as stored
 from storage.statements import Statements
 from storage.store import NotSaved, Store
@@ -31,7 +33,9 @@ from storage.tables import Place, Record
 T = TypeVar("T")
 
 REMEMBERED = 256
-REMEMBERED_EMPTY = 4_096
+REMEMBERED_CHANNELS = 4_096
+# How many of one campaign's places are held in memory at once.
+REMEMBERED_PLACES = 4
 START_SECONDS = 2.0
 # In models times tokens, and in squares. A battle within both plays out in a few hundredths of a second.
 SMALL_BATTLE, SMALL_BOARD = 2_500, 400
@@ -58,27 +62,44 @@ class Tables:
         self.store = store
         self.workers = workers
         self.dice = dice
-        self._remembered = LRUCache[ChannelId, Record](REMEMBERED)
-        # Channels with no table, so that a quick roll need not ask the database.
-        self._empty = FIFOCache[ChannelId, None](REMEMBERED_EMPTY)
+        self._remembered = LRUCache[TableId, dict[ChannelId, Record]](REMEMBERED)
+        # Channels with no table are here too, so that a quick roll need not ask the database.
+        self._table_in = FIFOCache[ChannelId, TableId | None](REMEMBERED_CHANNELS)
         # Discord's ids only rise, so nearly every play is known to be new without a look in the database.
         self._newest_seen = store.read(stored.newest_seen)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     def get(self, channel: ChannelId) -> Record | None:
         """A record is never changed once it is here, so it can be read without the lock."""
-        if channel in self._empty:
+        if channel not in self._table_in:
+            self._table_in[channel] = (self.store.read(places.table_in, channel) or (None,))[0]
+        if (id := self._table_in[channel]) is None:
             return None
-        if record := self._remembered.get(channel):
-            return record
-        if record := self.store.read(stored.load, channel):
-            self._remembered[channel] = record
-        else:
-            self._empty[channel] = None
+        known = self._remembered.get(id, {})
+        if (record := known.get(channel)) is None and (record := self.store.read(stored.load, channel)):
+            self._remembered[id] = (known if len(known) < REMEMBERED_PLACES else {}) | {channel: record}
         return record
 
+    def at(self, place: Place) -> Record | None:
+        """The table in a place, or else the campaign that its first play would join."""
+        if (record := self.get(place.channel)) or not place.parent or place.is_private:
+            return record
+        id = self.store.read(campaigns.under, place.parent)
+        is_welcome = id and not self.store.read(campaigns.is_apart, place.channel)
+        return self.store.read(stored.load_to_join, id, place) if id and is_welcome else None
+
+    def anywhere(self, id: TableId) -> Record | None:
+        """A table as it is seen from where it was last played."""
+        return self.store.read(stored.load_anywhere, id)
+
+    def of_user(self, user: UserId, guild: int | None = None) -> Iterator[Record]:
+        """Where someone has a seat, most lately played first."""
+        return filter(None, map(self.anywhere, self.store.read(stored.of_user, user, guild)))
+
     def snapshot(self, record: Record, entries: list[Entry] | None = None) -> TableSnapshot:
-        return TableSnapshot(record.table, record.epoch, self.store.journal(record.id), now(), entries or [])
+        return TableSnapshot(
+            record.table, record.epoch, self.store.journal(record.id, record.table.state.place), now(), entries or []
+        )
 
     async def view(
         self, snapshot: TableSnapshot, weight: int, view: Callable[[TableSnapshot], T], reader: UserId | None = None
@@ -97,11 +118,14 @@ class Tables:
         return await run(reader, jobs.view_apart, *job)
 
     @asynccontextmanager
-    async def locked(self, channel: ChannelId, patience: float | None = None) -> AsyncIterator[None]:
-        """Never make a request to Discord inside this: a rate limit would hold up the table."""
-        lock = self._locks.get(channel)
+    async def locked(self, key: TableId | ChannelId, patience: float | None = None) -> AsyncIterator[None]:
+        """A table's lock, or that of a channel with no table.
+
+        Never make a request to Discord inside this: a rate limit would hold up the table.
+        """
+        lock = self._locks.get(key)
         if lock is None:
-            lock = self._locks[channel] = asyncio.Lock()
+            lock = self._locks[key] = asyncio.Lock()
             patience = None
         try:
             async with asyncio.timeout(patience):
@@ -112,6 +136,21 @@ class Tables:
             yield
         finally:
             lock.release()
+
+    @asynccontextmanager
+    async def holding(self, place: Place, patience: float | None = None) -> AsyncIterator[Record | None]:
+        """Whatever table is in a place, under its lock. That may be another by the time that a lock is free."""
+
+        def key() -> int:
+            return record.id if record else place.channel
+
+        record = self.at(place)
+        while True:
+            async with self.locked(held := key(), patience):
+                record = self.at(place)
+                if key() == held:
+                    yield record
+                    return
 
     async def play(
         self, place: Place, caller: Person, command: Command, key: int | None, epoch: str | None
@@ -134,9 +173,12 @@ class Tables:
         self, place: Place, caller: Person, command: Command, key: int | None, epoch: str | None
     ) -> tuple[Record, Decision]:
         """With no `key` this is the bot's own doing, which no limit on players refuses."""
-        async with self.locked(place.channel, START_SECONDS):
-            before, at = self.get(place.channel) or Record(place), now()
-            journal = self.store.journal(before.id)
+        async with self.holding(place, START_SECONDS) as found:
+            before, at = found or Record(place), now()
+            state = before.table.state
+            journal = self.store.journal(before.id, state.place)
+            if state.campaign and place.parent:
+                before = replace(before, table=Table(state, before.table.roster, place.name))
             if key and key <= self._newest_seen and self.store.read(stored.was_seen, key):
                 raise SeenBefore
             if epoch not in (None, before.epoch):
@@ -144,7 +186,8 @@ class Tables:
             if key and not isinstance(command, Undo):
                 self._quotas.require_room_to_play(place)
             if isinstance(command, MayBeLong) and (
-                _is_large(before.table.game.battle) or journal.undo_weight() > HEAVY_VIEW
+                _is_large(before.table.game.battle)
+                or journal.undo_weight(in_campaign=bool(state.campaign)) > HEAVY_VIEW
             ):
                 if key:
                     self.workers.require_room(caller.user)
@@ -154,24 +197,35 @@ class Tables:
                 decision = decide(before.table, command, caller, at, self.dice, journal)
             # A channel whose name is hidden keeps the last that was known.
             named = place if place.name else replace(place, name=before.place.name)
-            after = Record(named, decision.table, before.id, before.epoch)
+            after = Record(named, decision.table, before.id, before.epoch, before.is_joining and not decision.entries)
             if after.is_stored:
                 self._newest_seen = max(self._newest_seen, key or 0)
                 write = [*(stored.see(key, at) if key else ()), *stored.save(before, after, decision.entries, at)]
-                await self.commit(place.channel, write, after)
+                write += campaigns.settled(after.id, state.place) if isinstance(command, KeepUp) else ()
+                await self.commit(after.id, write, after)
             return after, decision
 
     async def save_roster(self, before: Record, after: Record) -> None:
         """Call this under the table's lock."""
-        await self.commit(before.place.channel, stored.save(before=before, after=after, entries=[], now=0), after)
+        await self.commit(before.id, stored.save(before=before, after=after, entries=[], now=0), after)
 
-    async def commit(self, channel: ChannelId, write: Statements, after: Record | None = None) -> None:
+    async def commit(self, id: TableId, write: Statements, after: Record | None = None) -> None:
         """Call this under the table's lock. Unless told what the table becomes, it is read again."""
+        channel = after.place.channel if after and not after.is_joining else None
         try:
             await self.store.write(write)
+        except BaseException:
+            # Only the database knows how far a commit got.
+            after = None
+            raise
         finally:
-            # After a failure too: only the database knows how far a commit got.
-            self._remembered.pop(channel, None)
-            self._empty.pop(channel, None)
-        if after:
-            self._remembered[channel] = after
+            self._remembered.pop(id, None)
+            if after is None:
+                self._table_in.clear()
+        if after and channel:
+            self._table_in[channel], self._remembered[id] = id, {channel: after}
+
+    async def note_absence(self, write: Statements) -> None:
+        """Record that channels have gone or come back, which no one table's lock covers."""
+        await self.store.write(write)
+        self._remembered.clear()

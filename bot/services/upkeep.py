@@ -14,7 +14,7 @@ from bot.settings import Settings
 from engine import rights
 from engine.group import DAY
 from engine.ids import ChannelId, ChapterId, Seat, TableId, UserId
-from storage import copies, erasing, questions
+from storage import absence, campaigns, copies, erasing, questions
 from storage import tables as stored
 from storage.database import StorageError
 from storage.store import NotSaved
@@ -31,7 +31,7 @@ QUESTION_DAYS = 7
 class Forgotten:
     """What came of removing someone."""
 
-    channels: list[ChannelId] = field(default_factory=list)
+    tables: list[TableId] = field(default_factory=list)
     # Where notes that show their words are out of the bot's reach.
     out_of_reach: list[ChannelId] = field(default_factory=list)
 
@@ -54,12 +54,9 @@ class Upkeep:
         self._background.start(self._round())
 
     async def erase(self, record: Record, *, with_notes: bool = False) -> None:
-        channel = record.place.channel
-        notes = copies.discard_all_notes(record.id, channel) if with_notes else ()
-        async with self._tables.locked(channel):
-            await self._tables.commit(
-                channel, [*notes, *questions.drop_in_channel(channel), *erasing.detach(record.id)]
-            )
+        notes = [*copies.discard_all_notes(record.id), *campaigns.drop_contents(record.id)] if with_notes else []
+        async with self._tables.locked(record.id):
+            await self._tables.commit(record.id, [*notes, *erasing.detach(record.id)])
         self._discards.wake()
         self._to_sweep.add(record.id)
         try:
@@ -69,19 +66,19 @@ class Upkeep:
 
     async def forget(self, user: UserId) -> Forgotten:
         """Remove someone's prose and identity everywhere."""
-        done = Forgotten([place.channel for place in self._store.read(stored.places_of, user)])
+        done = Forgotten(self._store.read(stored.of_user, user))
         await self._store.write(questions.drop_of_user(user))
-        for channel in done.channels:
-            async with self._tables.locked(channel):
-                record = self._tables.get(channel)
+        for id in done.tables:
+            async with self._tables.locked(id):
+                record = self._tables.anywhere(id)
                 if record and (seat := record.table.seat_of(user)):
-                    posted = self._store.read(copies.posted_chapters, record.id)
-                    if await self._blank(record, record.table.voices(seat)) & posted and not record.place.can_post:
-                        done.out_of_reach.append(channel)
+                    posted = self._store.read(copies.out_of_reach, id)
+                    changed = await self._blank(record, record.table.voices(seat))
+                    done.out_of_reach += sorted({channel for chapter, channel in posted if chapter in changed})
                     await self._index.drop(record.id)
                     self._index.wake(record.id)
                     # The seat goes last, so that asking again finishes a job that was cut short.
-                    await self._tables.commit(channel, erasing.unseat(record.id, seat))
+                    await self._tables.commit(id, erasing.unseat(record.id, seat))
         self._discards.wake()
         await self.scrub()
         return done
@@ -98,7 +95,7 @@ class Upkeep:
         while after is not None:
             found = await self._store.read_apart(erasing.blank_prose, record.id, seats, after)
             for chapter in found.chapters - changed if record.place.member else ():
-                found.write.extend(copies.discard_copies(record.id, record.place.channel, chapter))
+                found.write.extend(copies.discard_copies(record.id, chapter))
             await self._store.write(found.write)
             changed, after = changed | found.chapters, found.after
         return changed
@@ -114,14 +111,14 @@ class Upkeep:
             await self._store.write(questions.drop_older(now() - QUESTION_DAYS * DAY))
             self._discards.wake()
             for days, due in (
-                (self._settings.purge_days, erasing.due_for_purge),
-                (self._settings.idle_days, erasing.idle_since),
+                (self._settings.purge_days, absence.due_for_purge),
+                (self._settings.idle_days, absence.idle_since),
             ):
-                for channel in self._store.read(due, now() - days * DAY) if days else ():
+                for id in self._store.read(due, now() - days * DAY) if days else ():
                     # Each erase takes a while, in which a later table may be played again.
-                    if (record := self._tables.get(channel)) and channel in self._store.read(due, now() - days * DAY):
+                    if (record := self._tables.anywhere(id)) and id in self._store.read(due, now() - days * DAY):
                         await self.erase(record)
-                        log.info("Purged the table of channel %s", channel)
+                        log.info("Purged the table of channel %s", record.place.channel)
             await self._sweep()
             self._index.wake_all()
             await asyncio.to_thread(self._store.folder.back_up_daily, discord.utils.utcnow(), self._settings.backups)

@@ -15,7 +15,7 @@ from bot.journal.exports import formats
 from engine.action import Command
 from engine.decide import Decision, decide
 from engine.dice.source import Dice
-from engine.ids import ChannelId
+from engine.ids import TableId
 from engine.journal import Entry
 from engine.refusal import Refusal
 from engine.skirmish import scenario_file
@@ -24,27 +24,28 @@ from engine.skirmish.scenario import Scenario
 from engine.skirmish.state import Battle
 from engine.table import Person
 from storage import database, tables
-from storage.journal import StoredJournal
 from storage.tables import Record
 
 T = TypeVar("T")
 
 
 @contextmanager
-def open_book(path: Path, channel: ChannelId, scene: str | None = None) -> Iterator[Book]:
+def open_book(path: Path, table: TableId, scene: str | None = None) -> Iterator[Book]:
     with database.snapshot(path) as db:
-        record = tables.load(db, channel)
+        record = tables.load_anywhere(db, table)
         if record is None:
             raise Refusal("Nothing has been played here yet.")
-        journal = StoredJournal(db, record.id)
+        journal = record.journal(db)
         only = find_chapter(journal, scene) if scene else None
-        title = only.title if only else record.place.name or "Journal"
-        yield Book(title, record.table.state, journal, only, record.table.roster)
+        title = only.title if only else record.title or "Journal"
+        yield Book(
+            title, record.table.state, journal, only, record.table.roster, has_links=bool(record.table.state.campaign)
+        )
 
 
-def export(path: Path, channel: ChannelId, format: formats.Format, scene: str | None, folder: Path, most: int) -> Path:
+def export(path: Path, table: TableId, format: formats.Format, scene: str | None, folder: Path, most: int) -> Path:
     """Write an export into a folder, zipped if that is what it takes to be under `most` bytes."""
-    with open_book(path, channel, scene) as book:
+    with open_book(path, table, scene) as book:
         stem = re.sub("[^a-z0-9]+", "-", book.title.lower())[:60].strip("-") or "journal"
         file = folder / f"{stem}{formats.SUFFIXES[format]}"
         with file.open("w", encoding="utf-8", newline="\n") as out:
@@ -62,8 +63,8 @@ def export(path: Path, channel: ChannelId, format: formats.Format, scene: str | 
     return zipped
 
 
-def find(path: Path, channel: ChannelId, text: str) -> tuple[list[search.Hit], int]:
-    with open_book(path, channel) as book:
+def find(path: Path, table: TableId, text: str) -> tuple[list[search.Hit], int]:
+    with open_book(path, table) as book:
         return search.search(book, text)
 
 
@@ -80,9 +81,9 @@ def forecast_more(battle: Battle, forecast: Forecast, seed: int, most: int, seco
 
 def decide_apart(path: Path, record: Record, command: Command, caller: Person, now: int, dice: Dice) -> Decision:
     with database.snapshot(path) as db:
-        return decide(record.table, command, caller, now, dice, StoredJournal(db, record.id), in_parts=True)
+        return decide(record.table, command, caller, now, dice, record.journal(db), in_parts=True)
 
 
 def view_apart(path: Path, record: Record, now: int, entries: list[Entry], view: Callable[[TableSnapshot], T]) -> T:
     with database.snapshot(path) as db:
-        return view(TableSnapshot(record.table, record.epoch, StoredJournal(db, record.id), now, entries))
+        return view(TableSnapshot(record.table, record.epoch, record.journal(db), now, entries))

@@ -1,12 +1,16 @@
 from collections.abc import Iterable
+from dataclasses import replace
+from itertools import islice
 
 import discord
 
 from bot.cards.snapshot import TableSnapshot
 from bot.interactions.autocomplete import Offer, completer, services_of
+from bot.interactions.places import table_of
 from engine.scene import rounds
-from storage import tables
 from storage.tables import Place
+
+MOST_TABLES = 100
 
 
 @completer
@@ -22,8 +26,11 @@ def character(snapshot: TableSnapshot, interaction: discord.Interaction) -> Iter
 
 
 def other_tables(interaction: discord.Interaction) -> list[Place]:
-    places = services_of(interaction).store.read(tables.places_of, interaction.user.id)
-    return [p for p in places if p.guild and p.guild == interaction.guild_id and p.channel != interaction.channel_id]
+    """One place for each. A campaign goes by its own name."""
+    tables, guild = services_of(interaction).tables, interaction.guild_id
+    here = table_of(interaction, tables)
+    others = (each for each in tables.of_user(interaction.user.id, guild) if not (here and each.id == here.id))
+    return [replace(record.place, name=record.title) for record in islice(others, MOST_TABLES)] if guild else []
 
 
 @completer

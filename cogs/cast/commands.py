@@ -1,5 +1,3 @@
-import re
-
 import discord
 from discord import app_commands
 
@@ -8,10 +6,11 @@ from bot.cards.snapshot import TableSnapshot
 from bot.client import Rollnote
 from bot.interactions.cog import Cog, follows_plays, named, pressed, slash
 from bot.interactions.context import CommandContext
+from bot.interactions.places import channel_named
 from bot.services.announcing import Announcement
 from cogs.cast import autocomplete, cards, forms, routes
 from cogs.scenes import cards as scene_view
-from engine import names, rights
+from engine import rights
 from engine.event import SettingsChanged
 from engine.ids import ChannelId
 from engine.refusal import Refusal
@@ -160,8 +159,7 @@ class Cast(Cog):
         Args:
             source: The channel or thread
         """
-        places, id = autocomplete.other_tables(ctx.interaction), re.search(r"[0-9]{15,20}(?=>?$)", source.strip())
-        await self._bring(ctx, int(id[0]) if id else names.find(source.lstrip("#"), places, "table of yours").channel)
+        await self._bring(ctx, channel_named(source, autocomplete.other_tables(ctx.interaction), "table of yours"))
 
     @pressed
     async def bring_button(self, ctx: CommandContext, button: routes.Bring) -> None:
@@ -218,7 +216,7 @@ class Cast(Cog):
 
     async def _bring(self, ctx: CommandContext, channel: ChannelId) -> None:
         source = self.services.tables.get(channel)
-        if not source or channel not in [place.channel for place in autocomplete.other_tables(ctx.interaction)]:
+        if not source or source.id == ctx.record.id or not ctx.place.guild or source.place.guild != ctx.place.guild:
             raise Refusal("You can only bring the cast from another table in this server where you play.")
         journal = self.services.tables.snapshot(source).journal
         descriptions = {c.id: commands.described(journal, c) for c in source.table.game.cast.values()}

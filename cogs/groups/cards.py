@@ -9,6 +9,7 @@ from bot.cards.snapshot import TableSnapshot
 from cogs.scenes import cards as scene
 from cogs.skirmish import cards as battle
 from engine.ids import Seat
+from engine.scene.events import Left
 from engine.text import counted
 from engine.waiting import Wait
 from storage.tables import Place
@@ -52,7 +53,16 @@ def deadline_missed(snapshot: TableSnapshot) -> Card:
         rows.append(f"The automatic player has answered for **{name}**.")
     if snapshot.table.is_away(seat, snapshot.now):
         rows.append(f"That is two deadlines in a row, so **{name}** is marked away until they play.")
+    elif snapshot.entries[0].first(Left):
+        rows.append(
+            f"That is two deadlines in a row, and **{name}** has played elsewhere since, so "
+            "this scene goes on without them."
+        )
     return with_play(snapshot, "\n".join(rows))
+
+
+def kept_up(snapshot: TableSnapshot) -> Card:
+    return with_play(snapshot, "Play moves on here, after a change elsewhere in the campaign.")
 
 
 def with_play(snapshot: TableSnapshot, news: str = "") -> Card:
@@ -68,8 +78,5 @@ def with_play(snapshot: TableSnapshot, news: str = "") -> Card:
 
 
 def waiting_list(found: Sequence[tuple[Place, Wait, int]]) -> Card:
-    rows = [
-        f"{literal(wait.text)}\nhttps://discord.com/channels/{place.guild or '@me'}/{place.channel} · <t:{since}:R>"
-        for place, wait, since in found
-    ]
+    rows = [f"{literal(wait.text)}\n{place.link} · <t:{since}:R>" for place, wait, since in found]
     return Card("\n".join(["### Waiting for you", *rows]) if rows else "No table is waiting for you.", private=True)

@@ -12,6 +12,7 @@ from cogs.groups import routes
 from cogs.scenes import cards as scene
 from cogs.skirmish import cards as battle
 from engine.event import Undone
+from engine.ids import EntryId, Seat
 from engine.journal import Entry
 from engine.scene import events
 from storage.journal import INTERLUDE
@@ -26,6 +27,8 @@ def chapter_news(snapshot: TableSnapshot, entries: list[Entry]) -> list[str]:
     game = narrator.game
     current = game.scene or game.battle
     heading = f"### {literal(current.title) if current else INTERLUDE}" if chapter else ""
+    if chapter and entries[0].place != snapshot.table.state.place and (link := snapshot.link(chapter)):
+        heading += f" · [go there]({link})"
     if game.battle:
         run = [event for entry in entries if not entry.undone for event in entry.events]
         ending = [literal(battles.verdict(game.battle, game.battle.result))] if game.battle.result else []
@@ -46,19 +49,27 @@ def with_who_is_awaited(snapshot: TableSnapshot, card: Card) -> Card:
     return status.with_status(card, status.waiting(snapshot), status.battle_status(snapshot) if is_fighting else "")
 
 
-def catch_up(snapshot: TableSnapshot, after: int, skip: int = 0) -> Card:
+def unread(snapshot: TableSnapshot, after: int, seat: Seat | None) -> list[EntryId]:
+    """The next entries. Of a campaign's other places, that is only what has come since the reader's last turn."""
+    player = snapshot.table.roster.get(seat or 0)
+    return snapshot.journal.unread(after, player.turn if player and snapshot.table.state.campaign else 0, CATCH_UP)
+
+
+def catch_up(snapshot: TableSnapshot, after: int, skip: int = 0, seat: Seat | None = None) -> Card:
     """One message of what has happened after an entry, and a button for more."""
-    entries = list(snapshot.journal.entries(after, after + CATCH_UP + 1))
-    rows = []
+    entries = list(snapshot.journal.entries_at(unread(snapshot, after, seat)))
+    last, rows = entries[-1].n if entries else snapshot.table.state.entry, []
+    # Places that were played side by side are read one after another, and this one last.
+    entries.sort(key=lambda entry: (entry.place == snapshot.table.state.place, entry.place))
     for _, run in groupby(entries, lambda entry: entry.chapter):
         rows += chapter_news(snapshot, list(run))
-    more, is_empty = after + CATCH_UP < snapshot.table.state.entry, not any(rows)
+    more, is_empty = last < snapshot.table.state.entry, not any(rows)
     if is_empty:
         rows = ["Nothing of note in this stretch." if more else "Nothing has happened here since you last played."]
     whole = with_who_is_awaited(snapshot, Card("\n".join(filter(None, rows))))
     pages = split(whole.body)
     skip = min(skip, len(pages) - 1)
-    onward = (after, skip + 1) if skip + 1 < len(pages) else (after + CATCH_UP, 0) if more else None
+    onward = (after, skip + 1) if skip + 1 < len(pages) else (last, 0) if more else None
     buttons = [Button("More", snapshot.id(routes.MoreNews(*onward)))] if onward else scene.next_steps(snapshot)[:1]
     if is_empty and not more and snapshot.table.state.entry:
         buttons.append(Button("Recap", snapshot.id(routes.Recap())))

@@ -19,13 +19,14 @@ from cogs.groups import pings as ping_cards
 from cogs.groups.recap import recap
 from cogs.scenes.cards import next_steps
 from cogs.skirmish import routes as skirmish_routes
-from engine.group import Accept, Away, ChangeSettings, Decline, Pass, PassWhenReminded, Undo
+from engine.group import Accept, Away, ChangeSettings, Decline, Pass, PassWhenReminded
 from engine.refusal import Question
 from engine.scene.rounds import PassLine
 from engine.skirmish.answers import GiveUp
 from engine.text import counted
+from engine.undo import Undo
 from engine.waiting import waits
-from storage import tables
+from storage.places import awaiting
 from storage.tables import Place
 
 MOST_WAITING = 60
@@ -40,10 +41,11 @@ class Group(Cog):
         await super().cog_load()
         self.services.reminders.card = ping_cards.reminder
         self.services.deadlines.card = group_view.deadline_missed
+        self.services.settling.card = group_view.kept_up
 
     @slash()
     async def undo(self, ctx: CommandContext) -> None:
-        """Take back this table's last play. Its dice stay in the notes, struck through."""
+        """Take back the last play here. Its dice stay in the notes, struck through."""
         undoing = await ctx.commit(Undo())
         snapshot, undone = undoing.snapshot, undo_card.undone_entry(undoing.snapshot)
         weight = snapshot.journal.weight_between(undone - 1, undone + 1)
@@ -90,7 +92,7 @@ class Group(Cog):
     async def waiting(self, ctx: CommandContext) -> None:
         """List every table that is waiting for you."""
         user, found = ctx.interaction.user.id, []
-        for place in self.services.store.read(tables.places_of, user, awaited=True)[:MOST_WAITING]:
+        for place in self.services.store.read(awaiting, user, MOST_WAITING):
             if (record := self.services.tables.get(place.channel)) and (seat := record.table.seat_of(user)):
                 since = record.table.roster[seat].awaited_since
                 found += [(place, wait, since) for wait in waits(record.table) if wait.seat == seat]
@@ -100,7 +102,8 @@ class Group(Cog):
     async def catchup(self, ctx: CommandContext) -> None:
         """Show what has happened here since your last line or answer."""
         table = ctx.record.table
-        last = table.roster[ctx.seat].turn if ctx.seat else 0
+        player = table.roster.get(ctx.seat or 0)
+        last = player and (player.turn_here or player.turn)
         await self.more_news(ctx, routes.MoreNews(last or max(table.state.entry - catchup.CATCH_UP, 0), 0))
 
     @slash()
@@ -128,9 +131,9 @@ class Group(Cog):
     @pressed
     async def more_news(self, ctx: CommandContext, button: routes.MoreNews) -> None:
         ctx.reply.is_private = True
-        view = partial(catchup.catch_up, after=button.after, skip=button.skip)
-        weight = ctx.snapshot.journal.weight_between(button.after, button.after + catchup.CATCH_UP + 1)
-        await ctx.show(await self.services.tables.view(ctx.snapshot, weight, view, ctx.caller.user))
+        snapshot, view = ctx.snapshot, partial(catchup.catch_up, after=button.after, skip=button.skip, seat=ctx.seat)
+        weight = snapshot.journal.weight_of(catchup.unread(snapshot, button.after, ctx.seat))
+        await ctx.show(await self.services.tables.view(snapshot, weight, view, ctx.caller.user))
 
     @pressed
     async def pass_button(self, ctx: CommandContext, button: routes.Pass) -> None:

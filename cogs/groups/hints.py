@@ -1,6 +1,6 @@
 """Saying why there are no notes or reminders somewhere, and how to mend it."""
 
-from storage.tables import Obstacle
+from storage.places import Obstacle
 
 _MEND: dict[Obstacle, str] = {
     "no_bot": "I'm not a member of this server. Someone with Manage Server can [add me]({link}).",

@@ -6,6 +6,7 @@ from bot.cards.escape import literal
 from bot.cards.snapshot import TableSnapshot
 from bot.cards.status import forces
 from bot.journal.narrator import Narrator
+from cogs.campaigns.contents import being_played
 from cogs.cast.cards import member
 from cogs.groups.catchup import with_who_is_awaited
 from cogs.scenes import cards as scene
@@ -47,11 +48,18 @@ def recap(snapshot: TableSnapshot) -> Card:
     if not (chapters or game.cast):
         raise Refusal("Nothing has been played here yet. Write a /line to start.")
     played = [chapter for chapter in chapters if chapter.kind != "interlude"]
-    rows = ["### The story so far", *(scene.listing(snapshot, each, SUMMARY) for each in reversed(played[:CHAPTERS]))]
+    campaign = snapshot.table.state.campaign
+    rows = [
+        f"### {literal(campaign)}: the story so far" if campaign else "### The story so far",
+        *(scene.listing(snapshot, each, SUMMARY) for each in reversed(played[:CHAPTERS])),
+    ]
     rows += _cast(snapshot)
     # A scene that has only just opened has nothing to tell yet.
-    stories = (_lately(snapshot, chapter) for chapter in chapters[:3] if chapter.kind != "battle")
+    latest = [snapshot.journal.chapter(game.scene.chapter)] if campaign and game.scene else []
+    stories = (_lately(snapshot, each) for each in (*latest, *chapters[:3]) if each and each.kind != "battle")
     rows += next(filter(None, stories), [])
+    if campaign and (elsewhere := being_played(snapshot, but_here=True)):
+        rows += ["### Being played elsewhere", *elsewhere]
     if game.battle and not game.battle.result:
         rows += [f"### {literal(game.battle.title)}", forces(game.battle)]
     buttons = scene.next_steps(snapshot)

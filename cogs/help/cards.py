@@ -92,6 +92,15 @@ You are pinged when it becomes your turn.
 `/settings deadline` passes anyone who takes too long, and `rounds:False` lets everyone write freely.
 A **keeper** can act for anyone: the game master, or without one the first player, and whoever has Manage Messages.""",
     ),
+    "campaigns": (
+        "A campaign across threads",
+        """\
+`/campaign start` makes this game a campaign. Every public thread or post here then joins at its first play.
+They share the cast, the settings and one journal. Each has its own scene, named after the thread.
+A scene holds whoever acts or is named there, so the party can split and rejoin.
+`/campaign show` pins a live contents page.
+`/campaign join` adds another channel or a private thread, and `/campaign leave` takes a place out.""",
+    ),
     "journal": (
         "Your journal",
         """\

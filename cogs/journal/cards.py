@@ -7,6 +7,7 @@ from bot.cards.card import OPTIONS, Button, Card, Menu, Option
 from bot.cards.escape import literal
 from bot.cards.snapshot import TableSnapshot
 from bot.journal.search import COUNTED, Hit
+from cogs.campaigns.cards import resume_menu
 from cogs.dice import tray_cards
 from cogs.journal import routes
 from cogs.scenes import cards as scene
@@ -34,7 +35,7 @@ def _hit(hit: Hit) -> str:
 def found(text: str, hits: Sequence[Hit], total: int) -> Card:
     count = f"{COUNTED} or more matches" if total >= COUNTED else counted(total, "match", "matches")
     heading = f"### {count} for “{literal(shortened(text, 60))}”"
-    rows = [f"**{literal(hit.chapter)}**\n{_hit(hit)}" for hit in hits]
+    rows = [f"**{literal(hit.chapter)}**{hit.link and f' · [go there]({hit.link})'}\n{_hit(hit)}" for hit in hits]
     more = [f"*These are the latest {len(hits)}. Add a word to narrow it.*"] if total > len(hits) else []
     return Card("\n".join([heading, *rows, *more]), private=True)
 
@@ -110,8 +111,17 @@ def claim(snapshot: TableSnapshot, seats: dict[Seat, str]) -> Card:
     return Card(text, menus=seat_menu(snapshot, seats), private=True)
 
 
-def confirm_erase(snapshot: TableSnapshot) -> Card:
+def confirm_erase(snapshot: TableSnapshot, places: int) -> Card:
     entries = snapshot.table.state.entry
+    if name := snapshot.table.state.campaign:
+        question = (
+            f"### This erases the whole campaign, not only this thread\nAll of **{literal(name)}** goes: its cast, its "
+            f"settings, and {counted(snapshot.table.state.scenes, 'scene')} with their notes in "
+            f"{counted(places, 'place')}. "
+            "This can't be undone.\n`/journal export format:json` keeps a copy. "
+            "`/campaign leave` takes out only this place."
+        )
+        return _confirm(question, "Erase the whole campaign", snapshot.id(routes.Erase(entries)))
     question = (
         f"Erase this table's cast, settings, notes and journal ({counted(entries, 'entry', 'entries')})? "
         "This can't be undone. `/journal export format:json` keeps a copy."
@@ -119,10 +129,11 @@ def confirm_erase(snapshot: TableSnapshot) -> Card:
     return _confirm(question, "Erase everything", snapshot.id(routes.Erase(entries)))
 
 
-def erased(by: str, *, with_notes: bool) -> list[Card]:
+def erased(by: str, campaign: str, *, with_notes: bool) -> list[Card]:
     notes = "The notes are being deleted. Other messages" if with_notes else "Messages already posted here"
+    what = f"the whole of **{literal(campaign)}**, in every thread" if campaign else "this table's game"
     done = Card(f"Erased. {notes} stay until someone deletes them.", private=True)
-    return [done, Card(f"**{literal(by)}** has erased this table's game.")]
+    return [done, Card(f"**{literal(by)}** has erased {what}.")]
 
 
 def imported(snapshot: TableSnapshot, seats: dict[Seat, str]) -> Card:
@@ -141,6 +152,12 @@ def imported(snapshot: TableSnapshot, seats: dict[Seat, str]) -> Card:
         claims = prompt.claims(snapshot, game.battle)
         rows.append("Claim a side to play on." if claims else "`/skirmish show` plays on.")
         buttons += claims
+    menus = seat_menu(snapshot, seats)
+    if name := snapshot.table.state.campaign:
+        rows.append(
+            f"This is the campaign **{literal(name)}**. `/campaign start` opens it to this channel's threads again."
+        )
+        menus += resume_menu(snapshot)
     return status.with_status(
-        Card("\n".join(filter(None, rows)), buttons=buttons, menus=seat_menu(snapshot, seats)), status.waiting(snapshot)
+        Card("\n".join(filter(None, rows)), buttons=buttons, menus=menus), status.waiting(snapshot)
     )

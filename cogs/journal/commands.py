@@ -22,7 +22,7 @@ from engine import text as typed
 from engine.group import TakeUpSeat
 from engine.ids import ChannelId
 from engine.refusal import Refusal, Stale
-from storage import tables
+from storage import places, tables
 from storage.tables import Record
 
 
@@ -34,6 +34,8 @@ def _played(ctx: CommandContext) -> Record:
 
 def _erasable(ctx: CommandContext) -> Record:
     record = _played(ctx)
+    if record.is_joining:
+        raise Refusal("Nothing has been played in this thread. A campaign is erased from one of its own places.")
     rights.require_may_erase(record.table, ctx.caller, is_own_dm=ctx.place.guild is None and ctx.place.member)
     return record
 
@@ -58,7 +60,7 @@ class Journal(Cog):
         with TemporaryDirectory(dir=folder.scratch) as scratch:
             job = (
                 folder.database,
-                ctx.place.channel,
+                ctx.record.id,
                 format,
                 scene,
                 Path(scratch),
@@ -106,15 +108,15 @@ class Journal(Cog):
         text = typed.one_line("The search", text, limits.TITLE)
         ctx.reply.is_private = True
         self.services.workers.require_room(ctx.caller.user)
-        job = (self.services.store.folder.database, ctx.place.channel, text)
+        job = (self.services.store.folder.database, ctx.record.id, text)
         hits, total = await self.services.workers.report(ctx.caller.user, jobs.find, *job)
         await ctx.show(journal_view.found(text, hits, total))
 
     @slash(journal)
     async def erase(self, ctx: CommandContext) -> None:
         """Delete everything stored for this table, after a confirmation."""
-        _erasable(ctx)
-        await ctx.show(journal_view.confirm_erase(ctx.snapshot))
+        live = self.services.store.read(places.live, _erasable(ctx).id)
+        await ctx.show(journal_view.confirm_erase(ctx.snapshot, len(live)))
 
     @slash()
     async def privacy(self, ctx: CommandContext) -> None:
@@ -129,7 +131,9 @@ class Journal(Cog):
         if record.table.state.entry != button.seen:
             raise Stale("There has been play here since you asked. Use /journal erase again if you still mean it.")
         await self.services.upkeep.erase(record, with_notes=ctx.place.member)
-        await ctx.reply.send(journal_view.erased(ctx.caller.name, with_notes=ctx.place.member), edit=True)
+        await ctx.reply.send(
+            journal_view.erased(ctx.caller.name, record.table.state.campaign, with_notes=ctx.place.member), edit=True
+        )
 
     @pressed
     async def seat_menu(self, ctx: CommandContext, menu: routes.SeatMenu) -> None:
@@ -137,17 +141,17 @@ class Journal(Cog):
 
     @pressed
     async def forget_ask(self, ctx: CommandContext, button: routes.AskToForget) -> None:
-        places = self.services.store.read(tables.places_of, ctx.caller.user)
-        await ctx.show(journal_view.confirm_forget(len(places), await self._untraced(ctx)), edit=True)
+        seated_at = self.services.store.read(tables.of_user, ctx.caller.user)
+        await ctx.show(journal_view.confirm_forget(len(seated_at), await self._untraced(ctx)), edit=True)
 
     @pressed
     async def forget_button(self, ctx: CommandContext, button: routes.Forget) -> None:
         untraced = await self._untraced(ctx)
         await self.services.library.empty(ctx.caller.user)
         done = await self.services.upkeep.forget(ctx.caller.user)
-        for channel in done.channels:
-            self.services.notes.wake(channel)
-        await ctx.show(journal_view.forgotten(len(done.channels), done.out_of_reach, untraced), edit=True)
+        for table in done.tables:
+            self.services.redraw(table)
+        await ctx.show(journal_view.forgotten(len(done.tables), done.out_of_reach, untraced), edit=True)
 
     @pressed
     async def export_library(self, ctx: CommandContext, button: routes.ExportLibrary) -> None:
@@ -169,9 +173,8 @@ class Journal(Cog):
 
     async def _untraced(self, ctx: CommandContext) -> list[ChannelId]:
         """This table and the caller's others, where they hold imported words that are not known to be theirs."""
-        places = self.services.store.read(tables.places_of, ctx.caller.user)
-        channels = dict.fromkeys([ctx.place.channel, *(place.channel for place in places)])
-        records = filter(None, map(self.services.tables.get, channels))
+        found = filter(None, [ctx.stored, *self.services.tables.of_user(ctx.caller.user)])
+        records = {record.id: record for record in found}.values()
         return [
             record.place.channel for record in records if await self.services.upkeep.untraced(record, ctx.caller.user)
         ]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.cards import story
 from bot.cards.card import OPTIONS, SCENE, Button, Card, Menu, Option
-from bot.cards.escape import literal, quoted
+from bot.cards.escape import linked, literal, quoted
 from bot.cards.snapshot import TableSnapshot
 from bot.cards.status import waiting, with_status
 from bot.journal import telling
@@ -52,6 +52,8 @@ def started(snapshot: TableSnapshot) -> Card:
     scene, opening = snapshot.game.scene, snapshot.entries[0]
     assert scene
     empty = "Nobody is on stage yet. Write a line, or use `/cast add`."
+    if snapshot.table.state.campaign:
+        empty = "Nobody is on stage yet. Whoever writes a line here comes on."
     restated = _news(snapshot, [event for event in opening.events if isinstance(event, events.CharacterEdited)])
     rows = [f"### {literal(scene.title)}", *(_stage(snapshot) or [empty]), *restated]
     card, ended = _with_roles(snapshot, rows), opening.first(events.SceneEnded)
@@ -91,11 +93,19 @@ def changed(snapshot: TableSnapshot) -> Card:
     )
 
 
+def _standing(snapshot: TableSnapshot, chapter: Chapter) -> str:
+    found = snapshot.journal.place_of(chapter.id) if snapshot.table.state.campaign else None
+    scene = found[1].scene if found else snapshot.game.scene
+    if not (scene and scene.chapter == chapter.id):
+        return " · ended" if found and chapter.kind == "scene" else ""
+    return " · left unfinished" if found and not found[2] else " · open"
+
+
 def listing(snapshot: TableSnapshot, chapter: Chapter, most: int) -> str:
     """A chapter in a list, with how it came out."""
-    scene, journal = snapshot.game.scene, snapshot.journal
+    journal, label = snapshot.journal, linked(chapter.label, snapshot.link(chapter.id))
     title = "" if chapter.heading == chapter.label else f" · {literal(chapter.title)}"
-    row = f"**{chapter.label}**{title}{' · open' if scene and scene.chapter == chapter.id else ''}"
+    row = f"**{label}**{title}{_standing(snapshot, chapter)}"
     if chapter.kind == "battle":
         battle = (journal.chapter_game(snapshot.game, chapter.id) or (Game(),))[0].battle
         return f"{row} · {literal(verdict(battle, battle.result))}" if battle and battle.result else row

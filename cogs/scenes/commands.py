@@ -107,7 +107,9 @@ class Scenes(Cog):
     async def _remember_copy(self, ctx: CommandContext, chapter: ChapterId) -> None:
         """So that /privacy and erasing can delete it."""
         try:
-            await self.services.store.write(copies.remember(ctx.record.id, chapter, ctx.reply.posted))
+            await self.services.store.write(
+                copies.remember(ctx.record.id, chapter, ctx.place.channel, ctx.reply.posted)
+            )
         except NotSaved as error:
             log.error("A copy of the notes in channel %s could not be recorded: %s", ctx.place.channel, error)
 

@@ -172,7 +172,7 @@ class Keep:
 
     def run(self, action: Action) -> None:
         character = stage.find_own(action, self.who)
-        if character.is_out and action.state.game.scene:
+        if character.is_out and stage.is_in_play(action, character):
             raise Refusal(f"{character.name} is out for the rest of this scene. Decide when it ends.")
         if not (character.undecided or character.is_out):
             raise Stale(f"{character.name} is staying in the cast already.")

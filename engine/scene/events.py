@@ -53,6 +53,9 @@ class SceneStarted(Event):
         for character, res in self.res.items():
             _change(state, character, res=res)
 
+    def involves(self) -> Sequence[CharacterId]:
+        return [*self.stage, *self.res]
+
 
 @dataclass(slots=True)
 class SceneEnded(Event):
@@ -60,13 +63,19 @@ class SceneEnded(Event):
     summary: Prose
     out: list[Number]
     type: Literal["scene_ended"] = "scene_ended"
+    # In a campaign, another scene's offer to keep or discard may have only just been made.
+    keeps_offers: Annotated[bool, UNLESS_UNSET] = False
     PROSE: ClassVar = ("summary",)
 
     def apply(self, state: State) -> None:
         state.game.scene, state.interlude = None, 0
         # An earlier scene's offer to keep or discard lapses here.
-        for character in {*self.out, *(c.id for c in state.game.cast.values() if c.undecided)}:
+        lapsing = [c.id for c in state.game.cast.values() if c.undecided and not self.keeps_offers]
+        for character in {*self.out, *lapsing}:
             _change(state, character, undecided=character in self.out)
+
+    def involves(self) -> Sequence[CharacterId]:
+        return self.out
 
 
 @dataclass(slots=True)
@@ -94,7 +103,7 @@ class CharacterAdded(Event):
     type: Literal["character_added"] = "character_added"
 
     def apply(self, state: State) -> None:
-        state.characters = self.character.id
+        state.characters = max(state.characters, self.character.id)
         state.game.cast[self.character.id] = self.character
 
     def about(self) -> CharacterId:
@@ -236,6 +245,9 @@ class LineWritten(Event):
 
     def about(self) -> CharacterId:
         return self.character
+
+    def involves(self) -> Sequence[CharacterId]:
+        return [self.character, *([self.against] if self.against else [])]
 
     def d6s(self) -> Sequence[int]:
         return self.other.d6s() if self.other else () if self.took else self.dice

@@ -83,7 +83,7 @@ class Heal:
     def run(self, action: Action) -> None:
         limits.within("The amount", self.amount, 1, limits.RES)
         character = stage.find_own(action, self.who)
-        if character.is_out and action.state.game.scene:
+        if character.is_out and stage.is_in_play(action, character):
             raise Refusal(
                 f"{character.name} is out, and can't be healed in this scene. "
                 "If that was a mistake, use /undo or /cast edit."

@@ -39,7 +39,18 @@ def playable(table: Table, seat: Seat | None) -> list[Character]:
     found = [c for c in present if table.plays_character(c) in (None, seat) and not (c.is_out and game.scene)]
     # In free play, whoever has waited longest comes first.
     lines = {id: line.number for id, line in game.scene.latest.items()} if game.scene and not owed else {}
-    return sorted(found, key=lambda c: (c.id not in owed, table.plays_character(c) is None, lines.get(c.id, 0)))
+    found.sort(key=lambda c: (c.id not in owed, table.plays_character(c) is None, lines.get(c.id, 0)))
+    if not table.state.campaign:
+        return found
+    waiting = _in_the_wings(table, seat, found)
+    return found + waiting if any(table.plays_character(c) == seat for c in found) else waiting + found
+
+
+def _in_the_wings(table: Table, seat: Seat | None, present: list[Character]) -> list[Character]:
+    """In a campaign, those whom a line would bring on: the seat's own, or for want of any the unowned heroes."""
+    absent = [c for c in table.game.cast.values() if c not in present and not c.is_out]
+    own = [c for c in absent if seat and table.plays_character(c) == seat]
+    return own or [c for c in absent if not present and c.role == "protagonist" and not table.plays_character(c)]
 
 
 def _listed(characters: list[Character]) -> str:
@@ -186,6 +197,11 @@ class WriteLine:
             return stage.find_own(action, who)
         choices = playable(table, action.seat)
         own = [c for c in choices if table.plays_character(c) == action.seat]
+        if action.campaign and own:
+            # Those off stage are only meant when the caller has nobody on it.
+            on_stage = game.on_stage()
+            own = [c for c in own if c in on_stage] or own
+            choices = [c for c in choices if c in own or (c in on_stage and own[0] in on_stage)]
         is_stranger = not (own or stage.open_scene(game).last_line(action.seat))
         if is_stranger and not any(c.role == "protagonist" for c in choices):
             # A newcomer means themselves, and not whichever encounter happens to be free.

@@ -10,7 +10,7 @@ from engine.journal import Entry, Journal
 from engine.refusal import Refusal, Stale
 from engine.scene import rounds, scenes, stage
 from engine.scene.events import LineWritten, Narrated, OutcomeKind, OutcomeWritten, Reworded, SceneEnded
-from engine.scene.recall import recall, rewordings
+from engine.scene.recall import recall_here, rewordings
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +22,7 @@ class WriteOutcome:
 
     def run(self, action: Action) -> None:
         words = text.prose(f"The {self.kind}", self.text, limits.BRIEF)
-        line = recall(action.journal, self.line if self.line is not None else self._likeliest(action))
+        line = recall_here(action, self.line if self.line is not None else self._likeliest(action))
         character = action.state.game.cast.get(line.written.character)
         own = action.table.voices(action.seat) & {line.entry.seat, character and character.owner}
         action.begin(line.entry.chapter, anchor=line.entry.n)
@@ -44,7 +44,7 @@ class Narrate:
 
     def run(self, action: Action) -> None:
         words = text.prose("The narration", self.text, limits.PROSE)
-        if action.state.scenes and not action.state.game.scene:
+        if action.state.scenes and not (action.state.game.scene or scenes.is_new_thread(action)):
             action.begin(scenes.current_chapter(action))
             action.emit(Narrated(0, words))
         else:

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from engine.action import Action
 from engine.dice.events import OtherRoll
 from engine.ids import EntryId
 from engine.journal import Entry, Journal
-from engine.refusal import Refusal, Stale
+from engine.refusal import Elsewhere, Refusal, Stale
 from engine.scene.events import (
     LineRolled,
     LineWritten,
@@ -120,4 +121,14 @@ def recall(journal: Journal, number: int) -> Line:
         raise Refusal(f"There is no line {number} here. /notes shows each line's number.")
     if line.entry.undone:
         raise Stale(f"Line {number} was undone.")
+    return line
+
+
+def recall_here(action: Action, number: int) -> Line:
+    """For answering a line, which is done where its scene is being played."""
+    line = recall(action.journal, number)
+    if action.campaign and action.campaign.is_open_elsewhere(line.entry.chapter):
+        raise Elsewhere(
+            f"Line {number} is in a scene that is open elsewhere. Answer it there.", line.entry.chapter, line.entry.n
+        )
     return line

@@ -9,7 +9,7 @@ from engine.ids import UserId
 from engine.refusal import Refusal, Stale
 from engine.scene import rounds, stage
 from engine.scene.events import LineRolled, Rerolled
-from engine.scene.recall import Line, recall
+from engine.scene.recall import Line, recall_here
 from engine.state import Game
 from engine.table import Table
 
@@ -55,7 +55,7 @@ class RollLine:
     advantage: bool = False
 
     def run(self, action: Action) -> None:
-        line = recall(action.journal, self.line)
+        line = recall_here(action, self.line)
         if why := why_closed(action.state.game, line):
             raise Stale(why)
         if stage.find_own(action, line.written.character).is_out:
@@ -74,7 +74,7 @@ class Reroll:
 
     def run(self, action: Action) -> None:
         game = action.state.game
-        line = recall(action.journal, self.line if self.line is not None else self._latest(action))
+        line = recall_here(action, self.line if self.line is not None else self._latest(action))
         if self.seen is not None and (line.roll.entry if line.roll else 0) != self.seen:
             raise Stale(f"Line {line.number}'s roll has changed since that card. /reroll rolls it again.")
         if why := why_no_reroll(game, line):

@@ -42,6 +42,14 @@ def find_own(action: Action, who: Who) -> Character:
     return character
 
 
+def is_in_play(action: Action, character: Character) -> bool:
+    """Whether a scene is going on for a character. In a campaign, that is one whose stage they are on."""
+    scene = action.state.game.scene
+    if campaign := action.campaign:
+        return bool((scene and character.id in scene.stage) or campaign.staged_elsewhere(character.id))
+    return scene is not None
+
+
 def require_free_name(game: Game, name: str, but: int | None = None) -> None:
     if (taken := names.exactly(name, game.cast.values())) and taken.id != but:
         raise Refusal(f"{taken.name} is already in the cast. Use /cast enter or /cast edit, or another name.")

@@ -2,6 +2,7 @@
 
 import html
 import re
+from dataclasses import replace
 from pathlib import Path
 from typing import get_args
 
@@ -16,6 +17,7 @@ from bot.journal.registry import TELLINGS, Setting
 from bot.journal.scenes import told_line
 from bot.journal.search import search
 from engine import limits, stored
+from engine.campaign import NameCampaign
 from engine.deadlines import MissDeadline
 from engine.group import ChangeSettings, TakeUpSeat
 from engine.journal import AnyEvent
@@ -63,6 +65,7 @@ def played():
     desk.play(Narrate("Morning came"))
     del desk.record.table.roster[2]
     desk.play(TakeUpSeat(2), CAT)
+    desk.play(NameCampaign("The Long Road"), replace(CAT, manages=True))
     desk.record.table.roster.clear()
     return desk
 

@@ -158,7 +158,7 @@ async def test_a_reminder_reopens_an_archived_thread_after_a_restart(discord, bo
     await discord.slash(1, "settings", nudge=1)
     await bot.stop()
     with closing(sqlite3.connect(bot.data / "rollnote.db")) as db, db:
-        db.execute("UPDATE seats SET remind_at = remind_at - 3600")
+        db.execute("UPDATE turns SET remind_at = remind_at - 3600")
     discord.threads[1] = "archived"
     await bot.start()
     await eventually(lambda: any(post["content"].startswith("<@1> Reminder") for post in discord.posts[1].values()))

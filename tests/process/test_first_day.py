@@ -152,13 +152,16 @@ async def test_idle_tables_in_dms_and_user_installs_are_purged_only_if_the_opera
     await host.stop()
     with closing(sqlite3.connect(host.data / "rollnote.db")) as db:
         with db:
-            db.execute("UPDATE tables SET played_at = played_at - 91 * 86400 WHERE channel != 4")
+            db.execute(
+                "UPDATE tables SET played_at = played_at - 91 * 86400 WHERE id NOT IN (SELECT table_id "
+                "FROM places WHERE channel = 4)"
+            )
         for backup in (host.data / "backups").iterdir():
             backup.unlink()
         await host.start()
         # The day's backup is the last thing that a round of upkeep does.
         await eventually(lambda: list((host.data / "backups").glob("daily*")))
-        assert [row[0] for row in db.execute("SELECT channel FROM tables ORDER BY channel")] == kept
+        assert [row[0] for row in db.execute("SELECT channel FROM places ORDER BY channel")] == kept
 
 
 @pytest.mark.parametrize(("old", "new"), [(b"Secret word", b"Secret ward"), (b'"line_written"', b'"line_writtem"')])

@@ -116,12 +116,12 @@ async def test_a_server_that_removes_the_bot_is_marked_for_purging_until_it_is_a
     assert "Your line" in (await discord.slash(2, "waiting")).text
     await discord.dispatch("GUILD_DELETE", {"id": "800"})
     with closing(sqlite3.connect(bot.data / "rollnote.db")) as db:
-        await eventually(lambda: db.execute("SELECT gone_at FROM tables").fetchone()[0])
+        await eventually(lambda: db.execute("SELECT gone_at FROM places").fetchone()[0])
     assert "No table" in (await discord.slash(2, "waiting", guild=None)).text
     await bot.stop()
     await bot.start()
     with closing(sqlite3.connect(bot.data / "rollnote.db")) as db:
-        await eventually(lambda: db.execute("SELECT gone_at FROM tables").fetchone() == (None,))
+        await eventually(lambda: db.execute("SELECT gone_at FROM places").fetchone() == (None,))
 
 
 async def test_a_forecast_repeats_exactly_with_a_seed(host):

@@ -94,8 +94,9 @@ def write(book: Book) -> Iterator[str]:
             if battle
             else [c.name for c in game.cast.values()]
         )
+        label = f"[{chapter.label}]({link})" if (link := book.link(chapter.id)) else chapter.label
         yield f"\n## {literal(chapter.title)}{' (undone)' if chapter.undone else ''}\n"
-        yield f"\n*{' · '.join(filter(None, (chapter.label, book.date(chapter), literal(', '.join(who)))))}*\n"
+        yield f"\n*{' · '.join(filter(None, (label, book.date(chapter), literal(', '.join(who)))))}*\n"
         yield from (
             _paragraph(paragraph) for paragraph in book.paragraphs(chapter) if not isinstance(paragraph, Position)
         )

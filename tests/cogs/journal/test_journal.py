@@ -223,7 +223,7 @@ async def test_an_export_saved_another_way_still_imports(played, save):
 
 
 async def test_an_export_over_the_upload_limit_is_zipped(played, tmp_path):
-    job = (played.bot.store.folder.database, played.channel.id, "json", None, tmp_path)
+    job = (played.bot.store.folder.database, played.record.id, "json", None, tmp_path)
     with zipfile.ZipFile(jobs.export(*job, 3_000)) as archive:
         assert archive.read("campfire.json").decode() == await export(played, "json")
     with pytest.raises(Refusal, match="rollnote export"):

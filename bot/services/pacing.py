@@ -1,0 +1,57 @@
+"""Editing a live message at once, and after that no more often than Discord likes."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import dataclass
+
+from bot import wire
+from bot.services.background import Background
+
+RETRIES = 4
+
+
+@dataclass(slots=True)
+class Pace:
+    again: bool = False
+    failures: int = 0
+    requests: int = 0
+
+    def failed(self, error: Exception) -> None:
+        self.failures += 1
+        self.again |= wire.is_passing(error) and self.failures <= RETRIES
+
+
+class Pacer:
+    def __init__(self, background: Background, pause: float, deliver: Callable[[int, Pace], Awaitable[None]]) -> None:
+        self._background = background
+        self._pause = pause
+        self._deliver = deliver
+        self._paces: dict[int, Pace] = {}
+
+    def wake(self, key: int) -> None:
+        """Deliver at once, or after the pause if there has just been a delivery."""
+        if pace := self._paces.get(key):
+            pace.again = True
+        else:
+            self._paces[key] = Pace()
+            self._background.start(self._run(key))
+
+    def wake_all(self, keys: Iterable[int]) -> None:
+        for index, key in enumerate(keys):
+            # Spread out, to stay well under Discord's 50 requests a second.
+            asyncio.get_running_loop().call_later(index / 10, self.wake, key)
+
+    def _rested(self, key: int) -> None:
+        if self._paces[key].again:
+            self._background.start(self._run(key))
+        else:
+            del self._paces[key]
+
+    async def _run(self, key: int) -> None:
+        pace = self._paces[key]
+        pace.again, pace.requests = False, 0
+        try:
+            await self._deliver(key, pace)
+        finally:
+            rest = self._pause * 2 ** min(pace.failures, RETRIES) if pace.requests or pace.failures else 0
+            asyncio.get_running_loop().call_later(rest, self._rested, key)

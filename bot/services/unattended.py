@@ -1,0 +1,48 @@
+"""Plays that the bot makes by itself, and tells the channel of."""
+
+import logging
+from collections.abc import Callable
+
+import discord
+
+from bot import wire
+from bot.cards.card import Card, paged
+from bot.cards.snapshot import TableSnapshot
+from bot.errors import describe
+from bot.services.announcing import Announcement, FollowUps
+from bot.services.tables import Tables
+from engine.action import Command
+from engine.table import Person, Player
+from storage.tables import Record
+
+log = logging.getLogger(__name__)
+
+
+class Unattended:
+    def __init__(
+        self, client: discord.Client, tables: Tables, follow_ups: FollowUps, played: Callable[[Record], None]
+    ) -> None:
+        """`played` is told of each table that this has played at, once the channel has heard."""
+        self._client = client
+        self._tables = tables
+        self._follow_ups = follow_ups
+        self._played = played
+
+    async def play(
+        self, record: Record, player: Player, command: Command, view: Callable[[TableSnapshot], Card]
+    ) -> None:
+        place, caller = record.place, Person(player.user, player.name)
+        record, decision = await self._tables.play(place, caller, command, None, record.epoch)
+        play = Announcement(place, caller, command, decision, self._tables.snapshot(record, decision.entries), place)
+        try:
+            if decision.entries and place.is_in_reach:
+                play.cards = paged(view(play.snapshot))
+                await self._follow_ups.complete(play)
+                channel = self._client.get_partial_messageable(place.channel)
+                for index, card in enumerate(card for card in play.messages(first_can_ping=True) if not card.private):
+                    await channel.send(**wire.message(card), nonce=f"{record.epoch}-{decision.entries[0].n}-{index}")
+        except wire.FAILURES as error:
+            # The notes tell of it too.
+            log.warning("The bot's own play could not be announced in channel %s: %s", place.channel, describe(error))
+        finally:
+            self._played(record)

@@ -1,0 +1,1 @@
+"""One campaign across a channel's threads, or a forum's posts."""

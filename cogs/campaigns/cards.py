@@ -1,0 +1,135 @@
+"""Cards about which places belong to a campaign."""
+
+from bot.cards import status
+from bot.cards.card import OPTIONS, SCENE, Button, Card, Menu, Option
+from bot.cards.escape import linked, literal
+from bot.cards.snapshot import TableSnapshot
+from cogs.campaigns import routes
+from cogs.journal.routes import Cancel
+from cogs.scenes.cards import next_steps
+from engine.ids import PlaceId, TableId
+from engine.scene.events import Entered, SceneStarted
+from engine.skirmish.state import Battle
+from engine.text import listed
+from storage.places import Place
+
+
+def _name(snapshot: TableSnapshot) -> str:
+    return f"**{literal(snapshot.table.state.campaign)}**"
+
+
+def _called(place: Place) -> str:
+    return f"**{literal(place.name)}**" if place.name else f"<#{place.channel}>"
+
+
+def named(snapshot: TableSnapshot, place: Place, *, has_threads: bool, is_new: bool) -> Card:
+    if not is_new:
+        return Card(f"The campaign is now called {_name(snapshot)}.", SCENE)
+    rows = [
+        f"### 📖 {literal(snapshot.table.state.campaign)}",
+        "Every public thread "
+        f"{'or post beside this one' if place.parent else 'in this channel'} joins at its first play."
+        if has_threads
+        else "Another campaign has this channel's threads. `/campaign join` adds a place to this one.",
+        "They share one cast, one journal and these settings. Each has its own scene.",
+        "`/campaign show` pins a contents page.",
+    ]
+    return Card("\n".join(rows), SCENE, buttons=next_steps(snapshot))
+
+
+def confirm_join(name: str, campaign: TableId) -> Card:
+    warning = (
+        f"Add this place to **{literal(name)}**?\n**Everyone in the campaign can read whatever is played here**, "
+        "through notes, recaps, search and exports, even if they can't see this channel. "
+        "And anyone who can use commands here can read the whole campaign."
+    )
+    buttons = [Button("Join the campaign", routes.Join(campaign).id(), "primary"), Button("Cancel", Cancel().id())]
+    return Card(warning, buttons=buttons, private=True)
+
+
+def joined(snapshot: TableSnapshot, by: str) -> Card:
+    text = (
+        f"**{literal(by)}** has added this place to {_name(snapshot)}. "
+        "Everyone in the campaign can read what is played here."
+    )
+    return Card(text, SCENE, menus=resume_menu(snapshot))
+
+
+def confirm_leave(snapshot: TableSnapshot, place: Place, unfinished: str) -> Card:
+    rows = [
+        f"Take {_called(place)} out of {_name(snapshot)}? What was played there stays in the campaign's journal.",
+        unfinished and f"**{literal(unfinished)}** is left unfinished. `/campaign resume` plays it on somewhere else.",
+    ]
+    buttons = [
+        Button("Take it out", snapshot.id(routes.Leave(place.channel)), "danger"),
+        Button("Cancel", Cancel().id()),
+    ]
+    return Card("\n".join(filter(None, rows)), buttons=buttons, private=True)
+
+
+def left(name: str, place: Place, by: str) -> Card:
+    return Card(
+        f"**{literal(by)}** has taken {_called(place)} out of **{literal(name)}**. "
+        "A play there starts a game of its own."
+    )
+
+
+def has_joined(snapshot: TableSnapshot) -> Card:
+    text = (
+        f"This thread has joined {_name(snapshot)}, and shares its cast. "
+        "If it is for another game, use `/campaign leave`."
+    )
+    return Card(text, private=True)
+
+
+def keeps_its_game(name: str) -> Card:
+    text = (
+        f"This thread had a game before **{literal(name)}** began, and keeps it. Nothing here is part of that campaign."
+    )
+    return Card(text, private=True)
+
+
+def unfinished(snapshot: TableSnapshot, most: int = OPTIONS) -> dict[PlaceId, str]:
+    """The open scenes and battles whose places have been deleted, taken out or left behind by an import."""
+    found = {}
+    for place, there in snapshot.journal.open_places(most, live=False):
+        chapter = there.scene or there.battle
+        assert chapter
+        found[place] = f"{'Battle' if isinstance(chapter, Battle) else 'Scene'} {chapter.number} · {chapter.title}"
+    return found
+
+
+def resume_menu(snapshot: TableSnapshot) -> list[Menu]:
+    options = [Option(label, str(place)) for place, label in unfinished(snapshot).items()]
+    return [Menu("Play an unfinished scene here…", snapshot.id(routes.ResumeMenu()), options)] if options else []
+
+
+def resumed(snapshot: TableSnapshot, set_aside: str) -> Card:
+    game, rows = snapshot.game, []
+    if game.scene:
+        rows += [f"### {literal(game.scene.title)} goes on here", status.cast_line(game.on_stage())]
+    if game.battle and not game.battle.result:
+        rows += [f"### {literal(game.battle.title)} goes on here", "`/skirmish show` plays on."]
+    rows.append(set_aside and f"*{literal(set_aside)} is set aside until it is resumed.*")
+    card = Card("\n".join(filter(None, rows)), SCENE, buttons=next_steps(snapshot), menus=resume_menu(snapshot))
+    return status.with_status(card, status.waiting(snapshot))
+
+
+def also_on_stage(snapshot: TableSnapshot) -> str:
+    """Of those who have just come on, who is still in another scene. That scene goes on waiting for them."""
+    events = [event for entry in snapshot.entries for event in entry.events]
+    ids = [
+        id
+        for e in events
+        for id in (e.stage if isinstance(e, SceneStarted) else e.involves() if isinstance(e, Entered) else ())
+    ]
+    names: dict[int, list[str]] = {}
+    for character in filter(None, map(snapshot.game.cast.get, ids[:OPTIONS])):
+        if chapter := snapshot.journal.staged_elsewhere(character.id):
+            names.setdefault(chapter, []).append(character.name)
+    rows = []
+    for id, theirs in list(names.items())[:3]:
+        if found := snapshot.journal.chapter(id):
+            where = linked(found.label, snapshot.link(id))
+            rows.append(f"*{literal(listed(theirs, 3))}: still on stage in {where} too.*")
+    return "\n".join(rows)

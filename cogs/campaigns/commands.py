@@ -1,0 +1,229 @@
+from contextlib import suppress
+
+from discord import app_commands
+
+from bot.cards.card import BODY, Card
+from bot.cards.question import Choice
+from bot.client import Rollnote
+from bot.interactions.autocomplete import Offer
+from bot.interactions.cog import Cog, follows_plays, pressed, slash
+from bot.interactions.context import CommandContext
+from bot.interactions.places import channel_named
+from bot.services import live_messages
+from bot.services.announcing import Announcement
+from bot.services.membership import require_may_join
+from cogs.campaigns import autocomplete, cards, contents, routes
+from cogs.journal.routes import Cancel
+from cogs.scenes.cards import scene_list
+from engine import names
+from engine.campaign import NameCampaign
+from engine.ids import PlaceId
+from engine.refusal import Refusal
+from engine.state import PlaceState
+from storage import campaigns, places
+from storage.campaigns import ContentsPage
+from storage.journal import LAST
+from storage.store import NotSaved
+from storage.tables import Record
+
+
+def _open_title(there: PlaceState) -> str:
+    chapter = there.scene or there.battle
+    return chapter.title if chapter and there.is_open else ""
+
+
+class Campaigns(Cog):
+    campaign = app_commands.Group(name="campaign", description="One game across many threads")
+
+    async def cog_load(self) -> None:
+        await super().cog_load()
+        self.services.contents.card = contents.page
+
+    @slash(campaign, prose=["name"])
+    async def start(self, ctx: CommandContext, name: str) -> None:
+        """Make this game a campaign, which the public threads in this channel or forum then join.
+
+        Args:
+            name: What it is called. In a campaign, this renames it
+        """
+        if ctx.place.is_private and self._is_opening_up(ctx):
+            warning = (
+                "This thread is private. As a campaign, everything played here, now and earlier, can be read "
+                "from every public thread in its channel. Go on?"
+            )
+            await ctx.ask(
+                warning,
+                [Choice("Start the campaign", routes.StartInPrivate(), {"name": name}), Choice("Cancel", Cancel())],
+            )
+        else:
+            await self._start(ctx, name)
+
+    @slash(campaign)
+    async def show(self, ctx: CommandContext) -> None:
+        """Pin a live contents page: every scene, its link, and who is awaited."""
+        record, store = self._campaign(ctx), self.services.store
+        card, page = contents.page(ctx.snapshot), store.read(campaigns.contents_page, record.id)
+        home = self.services.tables.get(page.channel) if page else None
+        if page and home and home.place.is_in_reach and not record.table.is_keeper(ctx.caller):
+            card.private, card.content = True, f"The pinned page is at {home.place.link}/{page.message}"
+        elif record.is_joining or not ctx.place.can_post:
+            card.content = (
+                "This copy will not be kept up. For a pinned page, ask where the campaign is played and I can post."
+            )
+            card.private = True
+        await ctx.show(card)
+        if ctx.reply.posted:
+            page = ContentsPage(ctx.place.channel, ctx.reply.posted[0], live_messages.checksum(card))
+            await store.write(campaigns.move_contents(record.id, page))
+            self.services.discards.wake()
+            self.services.contents.wake(record.id)
+
+    @slash(campaign, name_=autocomplete.campaign)
+    async def join(self, ctx: CommandContext, name: str | None = None) -> None:
+        """Add this empty channel or private thread to a campaign that you keep.
+
+        Args:
+            name: Which campaign, if you have several in this server
+        """
+        here, own = self.services.tables.get(ctx.place.channel), autocomplete.own_campaigns(ctx.interaction)
+        if here and here.table.state.campaign:
+            own = [here]
+        elif not own:
+            raise Refusal("You play in no campaign in this server. /campaign start makes one.")
+        elif name or len(own) > 1:
+            offers = [Offer(record.title, index) for index, record in enumerate(own)]
+            if not name:
+                raise Refusal(f"Which campaign? Give its name: {', '.join(offer.name for offer in offers[:10])}.")
+            own = [own[int(names.find(name, offers, "campaign of yours").value)]]
+        require_may_join(here, own[0], ctx.place, ctx.caller)
+        await ctx.show(cards.confirm_join(own[0].title, own[0].id))
+
+    @slash(campaign, place=autocomplete.place)
+    async def leave(self, ctx: CommandContext, place: str | None = None) -> None:
+        """Take a place out of the campaign. What was played there stays in the journal.
+
+        Args:
+            place: Another thread or channel than this one
+        """
+        record = self._campaign(ctx)
+        if place:
+            live = self.services.store.read(places.live, record.id)
+            there = self.services.tables.get(channel_named(place, live, "place of this campaign"))
+            if not (there and there.id == record.id):
+                raise Refusal("That is no place of this campaign.")
+            record = there
+        await ctx.show(cards.confirm_leave(ctx.snapshot, record.place, _open_title(record.table.state.here)))
+
+    @slash(campaign, scene=autocomplete.unfinished)
+    async def resume(self, ctx: CommandContext, scene: str) -> None:
+        """Play on here with a scene whose thread was deleted, taken out, or left behind by an import.
+
+        Args:
+            scene: The unfinished scene or battle
+        """
+        self._campaign(ctx)
+        offers = [Offer(label, place) for place, label in cards.unfinished(ctx.snapshot, -1).items()]
+        numbered = [offer for offer in offers if offer.name.lower().startswith(f"scene {scene.strip()} ")]
+        await self._resume(ctx, int((numbered or [names.find(scene, offers, "unfinished scene")])[0].value))
+
+    @pressed
+    async def start_in_private(self, ctx: CommandContext, answer: routes.StartInPrivate) -> None:
+        await self._start(ctx, ctx.request.values["name"])
+
+    @pressed
+    async def join_button(self, ctx: CommandContext, button: routes.Join) -> None:
+        await self.services.membership.join(button.campaign, ctx.place, ctx.caller)
+        await ctx.reply.send([Card("Joined.", private=True), cards.joined(ctx.snapshot, ctx.caller.name)], edit=True)
+
+    @pressed
+    async def leave_button(self, ctx: CommandContext, button: routes.Leave) -> None:
+        id, is_here = self._campaign(ctx).id, button.channel == ctx.place.channel
+        place = ctx.place if is_here else places.Place(button.channel)
+        record = await self.services.membership.leave(id, place, ctx.caller, is_here=is_here)
+        self.services.discards.wake()
+        self.services.redraw(id)
+        await ctx.reply.send(
+            [Card("Taken out.", private=True), cards.left(record.title, record.place, ctx.caller.name)], edit=True
+        )
+
+    @pressed
+    async def resume_menu(self, ctx: CommandContext, menu: routes.ResumeMenu) -> None:
+        await self._resume(ctx, int(ctx.request.choice))
+
+    @pressed
+    async def all_scenes(self, ctx: CommandContext, button: routes.AllScenes) -> None:
+        card = scene_list(ctx.snapshot, LAST)
+        card.private, card.menus = True, card.menus + cards.resume_menu(ctx.snapshot)
+        await ctx.show(card)
+
+    @follows_plays
+    async def say_where_it_stands(self, play: Announcement) -> None:
+        snapshot, store = play.snapshot, self.services.store
+        if snapshot.table.state.campaign:
+            if (note := cards.also_on_stage(snapshot)) and len(play.cards[0].body) + len(note) < BODY:
+                play.cards[0].body = f"{play.cards[0].body.rstrip(' ')}\n{note}"
+            if (
+                play.place_before is None
+                and snapshot.entries
+                and snapshot.table.state.place
+                and not play.decision.was_player
+            ):
+                play.offers.append(cards.has_joined(snapshot))
+        elif play.place.parent and not play.place.is_private and (id := store.read(campaigns.under, play.place.parent)):
+            if not store.read(campaigns.is_apart, play.place.channel) and (other := self.services.tables.anywhere(id)):
+                play.offers.append(cards.keeps_its_game(other.title))
+                with suppress(NotSaved):
+                    await store.write(campaigns.keep_apart(play.place.channel, id))
+
+    def _campaign(self, ctx: CommandContext) -> Record:
+        record = ctx.record
+        if record.table.state.campaign:
+            return record
+        if (other := self._parents_campaign(ctx)) and ctx.place.parent:
+            why = (
+                "is private, or has left it. A keeper can /campaign join it"
+                if not record.is_stored
+                else "keeps a game of its own"
+            )
+            raise Refusal(f"This thread is not part of {other.title}: it {why}.")
+        raise Refusal(
+            "There is no campaign here. /campaign start makes this game one, for all of this channel's threads."
+        )
+
+    def _parents_campaign(self, ctx: CommandContext) -> Record | None:
+        id = self.services.store.read(campaigns.under, campaigns.parent_for(ctx.place))
+        return self.services.tables.anywhere(id) if id else None
+
+    def _is_opening_up(self, ctx: CommandContext) -> bool:
+        """Whether a start here would give a campaign its threads, and not only a new name."""
+        if ctx.place.guild is None:
+            raise Refusal(
+                "A campaign joins up a server's threads, and a DM has none. Here, /scene start is all you need."
+            )
+        record = ctx.record
+        if self.services.store.read(campaigns.parent_of, record.id):
+            return False
+        if (other := self._parents_campaign(ctx)) and not record.table.state.campaign:
+            raise Refusal(
+                f"This channel's threads belong to {other.title} already. Start another in its own channel or forum."
+            )
+        return True
+
+    async def _start(self, ctx: CommandContext, name: str) -> None:
+        is_new, store = self._is_opening_up(ctx), self.services.store
+        await ctx.play(
+            NameCampaign(name),
+            lambda after: cards.named(
+                after, ctx.place, has_threads=bool(store.read(campaigns.parent_of, ctx.record.id)), is_new=is_new
+            ),
+        )
+
+    async def _resume(self, ctx: CommandContext, place: PlaceId) -> None:
+        record = self._campaign(ctx)
+        await self.services.membership.resume(record.id, place, ctx.place, ctx.caller)
+        await ctx.show(cards.resumed(ctx.snapshot, _open_title(record.table.state.here)))
+        self.services.played(ctx.record)
+
+
+async def setup(bot: Rollnote) -> None:
+    await bot.add_cog(Campaigns(bot.router))

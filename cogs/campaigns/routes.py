@@ -1,0 +1,22 @@
+from bot.cards.route import Route
+from engine.ids import ChannelId, TableId
+
+
+class StartInPrivate(Route, name="campaign_start"):
+    """The answer to the warning that a private thread's game would be opened up."""
+
+
+class Join(Route, name="campaign_join"):
+    campaign: TableId
+
+
+class Leave(Route, name="campaign_leave"):
+    channel: ChannelId
+
+
+class ResumeMenu(Route, name="campaign_resume"):
+    pass
+
+
+class AllScenes(Route, name="campaign_scenes"):
+    pass

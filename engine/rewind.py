@@ -1,0 +1,41 @@
+"""What one play in a campaign changed, so that it can be taken back while other places have played on."""
+
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from engine.ids import CharacterId, Seat
+from engine.scene.state import Character, Scene
+from engine.skirmish.state import Battle
+from engine.state import Game
+
+T = TypeVar("T")
+
+
+def _changed(old: dict[int, T], new: dict[int, T]) -> dict[int, T | None]:
+    """The old value of everything that differs, with None for what was not there."""
+    return {id: old.get(id) for id in old | new if old.get(id) is not new.get(id) and old.get(id) != new.get(id)}
+
+
+def _put_back(now: dict[int, T], changed: dict[int, T | None]) -> dict[int, T]:
+    return {id: thing for id, thing in sorted({**now, **changed}.items()) if thing is not None}
+
+
+@dataclass(frozen=True, slots=True)
+class Rewind:
+    scene: Scene | None
+    # A battle is large, so it is only here if the play changed it.
+    changed_battle: bool
+    battle: Battle | None
+    cast: dict[CharacterId, Character | None]
+    new_heirs: tuple[tuple[Seat, Seat], ...]
+
+    @classmethod
+    def of(cls, old: Game, new: Game) -> "Rewind":
+        changed_battle = old.battle != new.battle
+        battle = old.battle if changed_battle else None
+        return cls(old.scene, changed_battle, battle, _changed(old.cast, new.cast), new.heirs[len(old.heirs) :])
+
+    def applied(self, game: Game) -> Game:
+        heirs = tuple(pair for pair in game.heirs if pair not in self.new_heirs)
+        shared = replace(game, cast=_put_back(game.cast, self.cast), heirs=heirs)
+        return shared.showing(self.scene, self.battle if self.changed_battle else game.battle)

@@ -1,0 +1,76 @@
+"""Taking a play back. In a campaign it is the last one in this place, and nothing elsewhere may have built on it."""
+
+from dataclasses import dataclass
+
+from engine import limits, names
+from engine.action import Action, MayBeLong
+from engine.event import DeadlineMissed, Undone
+from engine.journal import AnyEvent, CampaignJournal, Entry
+from engine.refusal import Elsewhere, Refusal
+from engine.rewind import Rewind
+from engine.scene import events
+from engine.state import Game
+
+# These only need a character to be in the cast, and not out.
+_ONLY_APPEARS = events.LineWritten | events.Entered | events.Left | events.Passed
+
+
+class _Footprint:
+    """What a play has done that a later one could rest on."""
+
+    def __init__(self, rewind: Rewind, game: Game) -> None:
+        self._was = rewind.cast
+        # Someone whose scene this ended may have been restored by a new one since.
+        stage = game.scene.stage if game.scene else []
+        self._freed = {id for id in rewind.scene.stage if id not in stage} if rewind.scene else set()
+        self._names = {names.key(was.name) for was in rewind.cast.values() if was}
+
+    def reason(self, event: AnyEvent, game: Game) -> str | None:
+        """The name of whatever the event rests on."""
+        if isinstance(event, events.CharacterAdded | events.CharacterEdited):
+            if names.key(event.character.name) in self._names:
+                return event.character.name
+        for id in event.involves():
+            was = self._was.get(id)
+            if isinstance(event, _ONLY_APPEARS):
+                rests = id in self._was and (was is None or was.is_out)
+            else:
+                rests = id in self._was or (id in self._freed and isinstance(event, events.SceneStarted))
+            if rests:
+                known = game.cast.get(id) or was
+                return known.name if known else "someone whom it added"
+        return None
+
+
+def _require_nothing_built_on(play: Entry, rewind: Rewind, game: Game, journal: CampaignJournal) -> None:
+    footprint = _Footprint(rewind, game)
+    for later in journal.plays_after(play.n):
+        reason = next(filter(None, (footprint.reason(event, game) for event in later.events)), None)
+        if reason or 0 < later.chapter == play.chapter:
+            line = later.first(events.LineWritten)
+            what = f"Line {line.line}" if line else "A later play"
+            how = f"involves {reason}" if reason else "is in the same scene"
+            why = f"{what}, in another thread, {how} and builds on the last play here. Undo that one first."
+            raise Elsewhere(why, later.chapter, later.n)
+
+
+@dataclass(frozen=True, slots=True)
+class Undo(MayBeLong):
+    def run(self, action: Action) -> None:
+        campaign, game = action.campaign, action.state.game
+        play, rewind = (campaign.last_play_here() or (None, None)) if campaign else (action.journal.last_play(), None)
+        if play is None:
+            since = f" Undo goes back {limits.UNDO} plays, and never past the campaign's start." if campaign else ""
+            raise Refusal(f"There is no play to undo here.{since}")
+        if not action.state.undoable:
+            raise Refusal(f"Undo goes back {limits.UNDO} plays, and no further.")
+        if play.seat != action.seat:
+            action.require_keeper("undo someone else's play")
+        if campaign and rewind:
+            _require_nothing_built_on(play, rewind, game, campaign)
+        action.begin(play.chapter, kind="undo", anchor=play.anchor)
+        action.state.game = rewind.applied(game) if rewind else action.journal.game_before(play.n)
+        action.emit(Undone(play.n))
+        if (missed := play.first(DeadlineMissed)) and missed.seat in action.table.roster:
+            # They are being given more time, so the miss does not count.
+            action.update_seat(missed.seat, missed=0, away_until=0)

@@ -1,0 +1,156 @@
+"""What makes a table a campaign: which threads join it, how its places keep up, and its contents page."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from engine import campaign
+from engine.event import CampaignNamed
+from engine.group import DAY
+from engine.ids import ChannelId, PlaceId, TableId
+from engine.journal import Entry
+from engine.table import Table, Terms
+from storage import codec, pages
+from storage.database import Connection
+from storage.places import LIVE, Place
+from storage.statements import Statements
+
+# A change to a character redraws the notes of this many of their other scenes, if played within so many days.
+# To edit an older page would bring its thread back from the archive.
+REDRAWN_SCENES, REDRAWN_DAYS = 10, 7
+_OTHERS = f"FROM places p INDEXED BY places_open WHERE table_id = ?1 AND is_open AND number != ?2 AND {LIVE}"
+_UNSETTLE = (
+    f"UPDATE places SET unsettled = coalesce(unsettled, ?3) WHERE table_id = ?1 AND number IN (SELECT number {_OTHERS}"
+)
+
+
+def parent_for(place: Place) -> ChannelId | None:
+    """The channel or forum whose threads would join a campaign that is started in a place."""
+    return place.guild and (place.parent or place.channel)
+
+
+def under(db: Connection, parent: ChannelId | None) -> TableId | None:
+    row = db.execute("SELECT table_id FROM campaigns WHERE parent = ?", (parent,)).fetchone()
+    return row[0] if row else None
+
+
+def parent_of(db: Connection, table: TableId) -> ChannelId | None:
+    row = db.execute("SELECT parent FROM campaigns WHERE table_id = ?", (table,)).fetchone()
+    return row[0] if row else None
+
+
+def is_apart(db: Connection, channel: ChannelId) -> bool:
+    return db.execute("SELECT 1 FROM apart WHERE channel = ?", (channel,)).fetchone() is not None
+
+
+def keep_apart(channel: ChannelId, table: TableId) -> Statements:
+    yield "REPLACE INTO apart VALUES (?, ?)", (channel, table)
+
+
+def end_apart(channel: ChannelId) -> Statements:
+    yield "DELETE FROM apart WHERE channel = ?", (channel,)
+
+
+def register(table: TableId, guild: int | None) -> Statements:
+    yield "INSERT OR IGNORE INTO campaigns (table_id, guild) VALUES (?, ?)", (table, guild)
+
+
+def follow(table: TableId, place: Place, before: Table, after: Table, entries: Sequence[Entry], now: int) -> Statements:
+    """What one place's action means for the others."""
+    if any(entry.first(CampaignNamed) for entry in entries):
+        yield from register(table, place.guild)
+        # An imported campaign has no parent until it is started again.
+        yield (
+            "UPDATE OR IGNORE campaigns SET parent = ? WHERE table_id = ? AND parent IS NULL",
+            (parent_for(place), table),
+        )
+    here, is_everywhere = (table, after.state.place), campaign.unsettles_everywhere(before, after)
+    changed = campaign.changed_characters(before, after)
+    terms = codec.TERMS.dump_json(before.terms).decode() if is_everywhere or changed else ""
+    if is_everywhere:
+        yield f"{_UNSETTLE})", (*here, terms)
+    for character, moves_waits in changed.items():
+        if moves_waits and not is_everywhere:
+            yield f"{_UNSETTLE} AND instr(stage, ?4))", (*here, terms, f",{character},")
+        scenes = f"SELECT json_extract(state, '$.scene.chapter') {_OTHERS} AND instr(stage, ?3) AND played_at > ?4"
+        yield (
+            "UPDATE pages SET wanted = wanted + 1 WHERE table_id = ?1 "
+            "AND (chapter, first) IN (SELECT chapter, max(first) "
+            f"FROM pages WHERE table_id = ?1 AND chapter IN ({scenes} ORDER BY last DESC LIMIT ?5) GROUP BY chapter)",
+            (*here, f",{character},", now - REDRAWN_DAYS * DAY, REDRAWN_SCENES),
+        )
+
+
+def next_unsettled(db: Connection) -> ChannelId | None:
+    query = f"SELECT channel FROM places p INDEXED BY places_unsettled WHERE unsettled IS NOT NULL AND {LIVE} LIMIT 1"
+    row = db.execute(query).fetchone()
+    return row[0] if row else None
+
+
+def stale_terms(db: Connection, table: TableId, place: PlaceId) -> Terms | None:
+    row = db.execute("SELECT unsettled FROM places WHERE table_id = ? AND number = ?", (table, place)).fetchone()
+    return codec.TERMS.validate_json(row[0]) if row and row[0] else None
+
+
+def settled(table: TableId, place: PlaceId) -> Statements:
+    yield "UPDATE places SET unsettled = NULL WHERE table_id = ? AND number = ?", (table, place)
+
+
+def take_out(table: TableId, place: PlaceId) -> Statements:
+    """Its scenes stay in the journal. Its notes become copies, which /privacy and erasing can still delete."""
+    yield from pages.turn_into_copies(table, place)
+    yield "UPDATE places SET is_in = 0, unsettled = NULL WHERE table_id = ? AND number = ?", (table, place)
+    yield "DELETE FROM turns WHERE table_id = ? AND place = ?", (table, place)
+
+
+def unsettle(table: TableId, place: PlaceId, terms: Terms) -> Statements:
+    row = (codec.TERMS.dump_json(terms).decode(), table, place)
+    yield "UPDATE places SET unsettled = ? WHERE table_id = ? AND number = ?", row
+
+
+def players_in(db: Connection, table: TableId, place: PlaceId) -> set[int]:
+    query = (
+        "SELECT DISTINCT seat FROM entries INDEXED BY entries_by_chapter WHERE table_id = ?1 AND kind = 'play' "
+        "AND chapter IN (SELECT chapter FROM chapters WHERE table_id = ?1 AND place = ?2)"
+    )
+    return {row[0] for row in db.execute(query, (table, place))}
+
+
+@dataclass(frozen=True, slots=True)
+class ContentsPage:
+    channel: ChannelId
+    message: int
+    shown: int = 0
+    pinned: bool = False
+
+
+def contents_page(db: Connection, table: TableId) -> ContentsPage | None:
+    query = "SELECT channel, message, shown, pinned FROM campaigns WHERE table_id = ? AND message IS NOT NULL"
+    row = db.execute(query, (table,)).fetchone()
+    return ContentsPage(*row) if row else None
+
+
+def with_contents(db: Connection) -> list[TableId]:
+    return [
+        row[0] for row in db.execute("SELECT table_id FROM campaigns WHERE message IS NOT NULL AND gone_at IS NULL")
+    ]
+
+
+def drop_contents(table: TableId) -> Statements:
+    """The page holds summaries, so one that is no longer kept up is deleted."""
+    yield (
+        "INSERT OR IGNORE INTO discards SELECT channel, message FROM campaigns WHERE table_id = ? AND message",
+        (table,),
+    )
+    yield "UPDATE campaigns SET channel = NULL, message = NULL WHERE table_id = ?", (table,)
+
+
+def move_contents(table: TableId, page: ContentsPage) -> Statements:
+    yield from drop_contents(table)
+    query = "UPDATE campaigns SET channel = ?, message = ?, shown = ?, pinned = ? WHERE table_id = ?"
+    yield query, (page.channel, page.message, page.shown, page.pinned, table)
+
+
+def save_contents(table: TableId, was: ContentsPage, page: ContentsPage) -> Statements:
+    """Nothing is saved if the page has been moved in the meantime."""
+    query = "UPDATE campaigns SET message = ?, shown = ?, pinned = ? WHERE table_id = ? AND message = ?"
+    yield query, (page.message, page.shown, page.pinned, table, was.message)

@@ -1,0 +1,85 @@
+"""The channels, threads and DMs in which tables are played."""
+
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import Literal
+
+from engine.ids import ChannelId, PlaceId, TableId, UserId
+from storage.database import Connection
+from storage.statements import Statements
+
+_SAVED = ("channel", "guild", "parent", "name", "member", "can_post", "can_pin", "rights", "obstacle", "is_private")
+_row = attrgetter(*_SAVED)
+COLUMNS = f"{', '.join(f'p.{column}' for column in _SAVED)}, p.gone_at IS NOT NULL"
+LIVE = "p.is_in AND p.gone_at IS NULL"
+
+# Why the bot cannot post somewhere. "closed" is a thread that is locked and archived, where it cannot even reply.
+Obstacle = Literal["", "no_bot", "private_chat", "private_channel", "private_thread", "no_rights", "locked", "closed"]
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """Where a table is played, and what the bot could do there when it last heard."""
+
+    channel: ChannelId
+    guild: int | None = None
+    parent: int | None = None
+    name: str = ""
+    member: bool = False
+    can_post: bool = False
+    can_pin: bool = False
+    rights: int = 0
+    obstacle: Obstacle = ""
+    # A private thread.
+    is_private: bool = False
+    # It has been deleted, or its server has removed the bot.
+    is_gone: bool = False
+
+    @property
+    def is_in_reach(self) -> bool:
+        return self.can_post and not self.is_gone
+
+    @property
+    def link(self) -> str:
+        return f"https://discord.com/channels/{self.guild or '@me'}/{self.channel}"
+
+
+def put(table: TableId, number: PlaceId, place: Place) -> Statements:
+    yield (
+        f"INSERT INTO places (table_id, number, is_in, {', '.join(_SAVED)}) VALUES (?, ?, 1{', ?' * len(_SAVED)}) "
+        "ON CONFLICT (table_id, number) DO UPDATE SET is_in = 1, gone_at = NULL, "
+        + ", ".join(f"{column} = excluded.{column}" for column in _SAVED),
+        (table, number, *_row(place)),
+    )
+
+
+def table_in(db: Connection, channel: ChannelId) -> tuple[TableId, PlaceId] | None:
+    query = "SELECT table_id, number FROM places WHERE channel = ? AND is_in"
+    found: tuple[TableId, PlaceId] | None = db.execute(query, (channel,)).fetchone()
+    return found
+
+
+def latest(db: Connection, table: TableId) -> PlaceId:
+    """Where a table was last played, preferring a place that is still there."""
+    query = f"SELECT number FROM places p WHERE table_id = ? ORDER BY {LIVE} DESC, last DESC LIMIT 1"
+    return int((db.execute(query, (table,)).fetchone() or (0,))[0])
+
+
+def next_number(db: Connection, table: TableId) -> PlaceId:
+    return int(db.execute("SELECT max(number) + 1 FROM places WHERE table_id = ?", (table,)).fetchone()[0])
+
+
+def live(db: Connection, table: TableId) -> list[Place]:
+    """The latest played first."""
+    query = f"SELECT {COLUMNS} FROM places p WHERE table_id = ? AND {LIVE} ORDER BY last DESC"
+    return [Place(*row) for row in db.execute(query, (table,))]
+
+
+def awaiting(db: Connection, user: UserId, most: int) -> list[Place]:
+    """Where someone is awaited, most lately first."""
+    query = (
+        f"SELECT {COLUMNS} FROM seats s JOIN turns w ON w.table_id = s.table_id AND w.seat = s.seat "
+        "JOIN places p ON p.table_id = w.table_id AND p.number = w.place JOIN tables t ON t.id = s.table_id "
+        f"WHERE s.user = ? AND w.awaited_since > 0 AND {LIVE} ORDER BY t.played_at DESC, p.last DESC LIMIT ?"
+    )
+    return [Place(*row) for row in db.execute(query, (user, most))]
