@@ -1,6 +1,7 @@
 """Random commands, sensible and otherwise, for the property tests."""
 
 from engine import group
+from engine.campaign import NameCampaign
 from engine.dice import rolls
 from engine.dice.request import understand
 from engine.scene import cast, harm, lines, prose, rerolls, scenes
@@ -94,6 +95,18 @@ def battle_command(random, desk):
             pick([*rare, new]),
         ]
     )
+
+
+def wandering(commands):
+    """The same commands, in a campaign of four places that starts part-way through."""
+
+    def command(random, desk):
+        if desk.state.campaign and random.random() < 0.3:
+            desk.go_to(random.randint(1, 4))
+        return NameCampaign("Saga") if desk.state.entry > 8 and not desk.state.campaign else commands(random, desk)
+
+    command.__name__ = f"wandering_{commands.__name__}"
+    return command
 
 
 def any_command(random, desk):

@@ -4,6 +4,8 @@ import itertools
 from contextlib import closing
 from datetime import UTC, datetime
 
+from engine.campaign import NameCampaign
+from engine.scene.cast import PasteCast
 from engine.scene.lines import WriteLine
 from engine.scene.prose import WriteOutcome
 from engine.scene.scenes import StartScene
@@ -12,9 +14,12 @@ from engine.skirmish.scenario_file import built_in
 from engine.skirmish.setup import NewBattle
 from storage import database
 from storage.folder import DataFolder
+from storage.tables import Place, Record
 from tests.desk import Desk
+from tests.standin.payloads import GUILD, PARENT
 
 ACTION = "Creep along the ditch towards the mill, keeping low and listening for the dogs"
+HEROES = ("Mara", "Tom", "Kit", "Pip", "Wren")
 
 
 def build(data, channel, actions, *, one_scene=False, prose=None):
@@ -34,3 +39,19 @@ def build(data, channel, actions, *, one_scene=False, prose=None):
         db.execute("DELETE FROM pages WHERE table_id = ?", (desk.record.id,))
         page = (desk.record.id, desk.state.game.scene.chapter, desk.state.entry)
         db.execute("INSERT INTO pages (table_id, chapter, first) VALUES (?, ?, ?)", page)
+
+
+def build_campaign(data, threads, actions):
+    """Five heroes who act in every thread, each of whose scenes is left open. Thread n is channel 1,000 + n."""
+    with closing(DataFolder(data).open(datetime.now(UTC))) as db, database.transaction(db):
+        desk = Desk(db=db)
+        desk.record = Record(Place(PARENT, GUILD))
+        desk.play(NameCampaign("Saga"))
+        desk.play(PasteCast(", ".join(HEROES)))
+        for thread in range(threads):
+            desk.go_to(1_000 + thread)
+            while desk.state.entry < (thread + 1) * actions // threads:
+                desk.play(WriteLine(ACTION, HEROES[desk.state.lines % len(HEROES)]))
+            db.execute("DELETE FROM pages WHERE chapter = ?", (desk.state.game.scene.chapter,))
+            page = (desk.record.id, desk.state.game.scene.chapter, desk.state.entry)
+            db.execute("INSERT INTO pages (table_id, chapter, first) VALUES (?, ?, ?)", page)

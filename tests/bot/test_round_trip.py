@@ -8,6 +8,7 @@ import pytest
 from bot.journal import importing
 from bot.journal.book import Book
 from bot.journal.exports import formats
+from engine.campaign import NameCampaign
 from engine.event import Settings
 from engine.group import Undo
 from engine.refusal import Refusal
@@ -16,14 +17,14 @@ from engine.table import Table
 from storage import staging
 from storage.tables import Place, Record
 from tests.desk import Desk
-from tests.random_play import PEOPLE, any_command
+from tests.random_play import PEOPLE, any_command, wandering
 
 
-def play_randomly(desk, seed, count):
+def play_randomly(desk, seed, count, commands=any_command):
     chance = random.Random(seed)
     for _ in range(count):
         with suppress(Refusal):
-            desk.play(any_command(chance, desk), chance.choice(PEOPLE))
+            desk.play(commands(chance, desk), chance.choice(PEOPLE))
 
 
 def exported(desk, format="json", only=None):
@@ -52,6 +53,34 @@ def test_export_import_and_export_again_gives_the_same_journal(seed, tmp_path):
         again.play(Undo())
         assert again.state.game == desk.state.game
     play_randomly(again, seed, 60)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_campaign_imports_into_one_channel_and_each_of_its_chapters_by_itself(seed, tmp_path):
+    desk = Desk(seed)
+    play_randomly(desk, seed, 400, wandering(any_command))
+    desk.play(NameCampaign("Saga"), replace(PEOPLE[0], manages=True))
+    again = imported(exported(desk), tmp_path)
+    assert again.state == desk.state
+    assert len({entry.place for entry in again.journal.entries()}) == 4
+    for format in formats.SUFFIXES:
+        assert exported(again, format) == exported(desk, format)
+    with suppress(Refusal):
+        while True:
+            desk.play(Undo(), replace(PEOPLE[0], manages=True))
+            again.play(Undo(), replace(PEOPLE[0], manages=True))
+            assert again.state.game == desk.state.game
+    play_randomly(again, seed, 60)
+    for chapter in desk.journal.chapters():
+        alone = imported(exported(desk, only=chapter), tmp_path)
+        assert prose(alone, chapter) == prose(desk, chapter)
+
+
+def prose(desk, chapter):
+    events = (event for entry in desk.journal.entries_in(chapter.id) for event in entry.events)
+    return [
+        (event.prose(), event.d6s()) for event in events if (event.PROSE or event.d6s()) and event.type != "described"
+    ]
 
 
 def told(desk, chapter):

@@ -6,14 +6,18 @@ import pytest
 from bot.cards.card import BODY
 from bot.cards.snapshot import TableSnapshot
 from cogs.groups import catchup, undo_card
+from cogs.scenes import cards as scene
 from cogs.scenes import line_cards as line
 from cogs.scenes import notes
 from cogs.skirmish import cards as battle
 from engine.consistency import CheckedReplay
+from engine.event import Undone
+from engine.journal import Replay
 from engine.refusal import Refusal
+from engine.scene.events import SceneStarted
 from storage import tables
 from tests.desk import Desk
-from tests.random_play import PEOPLE, any_command, battle_command, scene_command
+from tests.random_play import PEOPLE, any_command, battle_command, scene_command, wandering
 
 
 def assert_it_can_be_shown(desk):
@@ -25,6 +29,8 @@ def assert_it_can_be_shown(desk):
         if last.kind == "undo"
         else battle.played(snapshot)
         if in_battle
+        else scene.started(snapshot)
+        if isinstance(last.events[-1], SceneStarted)
         else line.played(snapshot)
     )
     assert card.body or card.footer
@@ -63,3 +69,45 @@ def test_random_play_keeps_every_promise(commands, seed):
     stored = tables.load(desk.db, 1)
     assert replay.state == stored.table.state == desk.state, "the journal folds to the stored state"
     assert stored.table.roster == desk.record.table.roster
+
+
+@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("commands", [wandering(scene_command), wandering(any_command)])
+def test_random_play_in_several_places_keeps_every_promise(commands, seed):
+    chance, desk, undone_out_of_order = random.Random(seed), Desk(seed), 0
+    for _ in range(500):
+        command = commands(chance, desk)
+        before, writes, others = copy.deepcopy(desk.record), desk.db.total_changes, other_places(desk)
+        try:
+            desk.play(command, chance.choice(PEOPLE))
+        except Refusal:
+            assert (desk.record, desk.db.total_changes) == (before, writes), "a refusal changes nothing"
+            continue
+        assert other_places(desk) == others, "a play changes no other place's scene or battle"
+        if desk.entries:
+            assert_it_can_be_shown(desk)
+        if desk.entries and (mark := desk.entries[-1].first(Undone)):
+            undone_out_of_order += any(desk.journal.plays_after(mark.entry))
+            assert desk.state.game.cast == cast_from_standing_plays(desk), "it is as if that play had never been"
+    assert undone_out_of_order
+    replay = CheckedReplay()
+    for entry in desk.journal.entries():
+        replay.step(entry)
+    for channel in range(1, 5):
+        stored = tables.load(desk.db, channel).table.state
+        there = replay.elsewhere.get(stored.place, (replay.state.here,))[0]
+        assert replay.state.seen_from(stored.place, there) == stored, "the journal folds to each place's stored state"
+
+
+def other_places(desk):
+    query = "SELECT state FROM places WHERE number != ? ORDER BY number"
+    return desk.db.execute(query, (desk.state.place,)).fetchall()
+
+
+def cast_from_standing_plays(desk):
+    """With no rewinds: a fold of only those plays that have not been undone."""
+    replay = Replay()
+    for entry in desk.journal.entries():
+        if entry.kind != "undo" and not entry.undone:
+            replay.step(entry)
+    return replay.state.game.cast

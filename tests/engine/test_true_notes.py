@@ -11,12 +11,12 @@ from engine import group, waiting
 from engine.dice import rolls
 from engine.dice.request import understand
 from engine.refusal import Refusal
-from engine.scene import cast, harm, lines, prose, rerolls, scenes
+from engine.scene import cast, events, harm, lines, prose, rerolls, scenes
 from engine.scene.events import SceneStarted
 from tests.bot.test_every_event import whole_notes
 from tests.desk import ANN, BOB, CAT, Desk
 from tests.play import as_read
-from tests.random_play import any_command
+from tests.random_play import any_command, wandering
 
 CAST = {"Mara": 4, "Tom": 3, "Kit": 3, "Wolf": 2, "Bat": 1}
 SEEDS = pytest.mark.parametrize("seed", range(25))
@@ -138,3 +138,28 @@ def test_a_wait_has_had_exactly_one_ping_after_anyone_elses_play(seed, gm, comma
                 assert pings[seat, chapter] == 1
                 checked += 1
     assert checked
+
+
+@SEEDS
+def test_in_a_campaign_every_change_of_res_follows_from_the_one_before_in_whichever_place(seed):
+    chance, desk, commands = random.Random(seed), table_for(seed, None), wandering(fighting)
+    for _ in range(300):
+        with suppress(Refusal):
+            desk.play(commands(chance, desk), chance.choice([ANN, BOB, CAT]))
+    res, places = {}, set()
+    for entry in (each for each in desk.journal.entries() if not each.undone):
+        for event in entry.events:
+            match event:
+                case events.CharacterAdded(character) | events.CharacterEdited(character):
+                    res[character.id] = character.res
+                case SceneStarted():
+                    res |= event.res
+                case events.LineWritten():
+                    assert res[event.character], "nobody acts while they are out"
+                case events.ResChanged() | events.Rerolled():
+                    change = event.change if isinstance(event, events.ResChanged) else event.refunded - 1
+                    assert res[event.character] + change == event.res
+                    res[event.character] = event.res
+                    places.add(entry.place)
+    assert res == {id: character.res for id, character in desk.state.game.cast.items()}
+    assert len(places) > 1

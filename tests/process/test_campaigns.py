@@ -1,0 +1,110 @@
+"""A campaign on the real process: plays at the same moment, kills, and threads that close."""
+
+import asyncio
+import random
+import re
+import shutil
+import sqlite3
+import sys
+from contextlib import closing
+
+from storage import database
+from storage.audit import audit
+from tests.bot.test_interface import RELEASED
+from tests.standin.payloads import PARENT
+from tests.standin.process import ROOT, eventually
+
+THREADS = (11, 12)
+
+
+async def start_campaign(discord):
+    await discord.slash(PARENT, "campaign start", name="Saga")
+    await discord.slash(PARENT, "cast add", name="Giant", res=99)
+    for thread in THREADS:
+        discord.threads[thread] = "open"
+        await discord.slash(thread, "line", action=f"Secret line in {thread}")
+
+
+def res_shown(exchanges):
+    return [int(found[1]) for each in exchanges if (found := re.search(r"Res (\d+)/99", each.text))]
+
+
+async def test_two_threads_hurting_one_character_neither_lose_nor_double_a_change_across_kills(bot, discord):
+    await start_campaign(discord)
+    chance, sent = random.Random(3), []
+    for _ in range(4):
+        burst = [await discord.slash(thread, "hurt", who="Giant", wait=False) for thread in THREADS * 10]
+        await burst[chance.randrange(12)].answer()
+        await bot.stop(kill=True)
+        await bot.start()
+        # Discord may deliver an event again. Those that were saved must do nothing, and the rest must count.
+        for exchange in burst:
+            await discord.dispatch("INTERACTION_CREATE", exchange.payload)
+        sent += burst
+        await asyncio.gather(*[discord.slash(thread, "narrate", text="Then") for thread in THREADS])
+    assert res_shown([await discord.slash(PARENT, "cast list")]) == [99 - len(sent)]
+    assert len(set(res_shown(sent))) == len(res_shown(sent)) > 40
+    for thread in THREADS:
+        await eventually(lambda t=thread: "Giant 19/99" in discord.notes(t))
+    await bot.stop()
+    assert audit(bot.data / "rollnote.db") == 1
+
+
+async def test_first_plays_in_several_new_threads_at_once_each_get_a_place_and_a_scene(bot, discord):
+    await start_campaign(discord)
+    discord.threads |= dict.fromkeys(range(20, 26), "open")
+    lines = await asyncio.gather(*[discord.slash(thread, "line", action="Arrive") for thread in [*range(20, 26)] * 2])
+    assert sorted(int(re.search(r"Line (\d+)", each.text)[1]) for each in lines) == list(range(3, 15))
+    assert len(re.findall(r"Scene \d.* · table-\d+ · open", (await discord.slash(PARENT, "scene list")).text)) == 8
+
+
+async def test_an_archived_or_locked_thread_loses_nothing_and_holds_up_no_other(bot, discord):
+    await start_campaign(discord)
+    await eventually(lambda: all(map(discord.notes, THREADS)))
+    discord.threads |= {11: "archived", 12: "closed", 13: "open"}
+    assert "locked and archived" not in (await discord.slash(13, "cast edit", who="Giant", name="Ogre")).text
+    await discord.slash(13, "line", action="Go on")
+    await eventually(lambda: "Ogre: Go on" in discord.notes(13))
+    search = await discord.slash(13, "journal search", text="line")
+    await eventually(lambda: "2 matches" in search.text)
+
+
+KILLED_MIGRATION = """
+import os, sqlite3, sys
+from pathlib import Path
+from storage import database
+left, connect = int(sys.argv[2]), sqlite3.connect
+def step(statement):
+    global left
+    if not (left := left - 1):
+        os._exit(9)
+def traced(*args, **kwargs):
+    db = connect(*args, **kwargs)
+    db.set_trace_callback(step)
+    return db
+sqlite3.connect = traced
+database.open_writer(Path(sys.argv[1]))
+"""
+
+
+def contents(path):
+    with closing(database.open_writer(path)) as db:
+        return list(db.iterdump())
+
+
+async def test_a_kill_at_any_point_of_the_migrations_loses_nothing(tmp_path):
+    whole = contents(shutil.copy(RELEASED / "format-1.db", tmp_path / "whole.db"))
+    kills = 0
+    for statement in range(8, 1_000, 9):
+        path = shutil.copy(RELEASED / "format-1.db", tmp_path / f"{statement}.db")
+        process = await asyncio.create_subprocess_exec(
+            sys.executable, "-c", KILLED_MIGRATION, path, str(statement), cwd=ROOT
+        )
+        code = await process.wait()
+        assert contents(path) == whole
+        if not code:
+            break
+        kills += 1
+    assert kills > 8
+    with closing(sqlite3.connect(path)) as db:
+        assert db.execute("SELECT count(*) FROM places WHERE is_in").fetchone() == (1,)
