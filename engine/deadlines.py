@@ -12,9 +12,17 @@ from engine.scene.events import Left, Passed
 from engine.skirmish import answers, auto, legal, session
 from engine.skirmish.prompts import awaited_in_battle
 from engine.skirmish.state import Battle
+from engine.waiting import HOUR
 
 # This many in a row mark a player away.
 MISSES = 2
+
+
+def _has_played_elsewhere(action: Action) -> bool:
+    """Since the first of these deadlines began to run."""
+    player = action.player
+    turn = action.journal.entry(player.turn) if player.turn > player.turn_here else None
+    return bool(turn and turn.at > action.now - MISSES * action.state.settings.deadline * HOUR)
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +40,7 @@ class MissDeadline(MayBeLong):
         # A keeper who is only awaited for the unowned has missed no turn of their own.
         action.update_player(missed=player.missed + bool(battle_is_due or theirs))
         # Someone who has played on in another thread is not away. They have only left this scene behind.
-        has_moved_on = action.player.missed >= MISSES and player.turn > player.turn_here
+        has_moved_on = action.player.missed >= MISSES and _has_played_elsewhere(action)
         if action.player.missed >= MISSES:
             action.update_player(missed=0, away_until=0 if has_moved_on else action.now + limits.AWAY_DAYS * DAY)
         if scene_is_due and game.scene:

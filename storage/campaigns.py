@@ -34,7 +34,7 @@ def under(db: Connection, parent: ChannelId | None) -> TableId | None:
 
 
 def parent_of(db: Connection, table: TableId) -> ChannelId | None:
-    row = db.execute("SELECT parent FROM campaigns WHERE table_id = ?", (table,)).fetchone()
+    row = db.execute("SELECT parent FROM campaigns WHERE table_id = ? AND gone_at IS NULL", (table,)).fetchone()
     return row[0] if row else None
 
 
@@ -58,9 +58,10 @@ def follow(table: TableId, place: Place, before: Table, after: Table, entries: S
     """What one place's action means for the others."""
     if any(entry.first(CampaignNamed) for entry in entries):
         yield from register(table, place.guild)
-        # An imported campaign has no parent until it is started again.
+        # One that was imported, or whose forum has gone, has no parent until it is started again.
         yield (
-            "UPDATE OR IGNORE campaigns SET parent = ? WHERE table_id = ? AND parent IS NULL",
+            "UPDATE OR IGNORE campaigns SET parent = ?, gone_at = NULL WHERE table_id = ? "
+            "AND (parent IS NULL OR gone_at)",
             (parent_for(place), table),
         )
     here, is_everywhere = (table, after.state.place), campaign.unsettles_everywhere(before, after)
@@ -100,6 +101,12 @@ def take_out(table: TableId, place: PlaceId) -> Statements:
     yield from pages.turn_into_copies(table, place)
     yield "UPDATE places SET is_in = 0, unsettled = NULL WHERE table_id = ? AND number = ?", (table, place)
     yield "DELETE FROM turns WHERE table_id = ? AND place = ?", (table, place)
+
+
+def set_aside(table: TableId, place: PlaceId) -> Statements:
+    """Its channel is wanted for another scene. It is then like a place that came in an import."""
+    yield from take_out(table, place)
+    yield "UPDATE places SET channel = NULL WHERE table_id = ? AND number = ?", (table, place)
 
 
 def unsettle(table: TableId, place: PlaceId, terms: Terms) -> Statements:

@@ -32,7 +32,7 @@ _WITH_PLACE = (
     "AND c.chapter = ?"
 )
 _MANY_PLAYS = 5_000
-_WORDED = ("line_written", "outcome_written", "narrated", "scene_ended")
+_WORDED = ("line_written", "outcome_written", "narrated", "spoke", "scene_ended")
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,9 +100,11 @@ class StoredJournal:
         return self._entries(f"{_STANDING} AND n > ? ORDER BY n", n)
 
     def staged_elsewhere(self, character: CharacterId) -> ChapterId:
+        """A scene that has been set aside counts. One whose thread was deleted or taken out may never end."""
         query = (
             "SELECT json_extract(state, '$.scene.chapter') FROM places p INDEXED BY places_open WHERE table_id = ? "
-            f"AND is_open AND number != ? AND {LIVE} AND instr(stage, ?) ORDER BY last DESC LIMIT 1"
+            f"AND is_open AND number != ? AND ({LIVE} OR channel IS NULL) AND instr(stage, ?) "
+            "ORDER BY last DESC LIMIT 1"
         )
         return int((self.db.execute(query, (self.table, self.place, f",{character},")).fetchone() or (0,))[0])
 

@@ -1,5 +1,7 @@
 """Which channels are a campaign's places. None of this is in the journal, which knows places only by number."""
 
+from dataclasses import replace
+
 from bot.services.tables import Tables
 from bot.services.upkeep import Upkeep
 from engine import campaign, rights
@@ -13,15 +15,9 @@ from storage.tables import Place, Record
 GONE = "That campaign has been erased."
 
 
-def require_may_join(here: Record | None, joined: Record, place: Place, person: Person) -> None:
-    name = joined.table.state.campaign
+def _require_no_campaign(here: Record | None) -> None:
     if here and here.table.state.campaign:
         raise Refusal(f"This is part of {here.table.state.campaign} already. /campaign leave takes it out.")
-    if not name or joined.place.guild != place.guild:
-        raise Refusal("A campaign can only take in channels and threads of its own server.")
-    campaign.require_keeper(joined.table, person, "add a place to it")
-    if here and (rights.has_a_game(here.table) or here.table.state.interludes):
-        raise Refusal(f"There is a game here already, and it stays its own. Only an empty place can join {name}.")
 
 
 class Membership:
@@ -30,15 +26,29 @@ class Membership:
         self._store = tables.store
         self._upkeep = upkeep
 
+    def require_may_join(self, here: Record | None, joined: Record, place: Place, person: Person) -> None:
+        _require_no_campaign(here)
+        name = joined.table.state.campaign
+        if not name or joined.place.guild != place.guild:
+            raise Refusal("A campaign can only take in channels and threads of its own server.")
+        # Manage Messages in some other channel is no right over the campaign.
+        is_inside = campaigns.parent_for(place) == self._store.read(campaigns.parent_of, joined.id)
+        campaign.require_keeper(
+            joined.table, replace(person, manages=person.manages and is_inside), "add a place to it"
+        )
+        if here and (rights.has_a_game(here.table) or here.table.state.interludes):
+            raise Refusal(f"There is a game here already, and it stays its own. Only an empty place can join {name}.")
+        if here and not here.table.is_keeper(person):
+            raise Refusal("Someone else has set this place up for a game. Only they can /journal erase it.")
+
     async def join(self, id: TableId, place: Place, person: Person) -> None:
         async with self._tables.holding(Place(place.channel)) as here:
-            if here and here.table.state.campaign:
-                # Its lock may be the very one that is wanted next.
-                require_may_join(here, here, place, person)
+            # Its lock could be the very one that is wanted next.
+            _require_no_campaign(here)
             async with self._tables.locked(id):
                 if (joined := self._tables.anywhere(id)) is None:
                     raise Stale(GONE)
-                require_may_join(here, joined, place, person)
+                self.require_may_join(here, joined, place, person)
                 write = [*(erasing.detach(here.id) if here else ()), *campaigns.end_apart(place.channel)]
                 await self._tables.commit(
                     id, [*write, *places.put(id, self._store.read(places.next_number, id), place)]
@@ -53,8 +63,9 @@ class Membership:
                 raise Stale("That is no longer part of the campaign.")
             table, number = record.table, record.table.state.place
             # Whoever has a thread to themselves may have meant it for another game.
-            if not (is_here and self._store.read(campaigns.players_in, id, number) <= {table.seat_of(person.user)}):
-                campaign.require_keeper(table, person, "take out a place where others have played")
+            is_own = number and self._store.read(campaigns.players_in, id, number) == {table.seat_of(person.user)}
+            if not (is_here and (is_own or record.is_joining)):
+                campaign.require_keeper(table, person, "take out a place that others use")
             others = {each.channel for each in self._store.read(places.live, id)} - {place.channel}
             if not (others or record.is_joining):
                 raise Refusal("This is the campaign's only place. Play in another first, or /journal erase it.")
@@ -77,7 +88,7 @@ class Membership:
             await self._tables.commit(
                 id,
                 [
-                    *campaigns.take_out(id, here.table.state.place),
+                    *campaigns.set_aside(id, here.table.state.place),
                     *campaigns.take_out(id, number),
                     *places.put(id, number, place),
                     *pages.start_open(journal, there.table.state),

@@ -11,7 +11,6 @@ from bot.interactions.context import CommandContext
 from bot.interactions.places import channel_named
 from bot.services import live_messages
 from bot.services.announcing import Announcement
-from bot.services.membership import require_may_join
 from cogs.campaigns import autocomplete, cards, contents, routes
 from cogs.journal.routes import Cancel
 from cogs.scenes.cards import scene_list
@@ -95,7 +94,7 @@ class Campaigns(Cog):
             if not name:
                 raise Refusal(f"Which campaign? Give its name: {', '.join(offer.name for offer in offers[:10])}.")
             own = [own[int(names.find(name, offers, "campaign of yours").value)]]
-        require_may_join(here, own[0], ctx.place, ctx.caller)
+        self.services.membership.require_may_join(here, own[0], ctx.place, ctx.caller)
         await ctx.show(cards.confirm_join(own[0].title, own[0].id))
 
     @slash(campaign, place=autocomplete.place)
@@ -179,7 +178,12 @@ class Campaigns(Cog):
         record = ctx.record
         if record.table.state.campaign:
             return record
-        if (other := self._parents_campaign(ctx)) and ctx.place.parent:
+        if (other := self._parents_campaign(ctx)) and not ctx.place.parent:
+            raise Refusal(
+                f"This channel's threads belong to {other.title}, but the channel itself does not. "
+                "A keeper can /campaign join it."
+            )
+        if other:
             why = (
                 "is private, or has left it. A keeper can /campaign join it"
                 if not record.is_stored

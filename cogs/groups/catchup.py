@@ -63,7 +63,7 @@ def catch_up(snapshot: TableSnapshot, after: int, skip: int = 0, seat: Seat | No
     entries.sort(key=lambda entry: (entry.place == snapshot.table.state.place, entry.place))
     for _, run in groupby(entries, lambda entry: entry.chapter):
         rows += chapter_news(snapshot, list(run))
-    more, is_empty = last < snapshot.table.state.entry, not any(rows)
+    more, is_empty = len(entries) == CATCH_UP and last < snapshot.table.state.entry, not any(rows)
     if is_empty:
         rows = ["Nothing of note in this stretch." if more else "Nothing has happened here since you last played."]
     whole = with_who_is_awaited(snapshot, Card("\n".join(filter(None, rows))))

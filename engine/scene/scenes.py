@@ -30,6 +30,9 @@ def _end(action: Action, scene: Scene, summary: str) -> None:
 
 
 def _starting_res(action: Action, character: Character, rest: bool) -> int:
+    if action.campaign and not (action.is_player or action.is_keeper):
+        # A stranger's new thread may be meant for another game.
+        return character.res
     res = character.max_res if rest else character.res or 1
     is_busy = res != character.res and action.campaign and action.campaign.staged_elsewhere(character.id)
     return character.res if is_busy else res

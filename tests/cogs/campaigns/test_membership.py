@@ -123,3 +123,33 @@ async def test_a_campaigns_export_imports_into_one_channel_and_every_open_scene_
     assert "Lift the lid" in (await new.ann.slash("undo")).text
     await new.ann.slash("campaign start", name="The Long Road")
     assert "Tom 3/3" in (await (await new.thread()).ann.slash("campaign resume", scene="Tower")).text
+
+
+async def test_a_stranger_cannot_take_out_the_home_channel_or_heal_the_cast(party):
+    assert "Only a keeper" in (await party.cat.press(await party.cat.slash("campaign leave"), "Take it out")).text
+    await party.tower.bob.slash("hurt", who="Tom")
+    await party.tower.bob.slash("scene end")
+    await (await party.thread("Mine")).cat.slash("line", action="Hello")
+    assert "Tom · Res 2/3" in (await party.ann.slash("cast list")).text
+
+
+async def test_joining_takes_a_right_over_the_campaign_and_over_the_place(party):
+    await party.mod.slash("cast add", name="Pip")
+    annex = await party.another()
+    assert "Only a keeper" in await annex.mod.refused("campaign join")
+    await annex.cat.slash("settings", gm=party.cat)
+    assert "Someone else has set this place up" in await annex.ann.refused("campaign join")
+
+
+async def test_a_campaign_whose_forum_has_gone_can_take_another_channels_threads(room):
+    forum = await room.forum()
+    await (await forum.thread()).ann.slash("campaign start", name="Saga")
+    await forum.delete()
+    await room.ann.press(await room.ann.slash("campaign join"), "Join")
+    assert "Every public thread" in (await room.ann.slash("campaign start", name="Saga")).text
+    assert "Saga" in (await (await room.thread()).ann.slash("campaign show")).text
+
+
+async def test_the_channel_above_a_campaign_says_how_it_can_join(room):
+    await (await room.thread()).ann.slash("campaign start", name="Saga")
+    assert "belong to Saga, but the channel itself does not" in await room.ann.refused("campaign show")

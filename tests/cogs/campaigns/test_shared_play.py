@@ -123,6 +123,7 @@ async def test_catching_up_has_this_places_news_however_lately_one_played_in_ano
     await party.tower.bob.slash("narrate", text="A bell")
     news = (await party.crypt.ann.slash("catchup")).text
     assert ("A draught" in news, "A bell" in news, "Climb the stair" in news) == (True, True, False)
+    assert (await party.crypt.ann.slash("catchup")).buttons == ["Next line"]
 
 
 async def test_the_contents_page_is_live_and_only_a_keeper_moves_it(party):
@@ -148,3 +149,14 @@ async def test_the_contents_page_fits_however_long_the_campaign(party):
     page = await party.ann.slash("campaign show")
     assert (len(page.messages), "[Scene 31]" in page.text, "[Scene 32]" in page.text) == (1, True, True)
     assert "[Scene 8]" in (await party.cat.press(page, "All scenes")).text
+
+
+async def test_someone_who_plays_nowhere_is_marked_away_wherever_they_last_played(party):
+    await party.tower.bob.slash("scene end")
+    await party.ann.slash("settings", deadline=24)
+    camp = await party.thread("Camp")
+    await camp.ann.slash("scene start", title="Camp", cast="Mara, Tom")
+    for _ in range(3):
+        await camp.ann.slash("line", action="Wait for Tom")
+        await party.env.advance_time(DAY + 1)
+    assert "Bob is marked away" in camp.said and "Tom leaves" not in camp.notes
