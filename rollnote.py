@@ -30,6 +30,7 @@ MOVED = {
     "bot.router": "bot.interactions.router",
     "bot.running": "bot.cli.running",
     "bot.story": "bot.journal",
+    "bot.story.emphasis": "bot.journal.markup",
     "bot.story.passages": "bot.journal.paragraphs",
     "bot.story.teller": "bot.journal.narrator",
     "bot.tables": "bot.services.tables",
@@ -64,6 +65,7 @@ MOVED = {
     "cogs.skirmish": "cogs.skirmish.commands",
     "cogs.tokens": "cogs.skirmish.token_commands",
     "cogs.troops": "cogs.skirmish.troop_commands",
+    "engine.scene.lines": "engine.scene.lines engine.scene.acting",
     "engine.scene.line": "engine.scene.recall",
     "storage.journal": "storage.journal storage.appending",
 }

@@ -10,7 +10,6 @@ from engine.scene import events as scene
 from engine.skirmish import events as skirmish
 from engine.table import Player, Table
 
-_OWN_WORDS = scene.Narrated | scene.OutcomeWritten | scene.LineWritten
 _ANSWERS = skirmish.TokenDrawn | skirmish.TokenSpent | skirmish.Moved | skirmish.Attacked | skirmish.Declared
 
 
@@ -21,7 +20,7 @@ def _is_turn(event: AnyEvent, action: Action) -> bool:
     if isinstance(event, scene.Passed):
         character = action.state.game.cast.get(event.character)
         return bool(character and action.table.plays_character(character) == action.seat)
-    return isinstance(event, scene.LineWritten | scene.Narrated | _ANSWERS | skirmish.MagicKept)
+    return isinstance(event, scene.LineWritten | scene.Narrated | scene.Spoke | _ANSWERS | skirmish.MagicKept)
 
 
 def _is_roll(event: AnyEvent) -> bool:
@@ -36,7 +35,7 @@ def _only_looks_on(before: Table, action: Action, events: Sequence[AnyEvent]) ->
         return True
     starts_the_game = not before.players() and any(e.kind == "play" or e.first(CampaignNamed) for e in action.entries)
     moderates = action.caller.manages and not starts_the_game and not action.table.holds_anything(action.seat)
-    return moderates and not any(isinstance(event, _OWN_WORDS) for event in events)
+    return moderates and not any(isinstance(event, scene.Worded) for event in events)
 
 
 def record(before: Table, action: Action) -> None:

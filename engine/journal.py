@@ -39,6 +39,12 @@ class Entry:
     events: list[AnyEvent]
     undone: bool = False
     place: Annotated[Number, UNLESS_UNSET] = 0
+    # The message that it was kept from, as "server/channel/message".
+    post: Annotated[str, Field(pattern=r"^(?:(?:[0-9]{1,20}|@me)/[0-9]{1,20}/[0-9]{1,20})?$"), UNLESS_UNSET] = ""
+
+    @property
+    def link(self) -> str:
+        return self.post and f"https://discord.com/channels/{self.post}"
 
     def first(self, kind: type[E]) -> E | None:
         for event in self.events:

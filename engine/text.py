@@ -10,7 +10,12 @@ from engine.refusal import Refusal
 _LINE_END = re.compile("\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
 # Control characters, lone surrogates, and the overrides that would reverse the text after them.
 _UNSAFE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufeff]")
+# What stands where someone has had their words removed.
+REMOVED = "(removed)"
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
+SPOILER = re.compile(r"\|\|(?=[^|])(.+?)\|\|", re.S)
+# Only the bot puts these round dice that it has rolled.
+ROLL_BRACKETS = str.maketrans("⟦⟧", "[]")
 # A server's own emoji, and a mention of a person, a role or a channel, as Discord writes them.
 EMOJI = re.compile(r"<a?(:\w{2,32}:)[0-9]{15,20}>", re.A)
 MENTION = re.compile(r"<(@[!&]?|#)([0-9]{15,20})>")
@@ -31,6 +36,10 @@ def mentions_named(text: str, name_of: Callable[[int], str | None]) -> str:
     return MENTION.sub(named, text) if "<" in text else text
 
 
+def without_spoilers(text: str) -> str:
+    return SPOILER.sub("▒▒▒", text) if "||" in text else text
+
+
 def tidy(text: str) -> str:
     return _UNSAFE.sub("", _LINE_END.sub("\n", text)).strip()
 
@@ -41,6 +50,7 @@ def is_blank(text: str) -> bool:
 
 def prose(what: str, text: str | None, most: int, *, required: bool = True) -> str:
     text = tidy(text or "")
+    text = text if text.isascii() else text.translate(ROLL_BRACKETS)
     if is_blank(text):
         if required:
             raise Refusal(f"{what} is empty. Write something and send it again.")
@@ -69,5 +79,6 @@ def counted(count: int, thing: str, things: str = "") -> str:
 
 
 def shortened(text: str, most: int) -> str:
-    text = " ".join(emoji_named(text).split())
+    """On one line, for where markup is not drawn."""
+    text = " ".join(emoji_named(without_spoilers(text)).split())
     return text if len(text) <= most else text[: most - 1] + "…"

@@ -12,7 +12,7 @@ from engine.scene import events
 from engine.state import Game
 
 # These only need a character to be in the cast, and not out.
-_ONLY_APPEARS = events.LineWritten | events.Entered | events.Left | events.Passed
+_ONLY_APPEARS = events.LineWritten | events.Spoke | events.Entered | events.Left | events.Passed
 
 
 class _Footprint:
@@ -47,10 +47,13 @@ def _require_nothing_built_on(play: Entry, rewind: Rewind, game: Game, journal: 
     for later in journal.plays_after(play.n):
         reason = next(filter(None, (footprint.reason(event, game) for event in later.events)), None)
         if reason or 0 < later.chapter == play.chapter:
-            line = later.first(events.LineWritten)
-            what = f"Line {line.line}" if line else "A later play"
+            line = None if later.first(events.SceneStarted) else later.first(events.LineWritten)
+            what = f"Line {line.line}" if line else "A scene's start" if later.chapter == later.n else "A later play"
             how = f"involves {reason}" if reason else "is in the same scene"
-            why = f"{what}, in another thread, {how} and builds on the last play here. Undo that one first."
+            why = (
+                f"{what}, in another thread, {how} and builds on the last play here. "
+                "That can't be undone while it stands."
+            )
             raise Elsewhere(why, later.chapter, later.n)
 
 

@@ -2,18 +2,21 @@
 
 import re
 
-from bot.journal.emphasis import emphasised
+from bot.journal.markup import ASTERISKS, Dialect, Row, rows
 from engine.dice.read import FACES
 from engine.text import EMOJI
 
 # A colon matters in a link or an :emoji:, and an ampersand in an &entity;. A server's emoji is left whole.
 _SPECIAL = re.compile(rf"(?P<emoji>(?a:{EMOJI.pattern}))|[\\*_~`|<\[]|@(?=everyone|here)|:(?=//|[\w+-]+:)|&(?=#?\w+;)")
 _LINE_START = re.compile(r"^(?:[>#+=-]|[0-9]+(?=[.)](?:\s|$)))")
-_INDENT = re.compile(r"^[ \t]+", re.M)
+_INDENT = re.compile(r"^[ \t]+")
+# Discord cannot put one quote inside another.
+_INNER_BAR = "┃ "
+_BRACKETED_LINK = re.compile(r"(?<!\\)<(https?://[^\s<>]+)>")
 _ESCAPED = re.compile(r"\\(.)")
 _LOOKS_ROLLED = re.compile(f"[\n{FACES}🎲]")
 # Escaping can double a line, and it must still fit one embed.
-_LONGEST = 3_800
+_LONGEST = 3_700
 
 
 def _inline(text: str) -> str:
@@ -34,25 +37,43 @@ def literal(text: str) -> str:
     return _guard_start(_inline(text))
 
 
-def _lines(words: str) -> list[str]:
+_DISCORD = Dialect(
+    _inline,
+    {**ASTERISKS, "spoiler": ("||", "||")},
+    # Typed backticks are always escaped, so nothing typed can look like a roll.
+    {"roll": lambda roll: f"`🎲 {roll[1:-1]}`", "link": "<{}>".format, "emoji": str},
+)
+
+
+def _set(row: Row, bar: str) -> str:
     # Plain spaces at the start of a line would vanish, or make a code block.
-    words = _INDENT.sub(lambda indent: "\u2002" * len(indent[0]), words)
-    return [_guard_start(line) for line in emphasised(words, _inline, longest=_LONGEST).split("\n")]
+    text = _guard_start(_INDENT.sub(lambda indent: "\u2002" * len(indent[0]), row.text))
+    return f"{bar * row.is_quote}{'  ' * row.depth}{row.marker and f'{row.marker} '}{text}"
+
+
+def as_posted(words: str) -> str:
+    """Prose that is a whole message, with none of the bot's words beside it."""
+    return "\n".join(_set(row, "> ") for row in rows(words, _DISCORD, _LONGEST))
 
 
 def quoted(words: str) -> str:
     """Prose behind a quote bar, where it is plainly a player's and cannot pass for a roll."""
-    return "\n".join(f"> {line}" if line.strip() else "> \u200b" for line in _lines(words)) + "\n"
+    lines = (_set(row, _INNER_BAR) for row in rows(words, _DISCORD, _LONGEST))
+    return "\n".join(f"> {line}" if line.strip() else "> \u200b" for line in lines) + "\n"
 
 
 def run_in(words: str) -> str | None:
     """Prose that can share a line with the bot's own words, or None if it must be quoted."""
-    return None if _LOOKS_ROLLED.search(words) or len(words) > 300 else _lines(words)[0]
+    if _LOOKS_ROLLED.search(words) or len(words) > 300:
+        return None
+    row = rows(words, _DISCORD)[0]
+    return _set(row, "") if row.is_plain else None
 
 
 def unquoted(body: str) -> str:
     """The prose that `quoted` put in a card."""
-    lines = (line[2:] for line in body.split("\n") if line.startswith("> "))
+    lines = (line[2:] for line in _BRACKETED_LINK.sub(r"\1", body).split("\n") if line.startswith("> "))
+    lines = (f"> {line.removeprefix(_INNER_BAR)}" if line.startswith(_INNER_BAR) else line for line in lines)
     return _ESCAPED.sub(r"\1", "\n".join("" if line == "\u200b" else line for line in lines))
 
 

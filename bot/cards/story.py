@@ -25,6 +25,11 @@ def consequence(consequence: Consequence) -> str:
     return led(lead, consequence.text or REMOVED, f"({literal(harm)})" if harm else "")
 
 
+def _sourced(text: str, link: str) -> str:
+    """With a link to its post, inside any quote that it ends with."""
+    return f"{text.rstrip()} [↗]({link})" + "\n" * text.endswith("\n") if link else text
+
+
 def _roll(roll: Roll) -> str:
     return f"🎲 {literal(shortened(scenes.roll_text(roll), 1_500))}" if roll.other else scenes.roll_text(roll)
 
@@ -34,15 +39,21 @@ def _line(told: ToldLine) -> str:
     who = f"**{line.number}.** {literal(told.name)}{f' → {literal(told.against)}' if told.against else ''}:"
     if line.entry.undone and not told.is_late:
         rolls = ", ".join(map(_roll, line.rolls))
-        return f"~~{who} {run_in(line.action) or '…'} {rolls}~~ (undone)"
+        return f"~~{who} {run_in(shortened(line.action, 300)) or '…'} {rolls}~~ (undone)"
     rolls = ", ".join(f"~~{_roll(r)}~~" if r.undone else _roll(r) for r in line.rolls)
     if told.is_late:
         rows = [f"*Back to line {line.number}, {literal(told.name)}:* {rolls}".rstrip()]
     else:
-        rows = [led(who, line.action or REMOVED, rolls)]
+        rows = [_sourced(led(who, line.action or REMOVED, rolls), line.entry.link)]
     if line.expect and not told.is_late:
         rows.append(led("↳ Expected:", line.expect))
     return "\n".join(rows + [consequence(each) for each in line.consequences])
+
+
+def _words(words: Words) -> str:
+    if words.speaker:
+        return led(f"💬 {literal(words.text)}:", words.words)
+    return (f"{literal(words.text)}:\n" if words.text else "") + quoted(words.words)
 
 
 def markdown(paragraph: Paragraph) -> str:
@@ -52,7 +63,7 @@ def markdown(paragraph: Paragraph) -> str:
         case ToldLine():
             return _line(paragraph)
         case Words():
-            return (f"{literal(paragraph.text)}:\n" if paragraph.text else "") + quoted(paragraph.words)
+            return _sourced(_words(paragraph), paragraph.link)
         case Aside():
             return led(
                 f"🎲 {literal(paragraph.by)}:" if paragraph.by else "🎲",

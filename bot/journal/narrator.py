@@ -10,8 +10,10 @@ from itertools import pairwise
 from types import UnionType
 
 from bot.journal import battles, scenes, telling
-from bot.journal.paragraphs import Heading, Paragraph, Remark
+from bot.journal.dice import in_brief
+from bot.journal.paragraphs import Heading, Paragraph, Remark, Words
 from bot.journal.registry import Setting
+from engine.dice.events import NotationRolled
 from engine.ids import ChapterId, EntryId
 from engine.journal import AnyEvent, Entry
 from engine.scene import events
@@ -53,11 +55,24 @@ def _has(entry: Entry, kinds: UnionType) -> bool:
     return any(isinstance(event, kinds) for event in entry.events)
 
 
+def _inline_rolls(entry: Entry) -> list[NotationRolled]:
+    return [roll for event in entry.events if isinstance(event, events.Worded) for roll in event.inline]
+
+
+def _struck_inline_rolls(entry: Entry) -> Iterator[Remark]:
+    return (Remark(f"🎲 {in_brief(roll)}", roll, struck=True) for roll in _inline_rolls(entry) if entry.undone)
+
+
+def _is_withdrawn(event: AnyEvent) -> bool:
+    """Prose with no dice, whose post has been deleted."""
+    return isinstance(event, events.Narrated | events.Spoke) and not (event.text or event.inline)
+
+
 def _is_silent(entry: Entry) -> bool:
     """Of an undone play only the dice are told, struck through."""
     if entry.undone:
         line = entry.first(events.LineWritten)
-        return not (line or _has(entry, _ROLL))
+        return not (line or _has(entry, _ROLL) or _inline_rolls(entry))
     return not any(map(telling.is_story, entry.events))
 
 
@@ -114,6 +129,7 @@ class Narrator:
                 yield from self._sum_up(entry, run)
                 run = [event for event in run if isinstance(event, TurnEnded | BattleEnded) or any(event.prose())]
             yield from self._tell_turn(entry, run)
+        yield from _struck_inline_rolls(entry)
 
     def _sum_up(self, entry: Entry, run: list[AnyEvent]) -> Iterator[Paragraph]:
         if isinstance(run[0], TurnBegan) and not entry.undone:
@@ -127,7 +143,7 @@ class Narrator:
             if not entry.undone:
                 if isinstance(event, TokenDrawn):
                     yield from self._under("Turn", event.turn)
-                yield told
+                yield self._sourced(told, entry)
             elif isinstance(told, Remark) and (isinstance(event, TokenDrawn) or told.event.d6s()):
                 yield replace(told, struck=True)
 
@@ -176,17 +192,30 @@ class Narrator:
                 if isinstance(event, events.RoundBegan) and not entry.undone:
                     self._round = event.round
                 is_rolled_line = line and line.rolls and event is line.written
-                if not telling.is_story(event) or (entry.undone and not is_rolled_line):
+                if (
+                    not telling.is_story(event)
+                    or (entry.post and _is_withdrawn(event))
+                    or (entry.undone and not is_rolled_line)
+                ):
                     continue
                 if (line and isinstance(event, _ROLL | _CONSEQUENCE)) or _opens_the_scene(entry, event):
                     continue
                 if told := telling.tell_one(event, setting):
                     yield from self._round_heading(entry, event, is_first=entry is run[0])
-                    yield told
+                    yield self._sourced(told, entry)
+            yield from _struck_inline_rolls(entry)
+
+    def _sourced(self, told: Paragraph, entry: Entry) -> Paragraph:
+        """Words from a post link to it. In a group, a player's own narration also says whose it is."""
+        if not (entry.post and isinstance(told, Words)):
+            return told
+        state = self._table.state
+        is_signed = not told.text and state.seats > 1 and entry.seat != state.settings.gm
+        return replace(told, text=self._setting.player(entry.seat) if is_signed else told.text, link=entry.link)
 
     def _round_heading(self, entry: Entry, event: AnyEvent, *, is_first: bool) -> Iterator[Heading]:
         """A side roll and a summary belong to no round."""
-        if isinstance(event, events.LineWritten | events.Passed | events.Narrated):
+        if isinstance(event, events.LineWritten | events.Passed | events.Narrated | events.Spoke):
             if is_first:
                 yield from self._under("Round", event.round)
             self._round = event.round

@@ -5,8 +5,10 @@ A `text` is the bot's own plain words, perhaps with names in it. `words` are a p
 
 from dataclasses import dataclass
 
+from engine.ids import CharacterId
 from engine.journal import AnyEvent
 from engine.scene.recall import Line
+from engine.text import REMOVED as REMOVED
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,10 +41,13 @@ class Remark:
 
 @dataclass(frozen=True, slots=True)
 class Words:
-    """Narration, a summary, a description or a declaration. `text` introduces it."""
+    """Narration, speech, a summary, a description or a declaration. `text` introduces it."""
 
     text: str
     words: str
+    speaker: CharacterId = 0
+    # The post that it was kept from.
+    link: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +61,3 @@ class Aside:
 
 
 Paragraph = Heading | ToldLine | Remark | Words | Aside
-
-# What stands where someone has had their words removed.
-REMOVED = "(removed)"

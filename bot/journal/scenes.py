@@ -8,6 +8,7 @@ from bot.journal.paragraphs import REMOVED, Remark, ToldLine, Words
 from bot.journal.registry import Setting, tells
 from engine.dice import read
 from engine.dice.expression import signed
+from engine.dice.inline import with_rolls
 from engine.scene import events
 from engine.scene.recall import Consequence, Line, Roll
 from engine.scene.state import Character
@@ -55,6 +56,10 @@ def told_line(line: Line, setting: Setting, *, is_late: bool = False) -> ToldLin
 def back_to(told: ToldLine) -> str:
     """What introduces a late addition to a line, for a format that does not number its lines."""
     return f"Back to {told.name}, “{shortened(told.line.action.replace('*', '') or REMOVED, 40)}”"
+
+
+def _with_dice(event: events.OutcomeWritten | events.Narrated | events.Spoke) -> str:
+    return with_rolls(event.text, event.inline) or REMOVED
 
 
 def _named(harm: events.ResChanged, setting: Setting) -> events.ResChanged:
@@ -157,7 +162,7 @@ def _rerolled(event: events.Rerolled, setting: Setting) -> Remark:
 
 @tells(events.OutcomeWritten)
 def _outcome_written(event: events.OutcomeWritten, setting: Setting) -> Words:
-    return Words(f"The {event.kind} on line {event.line}", event.text or REMOVED)
+    return Words(f"The {event.kind} on line {event.line}", _with_dice(event))
 
 
 @tells(events.ResChanged)
@@ -167,7 +172,12 @@ def _res_changed(event: events.ResChanged, setting: Setting) -> Remark:
 
 @tells(events.Narrated)
 def _narrated(event: events.Narrated, setting: Setting) -> Words:
-    return Words("", event.text or REMOVED)
+    return Words("", _with_dice(event))
+
+
+@tells(events.Spoke)
+def _spoke(event: events.Spoke, setting: Setting) -> Words:
+    return Words(f"{setting.name(event.character, event.name)} says", _with_dice(event), event.character)
 
 
 @tells(events.Reworded, is_story=False)

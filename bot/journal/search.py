@@ -18,7 +18,7 @@ from engine.names import plain
 from engine.scene import events
 from engine.scene.recall import gather, reword, rewordings
 from engine.skirmish.events import Declared
-from engine.text import emoji_named
+from engine.text import emoji_named, without_spoilers
 from storage import words
 from storage.database import Connection
 from storage.journal import StoredJournal
@@ -63,7 +63,8 @@ def terms(typed: str) -> list[str]:
 
 
 def _excerpt(text: str, wanted: str) -> str:
-    text = " ".join(emoji_named(text).split())
+    # A spoiler that is cut in half would be open to view.
+    text = " ".join(emoji_named(without_spoilers(text) if len(text) > EXCERPT else text).split())
     start = max(min(plain(text).find(wanted.split()[0]) - EXCERPT // 3, len(text) - EXCERPT), 0)
     return f"{'…' if start else ''}{text[start : start + EXCERPT]}{'…' if start + EXCERPT < len(text) else ''}"
 

@@ -13,6 +13,7 @@ from cogs.cast.cards import standing
 from cogs.scenes import cards as scene
 from cogs.skirmish import cards as battle
 from engine.dice.events import OtherRoll
+from engine.dice.inline import with_rolls
 from engine.event import Undone
 from engine.ids import EntryId
 from engine.journal import Entry
@@ -33,7 +34,11 @@ def _undone_in_scene(snapshot: TableSnapshot, play: Entry) -> list[str]:
         match event:
             case events.LineWritten():
                 roll = _struck(event.dice, event.other) if event.is_rolled else ""
-                rows.append(story.led(f"Line {event.line}, {literal(event.name)}:", event.action, roll))
+                rows.append(
+                    story.led(
+                        f"Line {event.line}, {literal(event.name)}:", with_rolls(event.action, event.inline), roll
+                    )
+                )
             case events.Rerolled() | events.LineRolled():
                 what, other = ("reroll", event.other) if isinstance(event, events.Rerolled) else ("roll", None)
                 rows.append(f"The {what} of line {event.line}: {_struck(event.dice, other)}")

@@ -9,7 +9,8 @@ from engine import limits
 from engine.dice import read
 from engine.ids import Seat
 from engine.scene import rounds
-from engine.scene.lines import EarlierRoll, WriteLine, playable
+from engine.scene.acting import playable
+from engine.scene.lines import EarlierRoll, WriteLine
 from engine.scene.prose import Wording
 from engine.scene.recall import Line
 
@@ -48,7 +49,7 @@ def next_line(
             for c in choices
         ]
         fields.append(Menu("Who acts?", "who", options))
-    fields.append(TextField("Action", "action", limits.BRIEF, draft.action, "What do they do?", required=not last))
+    fields.append(TextField("Action", "action", limits.PROSE, draft.action, "What do they do?", required=not last))
     hint = "What would they most likely achieve?"
     fields.append(TextField("Expectation", "expect", limits.BRIEF, draft.expect, hint, required=False))
     extras = []

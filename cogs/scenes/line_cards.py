@@ -16,6 +16,7 @@ from cogs.dice import cards as dice_cards
 from cogs.scenes import cards as scene
 from cogs.scenes import routes
 from engine.dice import odds, read
+from engine.dice.inline import with_rolls
 from engine.event import SeatTakenUp
 from engine.scene.events import CharacterAdded, OutcomeWritten
 from engine.scene.prose import wording
@@ -150,7 +151,11 @@ def _outcome_before(snapshot: TableSnapshot, line: Line) -> list[str]:
     if not (before and outcome and outcome.with_next):
         return []
     found = wording(snapshot.journal, before)
-    return [story.led(f"↳ Outcome of line {outcome.line}:", found.text if found and found.text else REMOVED)]
+    return [
+        story.led(
+            f"↳ Outcome of line {outcome.line}:", with_rolls(found.text if found else "", outcome.inline) or REMOVED
+        )
+    ]
 
 
 def _footer(snapshot: TableSnapshot, line: Line) -> list[str]:

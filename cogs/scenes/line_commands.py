@@ -17,9 +17,10 @@ from engine.dice.read import read_in_brief
 from engine.dice.tray import spelled_out
 from engine.refusal import Question, Refusal, Stale
 from engine.scene import stage
+from engine.scene.acting import WhoseLine
 from engine.scene.events import OutcomeKind
 from engine.scene.harm import Heal, Hurt, HurtOnLine
-from engine.scene.lines import ANOTHERS, SPENT, EarlierRoll, NextLine, WhoseLine, WriteLine
+from engine.scene.lines import ANOTHERS, SPENT, EarlierRoll, NextLine, WriteLine
 from engine.scene.prose import Narrate, Reword, WriteOutcome, own_wording
 from engine.scene.recall import Line, recall
 from engine.scene.rerolls import Reroll, RollLine, why_closed

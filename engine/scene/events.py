@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
 from pydantic import Field
 
 from engine import stored
-from engine.dice.events import OtherRoll, ReadDice
+from engine.dice.events import NotationRolled, OtherRoll, ReadDice
 from engine.event import Event
 from engine.ids import CharacterId, Seat
 from engine.scene.state import Character, LatestLine, Scene
@@ -19,6 +19,12 @@ if TYPE_CHECKING:
     from engine.state import State
 
 OutcomeKind = Literal["outcome", "counter", "response"]
+# The dice that were rolled inside some prose.
+InlineRolls = Annotated[tuple[NotationRolled, ...], Field(max_length=stored.INLINE_ROLLS), UNLESS_UNSET]
+
+
+def _d6s(inline: Sequence[NotationRolled]) -> list[int]:
+    return [die for roll in inline for die in roll.tallied]
 
 
 def _scene(state: State) -> Scene:
@@ -221,7 +227,7 @@ class LineWritten(Event):
     seat: Number
     character: Number
     name: Name
-    action: Brief
+    action: Prose
     expect: Brief
     against: Number | None
     against_name: Name | None
@@ -232,6 +238,7 @@ class LineWritten(Event):
     took: Annotated[Number, UNLESS_UNSET] = 0
     # Another game's dice, in place of a read.
     other: Annotated[OtherRoll | None, UNLESS_UNSET] = None
+    inline: InlineRolls = ()
     PROSE: ClassVar = ("action", "expect")
 
     def apply(self, state: State) -> None:
@@ -250,7 +257,7 @@ class LineWritten(Event):
         return [self.character, *([self.against] if self.against else [])]
 
     def d6s(self) -> Sequence[int]:
-        return self.other.d6s() if self.other else () if self.took else self.dice
+        return [*(self.other.d6s() if self.other else () if self.took else self.dice), *_d6s(self.inline)]
 
     @property
     def is_rolled(self) -> bool:
@@ -303,11 +310,15 @@ class OutcomeWritten(Event):
     type: Literal["outcome_written"] = "outcome_written"
     # It came in one form with the line in the next entry, whose card shows it.
     with_next: Annotated[bool, UNLESS_UNSET] = False
+    inline: InlineRolls = ()
     PROSE: ClassVar = ("text",)
 
     def apply(self, state: State) -> None:
         if self.by_another:
             _change_line(state, self.line, answered=True)
+
+    def d6s(self) -> Sequence[int]:
+        return _d6s(self.inline)
 
 
 @dataclass(slots=True)
@@ -345,7 +356,30 @@ class Narrated(Event):
     round: Number
     text: Prose
     type: Literal["narrated"] = "narrated"
+    inline: InlineRolls = ()
     PROSE: ClassVar = ("text",)
+
+    def d6s(self) -> Sequence[int]:
+        return _d6s(self.inline)
+
+
+@dataclass(slots=True)
+class Spoke(Event):
+    """Dialogue, which takes no die and no turn."""
+
+    round: Number
+    character: Number
+    name: Name
+    text: Prose
+    type: Literal["spoke"] = "spoke"
+    inline: InlineRolls = ()
+    PROSE: ClassVar = ("text",)
+
+    def about(self) -> CharacterId:
+        return self.character
+
+    def d6s(self) -> Sequence[int]:
+        return _d6s(self.inline)
 
 
 @dataclass(slots=True)
@@ -357,6 +391,7 @@ class Reworded(Event):
     PROSE: ClassVar = ("text", "expect")
 
 
+Worded = LineWritten | OutcomeWritten | Narrated | Spoke
 SceneEvent = (
     SceneStarted
     | SceneEnded
@@ -377,5 +412,6 @@ SceneEvent = (
     | ResChanged
     | Passed
     | Narrated
+    | Spoke
     | Reworded
 )

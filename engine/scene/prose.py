@@ -5,12 +5,16 @@ from dataclasses import dataclass
 
 from engine import limits, text
 from engine.action import Action
+from engine.dice import inline
+from engine.dice.events import Asked
 from engine.ids import EntryId, Seat
 from engine.journal import Entry, Journal
 from engine.refusal import Refusal, Stale
 from engine.scene import rounds, scenes, stage
-from engine.scene.events import LineWritten, Narrated, OutcomeKind, OutcomeWritten, Reworded, SceneEnded
+from engine.scene.acting import Acting
+from engine.scene.events import LineWritten, Narrated, OutcomeKind, OutcomeWritten, Reworded, SceneEnded, Spoke
 from engine.scene.recall import recall_here, rewordings
+from engine.scene.stage import Who
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +30,8 @@ class WriteOutcome:
         character = action.state.game.cast.get(line.written.character)
         own = action.table.voices(action.seat) & {line.entry.seat, character and character.owner}
         action.begin(line.entry.chapter, anchor=line.entry.n)
-        action.emit(OutcomeWritten(line.number, self.kind, words, not own, with_next=self.with_next))
+        rolled = inline.roll_in(words, action.dice)
+        action.emit(OutcomeWritten(line.number, self.kind, words, not own, with_next=self.with_next, inline=rolled))
 
     def _likeliest(self, action: Action) -> int:
         """A player's outcome is for their own latest line. Anything else answers the scene's."""
@@ -38,18 +43,39 @@ class WriteOutcome:
         return latest.number
 
 
+def _begin_prose(action: Action) -> int:
+    """Start an entry where the story is being told. Returns its round, or 0."""
+    if action.state.scenes and not (action.state.game.scene or scenes.is_new_thread(action)):
+        action.begin(scenes.current_chapter(action))
+        return 0
+    scenes.begin_in_any_scene(action)
+    return rounds.current(action)
+
+
 @dataclass(frozen=True, slots=True)
 class Narrate:
     text: str
 
     def run(self, action: Action) -> None:
         words = text.prose("The narration", self.text, limits.PROSE)
-        if action.state.scenes and not (action.state.game.scene or scenes.is_new_thread(action)):
-            action.begin(scenes.current_chapter(action))
-            action.emit(Narrated(0, words))
-        else:
-            scenes.begin_in_any_scene(action)
-            action.emit(Narrated(rounds.current(action), words))
+        round = _begin_prose(action)
+        action.emit(Narrated(round, words, inline=inline.roll_in(words, action.dice)))
+
+
+@dataclass(frozen=True, slots=True)
+class Say(Acting):
+    action: str
+    who: Who | None = None
+    adds: bool = False
+    is_prose: bool = False
+
+    def run(self, action: Action) -> None:
+        who, words = self._who_and_what(action.state.game)
+        words = text.prose("The speech", words, limits.PROSE)
+        round = _begin_prose(action)
+        character = self._character(action, who)
+        stage.bring_on(action, character)
+        action.emit(Spoke(round, character.id, character.name, words, inline=inline.roll_in(words, action.dice)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,12 +95,16 @@ def wording(journal: Journal, entry: Entry) -> Wording | None:
         match event:
             case LineWritten():
                 words, expect = (new.text, new.expect) if new else (event.action, event.expect)
-                return Wording(entry, f"Line {event.line}", words, expect, limits.BRIEF)
+                return Wording(entry, f"Line {event.line}", words, expect, limits.PROSE)
             case OutcomeWritten():
                 what = f"{event.kind.capitalize()} on line {event.line}"
                 return Wording(entry, what, (new or event).text, None, limits.BRIEF)
             case Narrated():
                 return Wording(entry, "Narration", (new or event).text, None, limits.PROSE)
+            case Spoke():
+                return Wording(entry, f"{event.name} says", (new or event).text, None, limits.PROSE)
+            case Asked():
+                return Wording(entry, "Question", new.text if new else event.question, None, limits.BRIEF)
             case SceneEnded() if event.summary:
                 return Wording(entry, "Summary", new.text if new else event.summary, None, limits.PROSE)
     return None

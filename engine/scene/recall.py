@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from engine.action import Action
-from engine.dice.events import OtherRoll
+from engine.dice.events import Asked, OtherRoll
+from engine.dice.inline import with_rolls
 from engine.ids import EntryId
 from engine.journal import Entry, Journal
 from engine.refusal import Elsewhere, Refusal, Stale
@@ -18,6 +19,7 @@ from engine.scene.events import (
     ResChanged,
     Reworded,
     SceneEnded,
+    Spoke,
 )
 
 
@@ -80,8 +82,10 @@ def reword(entry: Entry, wording: Reworded) -> None:
         match event:
             case LineWritten():
                 event.action, event.expect = wording.text, wording.expect
-            case OutcomeWritten() | Narrated():
+            case OutcomeWritten() | Narrated() | Spoke():
                 event.text = wording.text
+            case Asked():
+                event.question = wording.text
             case SceneEnded() if entry.chapter != entry.n:
                 event.summary = wording.text
 
@@ -97,6 +101,7 @@ def gather(passage: Sequence[Entry]) -> Line | None:
     reworded = rewordings(passage[1:])
     if first.n in reworded:
         line.action, line.expect = reworded[first.n].text, reworded[first.n].expect
+    line.action = with_rolls(line.action, written.inline)
     for entry in passage[1:]:
         for event in entry.events:
             match event:
@@ -105,7 +110,8 @@ def gather(passage: Sequence[Entry]) -> Line | None:
                 case Rerolled():
                     line.rolls.append(Roll(entry.n, event.dice, entry.undone, event, other=event.other))
                 case OutcomeWritten() if not entry.undone:
-                    line.consequences.append(Consequence(event.kind, reworded.get(entry.n, event).text))
+                    words = with_rolls(reworded.get(entry.n, event).text, event.inline)
+                    line.consequences.append(Consequence(event.kind, words))
                 case ResChanged() if not entry.undone:
                     if not line.consequences:
                         line.consequences.append(Consequence())

@@ -3,23 +3,42 @@
 from collections.abc import Iterator
 from functools import lru_cache
 from hashlib import blake2b
+from itertools import pairwise
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from bot.journal import palette, scenes
 from bot.journal.book import Book
-from bot.journal.emphasis import emphasised
+from bot.journal.markup import Dialect, Row, rows
 from bot.journal.paragraphs import REMOVED
 from engine.dice import read
 from engine.text import emoji_named
 
 _TAGS = {"italic": ("<i>", "</i>"), "bold": ("<b>", "</b>"), "both": ("<b><i>", "</i></b>")}
+_HTML = Dialect(
+    lambda text: escape(emoji_named(text)),
+    _TAGS | {"spoiler": ('<span class="spoiler" tabindex="0">', "</span>")},
+    {
+        "roll": lambda roll: Markup('<span class="roll">{}</span>').format(roll[1:-1]),
+        "link": Markup('<a href="{0}" rel="noreferrer">{0}</a>').format,
+    },
+)
 _PIPS = ((4,), (2, 6), (2, 4, 6), (0, 2, 6, 8), (0, 2, 4, 6, 8), (0, 2, 3, 5, 6, 8))
 
 
+def _row(row: Row) -> str:
+    """Prose stands inside a paragraph, so its lists and quotes are spans."""
+    text = row.text
+    if row.marker:
+        text = f'<span class="item depth{row.depth}">{"•" if row.marker == "-" else row.marker} {text}</span>'
+    return f'<span class="quote">{text}</span>' if row.is_quote else text
+
+
 def _prose(words: str) -> Markup:
-    return Markup(emphasised(emoji_named(words or REMOVED), escape, _TAGS))
+    found = rows(words or REMOVED, _HTML)
+    ends = ["\n" * (row.is_plain and after.is_plain) for row, after in pairwise(found)]
+    return Markup("".join(_row(row) + end for row, end in zip(found, [*ends, ""], strict=True)))
 
 
 @lru_cache(maxsize=8)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from bot.journal import scenes
 from bot.journal.book import Book, Position
-from bot.journal.emphasis import emphasised
+from bot.journal.markup import ASTERISKS, Dialect, Row, rows
 from bot.journal.paragraphs import REMOVED, Aside, Heading, Paragraph, Remark, ToldLine, Words
 from engine.skirmish.events import TokenDrawn
 from engine.text import emoji_named
@@ -28,9 +28,34 @@ def literal(text: str) -> str:
     return _guard_start(_inline(text))
 
 
+_OBSIDIAN = Dialect(
+    _inline,
+    {**ASTERISKS, "spoiler": (r"\|\|", r"\|\|")},
+    {"roll": lambda roll: f"`🎲 {roll[1:-1]}`", "link": "<{}>".format, "note": str, "tag": str},
+)
+
+
+def _block(row: Row) -> tuple[bool, bool]:
+    return row.is_quote, bool(row.marker)
+
+
 def prose(words: str, indent: str = "") -> str:
-    """Line ends become hard breaks, so that the words stay in the block that holds them."""
-    return f"  \n{indent}".join(_guard_start(line.strip()) for line in emphasised(words, _inline).split("\n"))
+    """For the end of a line that has been begun. `indent` keeps the words in the block that holds them."""
+    out, before = "", None
+    for row in rows(words, _OBSIDIAN):
+        text = _guard_start(row.text.strip())
+        text = f"{'> ' * row.is_quote}{'    ' * row.depth}{row.marker and f'{row.marker} '}{text}"
+        if _block(row) != _block(before or Row("")):
+            # Without a blank line, what follows a list or a quote would be read as part of it.
+            out += f"\n{indent.rstrip()}\n{indent}"
+        elif before:
+            out += f"{'' if row.marker else '  '}\n{indent}"
+        out, before = out + text, row
+    return out
+
+
+def _source(link: str) -> str:
+    return link and f" [↗]({link})"
 
 
 def _line(told: ToldLine) -> str:
@@ -40,22 +65,22 @@ def _line(told: ToldLine) -> str:
     if line.entry.undone and not told.is_late:
         return f"~~{who}: {prose(' '.join(line.action.split()) or REMOVED)}~~ {rolls} (undone)"
     lead = f"*{literal(scenes.back_to(told))}:*" if told.is_late else f"{who}: {prose(line.action or REMOVED)}"
-    rows = [f"{lead} {rolls}".rstrip()]
+    parts = [f"{lead} {rolls}{_source(line.entry.link)}".rstrip()]
     if line.expect and not told.is_late:
-        rows.append(f"- Expected: {prose(line.expect, '  ')}")
+        parts.append(f"- Expected: {prose(line.expect, '  ')}")
     for consequence in line.consequences:
         harm = literal(scenes.harm_text(consequence.harm))
         if consequence.text is None:
-            rows.append(f"- {harm}")
+            parts.append(f"- {harm}")
         else:
             words = scenes.consequence_lead(consequence) + prose(consequence.text or REMOVED, "  ")
-            rows.append(f"- {words} ({harm})" if harm else f"- {words}")
-    return "\n".join(rows)
+            parts.append(f"- {words} ({harm})" if harm else f"- {words}")
+    return "\n".join(parts)
 
 
 def words(paragraph: Words) -> str:
     lead = f"**{literal(paragraph.text)}:** " if paragraph.text else ""
-    return f"\n{lead}{prose(paragraph.words)}\n"
+    return f"\n{lead}{prose(paragraph.words)}{_source(paragraph.link)}\n"
 
 
 def _paragraph(paragraph: Paragraph) -> str:

@@ -189,7 +189,7 @@ async def test_a_bad_import_is_refused_with_its_cause_and_changes_nothing(played
                 lambda j: j["entries"][1].update(user=played.ann.id),
                 lambda j: event(j, "line_written").update(dice=[7]),
                 lambda j: event(j, "line_written").update(character=99),
-                lambda j: event(j, "line_written").update(action="x" * 1001),
+                lambda j: event(j, "line_written").update(action="x" * 4001),
                 lambda j: event(j, "rerolled").update(res=4),
                 lambda j: event(j, "undone").update(entry=2),
                 lambda j: event(j, "mustered")["models"][0].update(at=80),

@@ -54,7 +54,6 @@ async def test_a_name_is_shown_as_typed(room, name):
     [
         "`@everyone",
         "<@123>",
-        "[a](http://x.example) [b](http://y.example)",
         "||open",
         "~~a~~ __b__",
         "  # big",
@@ -118,11 +117,11 @@ async def test_a_blank_name_is_refused(room, name):
     assert "name is empty" in await room.ann.refused("cast add", name=name)
 
 
-@pytest.mark.parametrize("words", ["x" * 1001, "word " * 1199, "```" * 2000])
+@pytest.mark.parametrize("words", ["x" * 4001, "word " * 1199, "```" * 2000])
 async def test_text_that_is_too_long_comes_back_whole(room, words):
     seen = await room.ann.slash("line", action=words)
     assert seen.private
-    assert "the most is 1,000" in seen.text
+    assert "the most is 4,000" in seen.text
     back = "".join([(await file.read()).decode() for file in seen.files]) or seen.text.partition("typed:")[2]
     assert "".join(back.split()) == "".join(words.split())
 
@@ -134,3 +133,59 @@ async def test_an_unexpected_error_is_told_to_the_player_and_logged_once(room, m
     assert all(part in seen.text for part in ("went wrong", "Nothing was changed", "My careful words"))
     assert [record.levelno for record in caplog.records] == [logging.ERROR]
     caplog.clear()
+
+
+@pytest.mark.parametrize(
+    ("words", "html"),
+    [
+        ("_quiet_ snake_case_name", "<em>quiet</em> snake_case_name"),
+        (
+            "I take these:\n- rope\n  - long\n* *oil*",
+            "<li>rope\n<ul>\n<li>long</li>\n</ul>\n</li>\n<li><em>oil</em></li>",
+        ),
+        ("3) third\n4. fourth", '<ol start="3">'),
+        (
+            "See https://x.example/a_b_c_(d), *then*.",
+            'href="https://x.example/a_b_c_(d)">https://x.example/a_b_c_(d)</a>, <em>',
+        ),
+        ("[a](http://x.example)", '[a](<a href="http://x.example">http://x.example</a>)'),
+    ],
+)
+async def test_discords_own_markup_works_and_ends_with_its_entry(room, words, html):
+    await room.ann.slash("cast add", name="Ann")
+    for command, option in (("narrate", "text"), ("line", "action")):
+        assert html in rendered((await room.ann.slash(command, **{option: words})).raw)
+    await room.ann.slash("line", action="Next")
+    assert (
+        "\n<strong>2.</strong> Ann: Next"
+        in rendered(room.notes_messages()[0].embeds[0].description).rpartition("<p>")[2]
+    )
+
+
+@pytest.mark.parametrize(
+    ("words", "sent"),
+    [
+        ("It is ||the *butler*||", "> It is ||the *butler*||"),
+        ("*a ||b* c||", "> \\*a ||b\\* c||"),
+        ("||one\ntwo|| and ||open", "> ||one||\n> ||two|| and \\|\\|open"),
+        ("> Beware\nit said", "> ┃ Beware\n> it said"),
+        (":wolf: at 12:30:45 :game_die:", "> :wolf: at 12\\:30:45 \\:game\\_die:"),
+    ],
+)
+async def test_spoilers_quotes_and_emoji_reach_discord_closed(room, words, sent):
+    assert sent in (await room.ann.slash("narrate", text=words)).raw
+
+
+async def test_a_spoiler_is_not_given_away_where_markup_is_not_drawn(room):
+    line = await room.ann.slash("line", action=f"Accuse ||the butler {'and so on ' * 30}|| aloud")
+    assert await room.bob.suggestions("outcome", "line", text="x") == ["1. Ann: Accuse ▒▒▒ aloud"]
+    assert "butler" not in str((await room.bob.press(line, "Outcome")).form)
+    assert "butler" not in (await room.bob.slash("journal search", text="accuse")).text
+    assert '<span class="spoiler" tabindex="0">the butler' in await room.export("html")
+
+
+async def test_an_action_can_be_4000_characters(room):
+    words = "All *day* long. " * 250
+    card = await room.ann.slash("line", action=words)
+    assert card.text.count("day") == room.notes.count("day") == (await room.export()).count("day") == 250
+    assert (await room.ann.slash("edit")).field("text")["value"] == words.strip()
