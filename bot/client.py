@@ -29,6 +29,7 @@ COGS = (
     "cogs.dice.odds_commands",
     "cogs.scenes.commands",
     "cogs.scenes.line_commands",
+    "cogs.posts.speech_commands",
     "cogs.cast.commands",
     "cogs.skirmish.commands",
     "cogs.skirmish.troop_commands",

@@ -93,9 +93,16 @@ def message(card: Card, *, editing: bool = False) -> Json:
     if card.body or card.footer:
         embed = discord.Embed(description=card.body or None, colour=card.colour)
         kwargs["embeds"] = [embed.set_footer(text=card.footer) if card.footer else embed]
-    if file := card.file:
-        upload = discord.File(io.BytesIO(file.data), file.name, description=file.alt or None)
-        kwargs["attachments" if editing else "files"] = [upload]
+        address = card.picture and f"attachment://{card.picture.name}"
+        if card.speaker:
+            embed.set_author(name=card.speaker, icon_url=address)
+        elif address:
+            embed.set_thumbnail(url=address)
+    if card.file or card.picture:
+        kwargs["attachments" if editing else "files"] = [
+            discord.File(io.BytesIO(file.data), file.name, description=file.alt or None)
+            for file in filter(None, (card.file, card.picture))
+        ]
     if card.buttons or card.menus or editing:
         kwargs["view"] = _components(card)
     return kwargs

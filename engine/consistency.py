@@ -196,7 +196,9 @@ def _check_cast(state: State, entry: Entry) -> None:
     for character in filter(None, map(game.cast.get, ids)):
         _require(character.res <= character.max_res > 0, f"{character.name}'s Res is out of range")
         _require((character.owner or 0) <= state.seats, f"nobody has the seat that plays {character.name}")
-        _require(character.described <= entry.n, f"{character.name}'s description is not there")
+        _require(
+            max(character.described, character.portrayed) <= entry.n, f"{character.name}'s description is not there"
+        )
     _require(len(game.cast) <= stored.CAST, "the cast is too large")
     if entry.first(scene.CharacterAdded) or entry.first(scene.CharacterEdited):
         _check_names(game)

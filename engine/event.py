@@ -46,6 +46,12 @@ class Event:
         for field, words in zip(self.PROSE, self.prose(), strict=True):
             setattr(self, field, change(words))
 
+    def blank(self) -> bool:
+        """Remove whatever in it is its writer's own, and say whether there was any."""
+        had_words = any(self.prose())
+        self.rewrite_prose(lambda words: "")
+        return had_words
+
     def written_by(self, player: Seat) -> Seat:
         """Whose words its PROSE fields hold, given whose entry it is in."""
         return player

@@ -53,11 +53,12 @@ class Entry:
         return None
 
     def blank_prose(self, seat: Seat) -> bool:
-        """Remove one seat's words, and say whether there were any."""
-        theirs = [event for event in self.events if event.written_by(self.seat) == seat and any(event.prose())]
-        for event in theirs:
-            event.rewrite_prose(lambda words: "")
-        return bool(theirs)
+        """Remove one seat's words and pictures, and say whether there were any."""
+        had_any = sum(event.blank() for event in self.events if event.written_by(self.seat) == seat)
+        # A link to a post says who wrote it.
+        if had_link := self.post and self.seat == seat:
+            self.post = ""
+        return bool(had_any or had_link)
 
 
 class Journal(Protocol):

@@ -19,6 +19,7 @@ RES = 99
 NOTATION = 200
 WORKING = 60_000
 REPEATS = 20
+PICTURE = 48_000
 INLINE_ROLLS = 10
 STAGE = 50
 CAST = 500
@@ -37,6 +38,14 @@ Title = Annotated[str, Field(min_length=1, max_length=TITLE, pattern=_ONE_LINE)]
 Tag = Annotated[str, Field(max_length=TAG, pattern=_ONE_LINE)]
 Brief = Annotated[str, Field(max_length=BRIEF)]
 Prose = Annotated[str, Field(max_length=PROSE)]
+# A WebP file in base64.
+Picture = Annotated[
+    str,
+    Field(
+        max_length=PICTURE,
+        pattern=r"^(?:UklGR[0-9A-Za-z+/]{3}(?:[0-9A-Za-z+/]{4})*(?:[0-9A-Za-z+/]{2}[0-9A-Za-z+/=]=)?)?$",
+    ),
+]
 Res = Annotated[int, Field(ge=0, le=RES)]
 Face = Annotated[int, Field(ge=1, le=6)]
 Number = Annotated[int, Field(ge=0, le=2**53)]

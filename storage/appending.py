@@ -17,7 +17,7 @@ from storage.statements import Statements
 PLAYS_PER_CHECKPOINT = 25
 # Rewinds that are too old to use are deleted about this often. A prime, so that no rhythm of play always misses it.
 ENTRIES_PER_TRIM = 23
-_INSERT = f"INSERT INTO entries (table_id, line, undone, {codec.CHECKED_COLUMNS}) VALUES (?, ?, 0{', ?' * 9})"
+_INSERT = f"INSERT INTO entries (table_id, line, undone, {codec.CHECKED_COLUMNS}) VALUES (?, ?, 0{', ?' * 10})"
 
 
 def append(

@@ -19,13 +19,13 @@ PLACE = TypeAdapter[PlaceState | None](PlaceState | None, config=_LATER)
 REWIND = TypeAdapter[Rewind | None](Rewind | None, config=_LATER)
 TERMS = TypeAdapter(Terms)
 
-ENTRY_COLUMNS = "n, at, seat, kind, chapter, anchor, undone, events, place"
-CHECKED_COLUMNS = "place, n, at, seat, kind, chapter, anchor, events, checksum"
+ENTRY_COLUMNS = "n, at, seat, kind, chapter, anchor, undone, events, place, post"
+CHECKED_COLUMNS = "place, n, at, seat, kind, chapter, anchor, post, events, checksum"
 
 
 def entry_from(row: tuple[Any, ...]) -> Entry:
-    n, at, seat, kind, chapter, anchor, undone, events, place = row
-    return Entry(n, at, seat, kind, chapter, anchor, EVENTS.validate_json(events), bool(undone), place)
+    n, at, seat, kind, chapter, anchor, undone, events, place, post = row
+    return Entry(n, at, seat, kind, chapter, anchor, EVENTS.validate_json(events), bool(undone), place, post or "")
 
 
 def events_text(entry: Entry) -> str:
@@ -52,11 +52,21 @@ def checksum(*columns: object) -> int:
 
 
 def entry_checksum(place: int, *columns: object) -> int:
-    """Place 0 is left out, since older entries were summed without it."""
-    return checksum(place, *columns) if place else checksum(*columns)
+    """Place 0 and a missing post are left out, since older entries were summed without them."""
+    return checksum(*([place] if place else []), *(column for column in columns if column is not None))
 
 
 def entry_row(entry: Entry) -> tuple[Any, ...]:
     """The columns that never change but for a removal of words, and then their checksum."""
-    columns = (entry.place, entry.n, entry.at, entry.seat, entry.kind, entry.chapter, entry.anchor, events_text(entry))
+    columns = (
+        entry.place,
+        entry.n,
+        entry.at,
+        entry.seat,
+        entry.kind,
+        entry.chapter,
+        entry.anchor,
+        entry.post or None,
+        events_text(entry),
+    )
     return (*columns, entry_checksum(*columns))

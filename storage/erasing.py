@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from engine.ids import ChapterId, EntryId, Seat, TableId
+from engine.journal import Entry
 from storage import codec, pages
 from storage.database import Connection
 from storage.journal import MAY_HOLD_WORDS
@@ -40,7 +41,7 @@ def sweep_entries(table: TableId) -> Statements:
 
 def sweep(table: TableId) -> Statements:
     """Delete what is left of a detached table once its entries have gone."""
-    for part in ("chapters", "checkpoints", "rewinds", "pages", "copies"):
+    for part in ("chapters", "checkpoints", "rewinds", "pages", "copies", "pictures"):
         yield f"DELETE FROM {part} WHERE table_id = ?", (table,)
     yield "DELETE FROM tables WHERE id = ?", (table,)
 
@@ -56,6 +57,11 @@ class Blanking:
     after: EntryId | None
 
 
+def rewrite(table: TableId, entry: Entry) -> Statements:
+    query = "UPDATE entries SET post = ?, events = ?, checksum = ? WHERE table_id = ? AND n = ?"
+    yield query, (*codec.entry_row(entry)[-3:], table, entry.n)
+
+
 def blank_prose(db: Connection, table: TableId, seats: Collection[Seat], after: EntryId) -> Blanking:
     query = (
         f"SELECT {codec.ENTRY_COLUMNS} FROM entries WHERE table_id = ? AND n > ? AND {MAY_HOLD_WORDS} "
@@ -66,8 +72,7 @@ def blank_prose(db: Connection, table: TableId, seats: Collection[Seat], after: 
     earliest: dict[ChapterId, EntryId] = {}
     for entry in map(codec.entry_from, rows):
         if had_words := sum(map(entry.blank_prose, seats)):
-            update = "UPDATE entries SET events = ?, checksum = ? WHERE table_id = ? AND n = ?"
-            write.append((update, (*codec.entry_row(entry)[-2:], table, entry.n)))
+            write += rewrite(table, entry)
         if had_words or entry.seat in seats:
             earliest[entry.chapter] = min(entry.anchor, earliest.get(entry.chapter, entry.anchor))
     for chapter, anchor in earliest.items():

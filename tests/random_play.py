@@ -10,7 +10,7 @@ from engine.skirmish.scenario_file import built_in
 from tests.desk import ANN, BOB, CAT
 
 NAMES = ["Mara", "Tom", "Troll", "Zoë", "*x*"]
-WORDS = ["Leap", "Two\nlines", "<script>x</script>", "*so* **bold**", "```", "狼 ⚅", " "]
+WORDS = ["Leap", "Two\nlines", "<script>x</script>", "*so* **bold**", "```", "狼 ⚅", " ", "- [[2d6]] ||a||\n> b"]
 PEOPLE = [ANN, ANN, ANN, BOB, BOB, CAT]
 
 
@@ -31,6 +31,7 @@ def scene_command(random, desk):
             harm.Heal(who, res),
             prose.WriteOutcome(words, line, pick(["outcome", "counter"])),
             prose.Narrate(words),
+            prose.Say(words, pick([who, None])),
             prose.Reword(random.randint(0, state.entry), words),
             group.Pass(pick([who, None])),
             scenes.StartScene("Scene", pick(["", f"{who} [2] vs {pick(NAMES)}"]), flag),

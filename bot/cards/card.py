@@ -67,6 +67,9 @@ class Card:
     file: File | None = None
     private: bool = False
     pings: list[int] = field(default_factory=list)
+    # A character's picture. With a `speaker` it is an icon beside that name, and otherwise a thumbnail.
+    picture: File | None = None
+    speaker: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,12 +2,12 @@
 
 import logging
 from collections.abc import Awaitable, Callable
+from typing import TypeVar
 
 import discord
 
 from bot.errors import describe
-from bot.interactions.context import CommandContext
-from bot.interactions.request import AnsweredRequest, Request
+from bot.interactions.context import Context
 from bot.services.hub import Services
 from bot.services.tables import SeenBefore
 from engine.refusal import Elsewhere, Refusal
@@ -15,9 +15,10 @@ from storage.store import NotSaved
 
 log = logging.getLogger(__name__)
 
+C = TypeVar("C", bound=Context)
 
-async def answer(request: Request, services: Services, handler: Callable[[CommandContext], Awaitable[None]]) -> None:
-    ctx, channel = CommandContext(request, services), request.interaction.channel_id
+
+async def answer(ctx: C, services: Services, handler: Callable[[C], Awaitable[None]]) -> None:
     services.background.adopt_current()
     try:
         if services.background.is_closing:
@@ -28,18 +29,15 @@ async def answer(request: Request, services: Services, handler: Callable[[Comman
     except Refusal as why:
         await ctx.refuse(str(why))
     except SeenBefore:
-        if isinstance(ctx.request, AnsweredRequest):
-            await ctx.refuse("That has been answered already, so nothing changed.")
-        elif request.is_form:
-            await ctx.refuse("That form was saved already, so nothing changed.")
+        await ctx.say_it_was_seen()
     except NotSaved as error:
         log.error("The database could not be written: %s", error)
         await ctx.refuse("Nothing was saved: the bot can't write to its storage. Try again, or tell whoever runs it.")
     except (discord.HTTPException, discord.RateLimited) as error:
-        log.warning("Discord refused a request in channel %s: %s", channel, describe(error))
+        log.warning("Discord refused a request in channel %s: %s", ctx.place.channel, describe(error))
         await ctx.refuse("Discord did not take that request. Try again.")
     except Exception:
-        log.exception("Unexpected error in channel %s", channel)
+        log.exception("Unexpected error in channel %s", ctx.place.channel)
         result = "Your play was saved, and /notes shows it." if ctx.is_saved else "Nothing was changed."
         await ctx.refuse(f"Something went wrong in the bot, and it has been logged. {result}")
     finally:

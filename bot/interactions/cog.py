@@ -39,7 +39,7 @@ def slash(
                 mentioning = [name for name in prose if "<" in (options.get(name) or "")]
                 await handler(self, ctx, **options | {name: ctx.request.values[name] for name in mentioning})
 
-            await answer(Request(interaction, prose=prose), self.services, handle)
+            await answer(CommandContext(Request(interaction, prose=prose), self.services), self.services, handle)
 
         register = group.command if group else app_commands.command
         command: AnyCommand = register(name=name or handler.__name__, extras={"prose": prose})(callback)

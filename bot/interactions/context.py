@@ -1,16 +1,18 @@
 """What a cog's handler is given: the request, its table, and the ways to answer."""
 
 import json
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
-from bot.cards.card import Card, paged
+from bot.cards.card import Card, File, paged
 from bot.cards.question import Choice, question_cards
 from bot.cards.refusal import refusal
 from bot.cards.route import ANYWHERE
 from bot.cards.snapshot import TableSnapshot
 from bot.interactions import places
 from bot.interactions.reply import Reply
-from bot.interactions.request import Request
+from bot.interactions.request import AnsweredRequest, AnyRequest, Request
 from bot.services.announcing import Announcement
 from bot.services.background import now
 from bot.services.hub import Services
@@ -18,7 +20,8 @@ from engine.action import Command
 from engine.ids import Seat, UserId
 from engine.refusal import Refusal
 from engine.table import Person
-from storage import questions
+from storage import pictures, questions
+from storage.store import NotSaved
 from storage.tables import Place, Record
 
 View = Callable[[TableSnapshot], Card]
@@ -28,14 +31,27 @@ UNSEEN = (
 )
 
 
-class CommandContext:
-    def __init__(self, request: Request, services: Services) -> None:
-        self.request = request
-        self.interaction = request.interaction
-        self.reply = Reply(request.interaction)
+class Context(ABC):
+    """What is the same whether the player used a command or wrote a post."""
+
+    request: AnyRequest
+
+    def __init__(self, services: Services) -> None:
         self._played_at: Record | None = None
         self._services = services
-        request.seated = self._seated
+
+    @property
+    @abstractmethod
+    def stored(self) -> Record | None:
+        """The table here, if anything has been played at it, or else the campaign that this thread would join."""
+
+    @abstractmethod
+    async def send(self, cards: Sequence[Card], *, edit: bool = False) -> None:
+        """`edit` puts the first card in place of the pressed one."""
+
+    @abstractmethod
+    async def announce(self, announcement: Announcement, *, edit: bool = False) -> None:
+        """Send what was saved, with whatever follows it."""
 
     @property
     def place(self) -> Place:
@@ -46,17 +62,12 @@ class CommandContext:
         return self.request.caller
 
     @property
-    def stored(self) -> Record | None:
-        """The table here, if anything has been played at it, or else the campaign that this thread would join."""
-        return places.table_of(self.interaction, self._services.tables)
-
-    @property
     def record(self) -> Record:
         return self.stored or Record(self.place)
 
     @property
     def seat(self) -> Seat | None:
-        return self.record.table.seat_of(self.interaction.user.id)
+        return self.record.table.seat_of(self.request.user)
 
     @property
     def snapshot(self) -> TableSnapshot:
@@ -67,23 +78,24 @@ class CommandContext:
         return self._played_at is not None
 
     async def ask(self, question: str, choices: Sequence[Choice]) -> None:
-        """Ask privately what was meant. The question is saved first, so its buttons outlast a restart."""
-        id, typed, epoch = self.interaction.id, self.request.typed, self.stored.epoch if self.stored else ANYWHERE
+        """Ask what was meant. The question is saved first, so its buttons outlast a restart."""
+        id, typed, epoch = self.request.id, self.request.typed, self.stored.epoch if self.stored else ANYWHERE
         body = json.dumps({"typed": typed, "choices": [(choice.route.id(epoch), choice.values) for choice in choices]})
         await self._services.store.write(questions.keep(id, self.caller.user, self.place.channel, now(), body))
-        await self.reply.send(question_cards(id, question, choices, typed))
+        await self.send(question_cards(id, question, choices, typed))
 
     async def refuse(self, why: str, link: str = "") -> None:
-        cards = refusal(why, self.request.typed, link)
-        await self.reply.send(cards)
-        if self.reply.was_shut_out and self.request.typed:
-            await self.reply.send_directly(cards)
+        await self.send(refusal(why, self.request.typed, link))
+
+    async def say_it_was_seen(self) -> None:
+        """For a request that has been acted on already. A second delivery needs no answer."""
+        return
 
     async def show(self, card: Card, *, edit: bool = False) -> None:
-        await self.reply.send(paged(card), edit=edit)
+        await self.send(paged(card), edit=edit)
 
     async def play(self, command: Command, view: View, *, edit: bool = False) -> None:
-        """Save a command's result, and answer with its card. `edit` puts that in place of the pressed one."""
+        """Save a command's result, and answer with its card."""
         announcement = await self.commit(command)
         announcement.cards = paged(view(announcement.snapshot))
         await self.announce(announcement, edit=edit)
@@ -99,8 +111,41 @@ class CommandContext:
         place_before = before.place if before and not before.is_joining else None
         return Announcement(self.place, self.caller, command, decision, snapshot, place_before)
 
+    def close(self) -> None:
+        """Whatever became of the reply, the notes catch up with a play that was saved."""
+        if self._played_at:
+            self._services.played(self._played_at)
+
+
+class CommandContext(Context):
+    request: Request
+
+    def __init__(self, request: Request, services: Services) -> None:
+        super().__init__(services)
+        self.request = request
+        self.interaction = request.interaction
+        self.reply = Reply(request.interaction)
+        request.seated = self._seated
+
+    @property
+    def stored(self) -> Record | None:
+        return places.table_of(self.interaction, self._services.tables)
+
+    async def send(self, cards: Sequence[Card], *, edit: bool = False) -> None:
+        await self.reply.send(cards, edit=edit)
+
+    async def refuse(self, why: str, link: str = "") -> None:
+        await super().refuse(why, link)
+        if self.reply.was_shut_out and self.request.typed:
+            await self.reply.send_directly(refusal(why, self.request.typed))
+
+    async def say_it_was_seen(self) -> None:
+        if isinstance(self.request, AnsweredRequest):
+            await self.refuse("That has been answered already, so nothing changed.")
+        elif self.request.is_form:
+            await self.refuse("That form was saved already, so nothing changed.")
+
     async def announce(self, announcement: Announcement, *, edit: bool = False) -> None:
-        """Send what was saved, with whatever follows it."""
         place = self.place
         channel = self.interaction.client.get_partial_messageable(place.channel) if place.can_post else None
         await self._services.follow_ups.complete(announcement)
@@ -108,11 +153,17 @@ class CommandContext:
         if self.reply.was_hidden and (announcement.place_before is None or len(announcement.snapshot.table.roster) > 1):
             await self.reply.send([Card(content=UNSEEN, private=True)])
 
+    async def remember_picture(self, picture: File) -> str | None:
+        """Note where Discord keeps the picture on the card that has just been sent, for speech to use."""
+        found = await self.reply.picture_address() if self.place.guild and self.place.member else None
+        if found:
+            with suppress(NotSaved):
+                await self._services.store.write(pictures.keep(self.record.id, picture.name, *found))
+        return found and found[1]
+
     def close(self) -> None:
-        """Whatever became of the reply, the notes catch up with a play that was saved."""
         self.reply.close()
-        if self._played_at:
-            self._services.played(self._played_at)
+        super().close()
 
     def _seated(self, user: UserId) -> str | None:
         table = self.record.table

@@ -26,6 +26,7 @@ class Reply:
         self.is_private = False
         # The ids of the messages sent so far that everyone can see.
         self.posted: list[int] = []
+        self._first_public: discord.Message | None = None
         # Discord made a public reply private, or took no reply at all because the thread is closed.
         self.was_hidden = self.was_shut_out = False
         self._deferring: asyncio.Task[None] | None = None
@@ -83,6 +84,27 @@ class Reply:
             for card in cards:
                 await self.interaction.user.send(**wire.message(card))
 
+    async def withdraw(self) -> None:
+        """Take away a deferred reply, when the answer has been given some other way."""
+        await self._settle()
+        with suppress(*wire.FAILURES):
+            if self._is_thinking:
+                await self.interaction.delete_original_response()
+                self._is_thinking = False
+
+    async def picture_address(self) -> tuple[int, str] | None:
+        """The first public message of the reply, and where Discord keeps that card's picture."""
+        with suppress(*wire.FAILURES):
+            if self.posted:
+                message = self._first_public or await self.interaction.original_response()
+                addresses = [each.url for each in message.attachments]
+                addresses += [
+                    url for embed in message.embeds for url in (embed.thumbnail.url, embed.author.icon_url) if url
+                ]
+                # Without its query string, Discord keeps an address fresh for as long as the message is there.
+                return next(((message.id, url.partition("?")[0]) for url in addresses if url.startswith("http")), None)
+        return None
+
     async def revise(self, card: Card) -> None:
         """Change the first message of the reply."""
         with suppress(*wire.FAILURES):
@@ -106,6 +128,7 @@ class Reply:
                 await interaction.delete_original_response()
                 self._is_thinking = False
             message = await interaction.followup.send(**wire.message(card), ephemeral=card.private, wait=True)
+            self._first_public = self._first_public if self.posted else message
             self._note(card, message.id, message.flags.ephemeral)
             self._is_thinking = False
 
@@ -122,7 +145,7 @@ class Reply:
         may_attach = self.interaction.guild_id is None or self.interaction.app_permissions.attach_files
         with suppress(*wire.FAILURES):
             for index, card in enumerate(card for card in cards if not card.private):
-                sendable = card if may_attach else replace(card, file=None)
+                sendable = card if may_attach else replace(card, file=None, picture=None)
                 self._note(
                     card, (await channel.send(**wire.message(sendable), nonce=f"{self.interaction.id}-{index}")).id
                 )

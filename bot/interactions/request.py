@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterator
 from functools import cached_property
 from hashlib import blake2b
-from typing import Any, cast
+from typing import Any, Protocol, cast
 
 import discord
 
@@ -28,11 +28,39 @@ def _options(options: list[wire.Json]) -> Iterator[tuple[str, Any]]:
         yield from (_options(option["options"]) if "options" in option else [(option["name"], option.get("value"))])
 
 
+class AnyRequest(Protocol):
+    """What a command, a press and an ordinary message all say."""
+
+    # The table that a button was made for.
+    epoch: str | None
+
+    @property
+    def id(self) -> int: ...
+
+    @property
+    def user(self) -> UserId: ...
+
+    @property
+    def place(self) -> Place: ...
+
+    @property
+    def caller(self) -> Person: ...
+
+    @property
+    def typed(self) -> list[str]: ...
+
+    @property
+    def key(self) -> int: ...
+
+    @property
+    def is_press(self) -> bool: ...
+
+
 class Request:
     def __init__(self, interaction: discord.Interaction, prose: Collection[str] = ()) -> None:
         """`prose` names the options that hold a player's own words."""
         self.interaction = interaction
-        # The table that a button was made for.
+        self.id, self.user, self.is_press = interaction.id, interaction.user.id, interaction.message is not None
         self.epoch: str | None = None
         # The name of someone who has a seat at this table.
         self.seated: Callable[[UserId], str | None] = lambda user: None

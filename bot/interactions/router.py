@@ -39,7 +39,8 @@ class Router:
     async def dispatch(self, interaction: discord.Interaction) -> None:
         request, id = Request(interaction), interaction.custom_id or ""
         # A form's id ends with the id of the interaction that opened it.
-        await answer(request, self.services, partial(self._follow, id.rpartition(":")[0] if request.is_form else id))
+        follow = partial(self._follow, id.rpartition(":")[0] if request.is_form else id)
+        await answer(CommandContext(request, self.services), self.services, follow)
 
     async def _follow(self, id: str, ctx: CommandContext) -> None:
         name, epoch, values = split_id(id)

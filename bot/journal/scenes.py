@@ -114,6 +114,11 @@ def _described(event: events.Described, setting: Setting) -> Words | None:
     return Words(f"About {setting.name(event.character, event.name)}", event.text) if event.text else None
 
 
+@tells(events.Portrayed, is_story=False)
+def _portrayed(event: events.Portrayed, setting: Setting) -> Remark:
+    return Remark(f"{event.name} has {'a new' if event.picture else 'no'} portrait", event)
+
+
 @tells(events.Claimed, is_story=False)
 def _claimed(event: events.Claimed, setting: Setting) -> Remark:
     now = f"now played by {setting.player(event.seat)}" if event.seat else "free to claim"

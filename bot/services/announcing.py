@@ -29,10 +29,10 @@ class Announcement:
 
     def messages(self, first_can_ping: bool) -> list[Card]:
         """The ping rides on the first card, if that would notify and there is room."""
-        first, *rest = self.cards
         if not (ping := self.ping):
             return [*self.cards, *self.offers]
-        if first_can_ping and len(buttons := first.buttons + ping.buttons) <= BUTTONS:
+        if first_can_ping and self.cards and len(buttons := self.cards[0].buttons + ping.buttons) <= BUTTONS:
+            first, *rest = self.cards
             return [replace(first, content=ping.content, pings=ping.pings, buttons=buttons), *rest, *self.offers]
         return [*self.cards, ping, *self.offers]
 

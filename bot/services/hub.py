@@ -19,6 +19,7 @@ from bot.services.tables import Tables
 from bot.services.unattended import Unattended
 from bot.services.upkeep import Upkeep
 from bot.services.uploads import Uploads
+from bot.services.voices import Voices
 from bot.settings import Settings
 from bot.workers.pool import Workers
 from engine.dice.source import Dice
@@ -42,6 +43,7 @@ class Services:
         self.tables = Tables(self.store, self.workers, dice, self.quotas)
         self.index = SearchIndex(self.store, self.background)
         self.follow_ups = FollowUps()
+        self.voices = Voices(client)
         self.discards = Discards(client, self.store, self.background)
         self.notes = Notes(client, self.tables, self.background, self.discards, settings.notes_pause)
         self.reminders = Reminders(client, self.tables, self.background)

@@ -14,7 +14,7 @@ from bot.settings import Settings
 from engine import rights
 from engine.group import DAY
 from engine.ids import ChannelId, ChapterId, Seat, TableId, UserId
-from storage import absence, campaigns, copies, erasing, questions
+from storage import absence, campaigns, copies, erasing, pictures, questions
 from storage import tables as stored
 from storage.database import StorageError
 from storage.store import NotSaved
@@ -78,7 +78,7 @@ class Upkeep:
                     await self._index.drop(record.id)
                     self._index.wake(record.id)
                     # The seat goes last, so that asking again finishes a job that was cut short.
-                    await self._tables.commit(id, erasing.unseat(record.id, seat))
+                    await self._tables.commit(id, [*pictures.drop_all(id), *erasing.unseat(id, seat)])
         self._discards.wake()
         await self.scrub()
         return done

@@ -159,7 +159,7 @@ class Campaigns(Cog):
     async def say_where_it_stands(self, play: Announcement) -> None:
         snapshot, store = play.snapshot, self.services.store
         if snapshot.table.state.campaign:
-            if (note := cards.also_on_stage(snapshot)) and len(play.cards[0].body) + len(note) < BODY:
+            if play.cards and (note := cards.also_on_stage(snapshot)) and len(play.cards[0].body) + len(note) < BODY:
                 play.cards[0].body = f"{play.cards[0].body.rstrip(' ')}\n{note}"
             if (
                 play.place_before is None

@@ -1,11 +1,14 @@
 """Characters as they are listed, and the buttons that go with them."""
 
-from bot.cards.card import OPTIONS, SCENE, Button, Card, Menu, Option, split
+from collections.abc import Iterator
+
+from bot.cards.card import OPTIONS, SCENE, Button, Card, Menu, Option, Style, split
 from bot.cards.escape import literal, quoted
+from bot.cards.pictures import picture
 from bot.cards.snapshot import TableSnapshot
 from cogs.cast import routes
 from engine.scene import events
-from engine.scene.cast import description
+from engine.scene.cast import description, portrait
 from engine.scene.state import Character
 from engine.text import shortened
 from storage.tables import Place
@@ -71,12 +74,43 @@ def cast_list(snapshot: TableSnapshot, page: int = 0) -> Card:
     pages = split("\n".join(rows))
     page = min(page, len(pages) - 1)
     more = [Button("More", snapshot.id(routes.CastPage(page + 1)))] if page + 1 < len(pages) else []
-    return Card(pages[page], SCENE, buttons=more)
+    listed = [
+        c
+        for c in (*stage, *(c for c in game.cast.values() if c not in stage))
+        if f"**{literal(c.name)}**" in pages[page]
+    ]
+    menu = Menu(
+        "Show the card of…", snapshot.id(routes.CardMenu()), [Option(c.name, str(c.id)) for c in listed[:OPTIONS]]
+    )
+    return Card(pages[page], SCENE, buttons=more, menus=[menu] if listed else [])
 
 
-def sheet(snapshot: TableSnapshot, character: Character) -> Card:
-    text = description(snapshot.journal, character)
-    return Card(f"{member(snapshot, character)}\n{quoted(text) if text else '*No description yet.*'}", SCENE)
+def _deeds(snapshot: TableSnapshot, character: Character) -> Iterator[tuple[str, routes.Deed, Style]]:
+    if scene := snapshot.game.scene:
+        yield ("Leave", "leave", "plain") if character.id in scene.stage else ("Enter", "enter", "primary")
+    if not snapshot.table.filled(character.owner):
+        yield "Claim", "claim", "plain"
+    if character.undecided or (character.is_out and not (scene and character.id in scene.stage)):
+        yield "Keep", "keep", "good"
+    if portrait(snapshot.journal, character):
+        yield "Remove portrait", "unpicture", "plain"
+    yield "Discard", "discard", "danger"
+
+
+def sheet(snapshot: TableSnapshot, character: Character, news: str = "") -> Card:
+    """A character's own card."""
+    text, scene = description(snapshot.journal, character), snapshot.game.scene
+    rows = [
+        news,
+        member(snapshot, character),
+        quoted(text) if text else "*No description yet. `/cast edit` adds one, or a portrait.*",
+    ]
+    buttons = [
+        Button(label, snapshot.id(routes.OnCard(character.id, deed, False)), style)
+        for label, deed, style in _deeds(snapshot, character)
+    ]
+    footer = ("On stage" if character.id in scene.stage else "Off stage") if scene else ""
+    return Card("\n".join(filter(None, rows)), SCENE, footer, buttons=buttons, picture=picture(snapshot, character))
 
 
 def offer_to_bring(parent: Place) -> Card:

@@ -1,24 +1,42 @@
+from collections.abc import Callable
+from dataclasses import replace
+
 import discord
 from discord import app_commands
 
+from bot.cards import pictures
 from bot.cards.card import Card
+from bot.cards.escape import literal
+from bot.cards.question import Choice
 from bot.cards.snapshot import TableSnapshot
 from bot.client import Rollnote
 from bot.interactions.cog import Cog, follows_plays, named, pressed, slash
 from bot.interactions.context import CommandContext
 from bot.interactions.places import channel_named
+from bot.journal import portraits
 from bot.services.announcing import Announcement
 from cogs.cast import autocomplete, cards, forms, routes
+from cogs.journal.routes import Cancel
 from cogs.scenes import cards as scene_view
 from engine import rights
+from engine.action import Command
 from engine.event import SettingsChanged
-from engine.ids import ChannelId
+from engine.ids import ChannelId, CharacterId
 from engine.refusal import Refusal
 from engine.scene import cast as commands
 from engine.scene import stage
 from engine.scene.state import DEFAULT_RES, Role
 from engine.table import Person
 from storage.tables import Place
+
+_DEEDS: dict[routes.Deed, Callable[[CharacterId], Command]] = {
+    "enter": commands.Enter,
+    "leave": commands.Leave,
+    "claim": commands.Claim,
+    "keep": commands.Keep,
+    "discard": commands.Discard,
+    "unpicture": lambda character: commands.EditCharacter(character, picture=""),
+}
 
 
 def _brought(snapshot: TableSnapshot) -> Card:
@@ -85,6 +103,7 @@ class Cast(Cog):
         tag: str | None = None,
         description: str | None = None,
         player: discord.User | None = None,
+        portrait: discord.Attachment | None = None,
     ) -> None:
         """Change a character. With no change given, opens a form.
 
@@ -97,8 +116,12 @@ class Cast(Cog):
             tag: A few words, or - for none
             description: As long as you like, such as a sheet from another game
             player: Hand them to someone
+            portrait: A picture of them. Only a small copy is kept
         """
         command = commands.EditCharacter(who, name, res, max_res, role, tag, description, named(player))
+        if portrait:
+            await self._portray(ctx, command, portrait)
+            return
         if command != commands.EditCharacter(who):
             await ctx.play(command, scene_view.changed)
             return
@@ -200,6 +223,41 @@ class Cast(Cog):
     async def discard_menu(self, ctx: CommandContext, menu: routes.DiscardMenu) -> None:
         await ctx.play(commands.Discard(int(ctx.request.choice), offered=True), scene_view.changed)
 
+    @pressed
+    async def card_menu(self, ctx: CommandContext, menu: routes.CardMenu) -> None:
+        card = cards.sheet(ctx.snapshot, stage.find(ctx.snapshot.game, int(ctx.request.choice)))
+        card.private = True
+        await ctx.show(card)
+
+    @pressed
+    async def card_button(self, ctx: CommandContext, button: routes.OnCard) -> None:
+        table, character = ctx.record.table, stage.find(ctx.snapshot.game, button.character)
+        owner = table.plays_character(character)
+        is_anothers = owner not in (None, ctx.seat) and button.deed != "claim" and table.is_keeper(ctx.caller)
+        if owner and is_anothers and not button.is_confirmed:
+            question = f"{character.name} is played by {table.roster[owner].name}. Do this for them? You will be named."
+            await ctx.ask(
+                question, [Choice("Yes, as keeper", replace(button, is_confirmed=True)), Choice("Cancel", Cancel())]
+            )
+            return
+
+        def view(snapshot: TableSnapshot) -> Card:
+            card = scene_view.changed(snapshot)
+            card.body += f"\n*Done by {literal(ctx.caller.name)}.*"
+            return card
+
+        await ctx.play(_DEEDS[button.deed](character.id), view)
+
+    async def _portray(self, ctx: CommandContext, command: commands.EditCharacter, file: discord.Attachment) -> None:
+        character = stage.find(ctx.snapshot.game, command.who)
+        async with self.services.uploads.receive(file, ctx.caller.user, portraits.require_size) as upload:
+            picture = await upload.read(portraits.CPU_SECONDS, portraits.read)
+        await ctx.play(
+            replace(command, who=character.id, picture=picture),
+            lambda after: cards.sheet(after, after.game.cast[character.id], "### A new portrait"),
+        )
+        await ctx.remember_picture(pictures.picture(ctx.snapshot, ctx.snapshot.game.cast[character.id]))
+
     @follows_plays
     async def offer_after_first_play(self, play: Announcement) -> None:
         entries = play.snapshot.entries
@@ -220,7 +278,8 @@ class Cast(Cog):
             raise Refusal("You can only bring the cast from another table in this server where you play.")
         journal = self.services.tables.snapshot(source).journal
         descriptions = {c.id: commands.described(journal, c) for c in source.table.game.cast.values()}
-        await ctx.play(commands.Bring(source.table, descriptions), _brought)
+        drawn = {c.id: commands.portrait(journal, c) for c in source.table.game.cast.values()}
+        await ctx.play(commands.Bring(source.table, descriptions, drawn), _brought)
 
 
 async def setup(bot: Rollnote) -> None:

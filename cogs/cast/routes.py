@@ -1,3 +1,5 @@
+from typing import Literal
+
 from bot.cards.route import Route
 from engine.ids import ChannelId, CharacterId
 from engine.scene.state import Role
@@ -41,3 +43,18 @@ class KeepMenu(Route, name="keep_one"):
 
 class DiscardMenu(Route, name="discard_one"):
     start: int
+
+
+Deed = Literal["enter", "leave", "claim", "keep", "discard", "unpicture"]
+
+
+class OnCard(Route, name="character"):
+    """A button on a character's own card. For someone else's character, it is confirmed first."""
+
+    character: CharacterId
+    deed: Deed
+    is_confirmed: bool
+
+
+class CardMenu(Route, name="character_menu"):
+    pass

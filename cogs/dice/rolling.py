@@ -20,7 +20,7 @@ from engine.group import NoteSideRoll, notes_side_rolls
 from engine.refusal import Question, Stale
 
 if TYPE_CHECKING:
-    from bot.interactions.context import CommandContext
+    from bot.interactions.context import CommandContext, Context
     from bot.services.hub import Services
 
 
@@ -33,28 +33,28 @@ def on_card(ctx: CommandContext, kind: routes.Kind, advantage: bool) -> Request:
     return Request(parse(notation) if kind == "dice" else None, advantage, label, message.flags.ephemeral)
 
 
-async def ask_which(ctx: CommandContext, question: Question, route: routes.RollAsMeant | routes.OddsAsMeant) -> None:
+async def ask_which(ctx: Context, question: Question, route: routes.RollAsMeant | routes.OddsAsMeant) -> None:
     await ctx.ask(str(question), [Choice(each.label, route, {"dice": str(each.meaning)}) for each in question.readings])
 
 
 async def roll(
-    ctx: CommandContext, services: Services, request: Request, is_private: bool = False, tray: Sequence[SavedRoll] = ()
+    ctx: Context, services: Services, request: Request, is_private: bool = False, tray: Sequence[SavedRoll] = ()
 ) -> None:
     """A roll from a tray brings that tray along."""
     rolled = rolls.roll(request, services.dice)
     if not tray:
-        services.library.remember(ctx.interaction.user.id, request)
+        services.library.remember(ctx.request.user, request)
     await show(ctx, rolled, is_private or request.is_private, tray, stays_private=is_private)
 
 
 async def show(
-    ctx: CommandContext, roll: SideRoll, private: bool, tray: Sequence[SavedRoll] = (), *, stays_private: bool = False
+    ctx: Context, roll: SideRoll, private: bool, tray: Sequence[SavedRoll] = (), *, stays_private: bool = False
 ) -> None:
-    card, user = cards.card(roll, can_save=not tray), ctx.interaction.user.id
+    card, user = cards.card(roll, can_save=not tray), ctx.request.user
     card.private = private
     if tray:
         tray_cards.bring_along(card, user, tray, is_private=stays_private)
-    if ctx.interaction.message:
+    if ctx.request.is_press:
         # Discord names whoever types a command, but not whoever presses a button.
         card.footer = ctx.caller.name
     stored = None if private else ctx.stored
@@ -65,7 +65,7 @@ async def show(
         card.footer = "Not in the notes, since you don't play at this table yet"
     elif stored and (scene := stored.table.game.scene):
         dice = read_of(roll)
-        route = WriteUpUnnoted(user, ctx.interaction.id, scene.chapter, "".join(map(str, dice))) if dice else None
+        route = WriteUpUnnoted(user, ctx.request.id, scene.chapter, "".join(map(str, dice))) if dice else None
         unnoted.LATEST[ctx.place.channel, user] = route
         card.buttons += [Button(cards.WRITE_UP, route.id(stored.epoch))] if route else []
     await ctx.show(card)

@@ -5,6 +5,7 @@ from functools import cache
 from bot.cards import status, story
 from bot.cards.card import BODY, BUTTONS, OPTIONS, READ_COLOURS, SCENE, Button, Card, Menu, Option
 from bot.cards.escape import literal
+from bot.cards.pictures import own_portrait
 from bot.cards.snapshot import TableSnapshot
 from bot.journal import scenes as words
 from bot.journal import telling
@@ -23,7 +24,7 @@ from engine.scene.prose import wording
 from engine.scene.recall import Line, Roll, gather
 from engine.scene.rerolls import why_closed, why_no_reroll
 from engine.scene.state import Character
-from engine.text import counted, shortened
+from engine.text import counted, emoji_named, shortened
 
 # Further back than this, rolls are left to the notes.
 EARLIER_ROLLS = 8
@@ -182,4 +183,6 @@ def card(snapshot: TableSnapshot, line: Line) -> Card:
     if left_out:
         rows.append(f"*{counted(left_out, 'earlier outcome')} in the notes*")
     found = Card("\n".join(rows + consequences + stands), colour, buttons=buttons(snapshot, line))
+    if face := own_portrait(snapshot, snapshot.game.cast.get(line.written.character)):
+        found.picture, found.speaker = face, emoji_named(told.name)
     return status.with_status(found, *_footer(snapshot, line))

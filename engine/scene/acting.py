@@ -84,7 +84,7 @@ class Acting:
         if named.found:
             return Question(f"“{name}” could be {_listed(named.found)}. Which one?", [*readings[:4], *more])
         new = Reading(f"Add {name}", settled._but(who=named.name, adds=True))
-        return Question(f"Nobody here is called “{name}”. Who acts?", [*readings, new, *more])
+        return Question(f"Nobody here is called “{name}”. Who is it?", [*readings, new, *more])
 
     def _character(self, action: Action, who: Who | None) -> Character:
         game, table = action.state.game, action.table

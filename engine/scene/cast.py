@@ -1,6 +1,6 @@
 """The /cast commands."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 
 from engine import limits, names, rights, text
 from engine.action import Action
@@ -9,7 +9,7 @@ from engine.ids import Seat
 from engine.journal import Journal
 from engine.refusal import Refusal, Stale
 from engine.scene import rounds, stage
-from engine.scene.events import CharacterEdited, Claimed, Described, Discarded, Kept, Left
+from engine.scene.events import CharacterEdited, Claimed, Described, Discarded, Kept, Left, Portrayed
 from engine.scene.stage import Who
 from engine.scene.state import DEFAULT_RES, Character, Role
 from engine.table import Person, Table
@@ -24,6 +24,12 @@ def described(journal: Journal, character: Character) -> Described | None:
 def description(journal: Journal, character: Character) -> str:
     found = described(journal, character)
     return found.text if found else ""
+
+
+def portrait(journal: Journal, character: Character) -> Portrayed | None:
+    entry = journal.entry(character.portrayed) if character.portrayed else None
+    found = (event for event in (entry.events if entry else []) if isinstance(event, Portrayed))
+    return next((event for event in found if event.character == character.id and event.picture), None)
 
 
 def _tag(tag: str) -> str:
@@ -70,6 +76,8 @@ class EditCharacter:
     tag: str | None = None
     description: str | None = None
     player: Person | None = None
+    # A small WebP file in base64, or "" for none.
+    picture: str | None = None
 
     def run(self, action: Action) -> None:
         was = stage.find_own(action, self.who)
@@ -90,6 +98,8 @@ class EditCharacter:
             words = text.prose("The description", self.description, limits.PROSE, required=False)
             if words != description(action.journal, was):
                 action.emit(Described(now.id, now.name, words, action.seat))
+        if self.picture is not None and self.picture != getattr(portrait(action.journal, was), "picture", ""):
+            action.emit(Portrayed(now.id, now.name, self.picture, action.seat))
         if not action.entries[-1].events:
             raise Refusal(f"That changes nothing about {was.name}.")
         rounds.end_round_if_over(action)
@@ -200,6 +210,7 @@ class Bring:
 
     source: Table
     descriptions: dict[int, Described | None]
+    portraits: dict[int, Portrayed | None] = field(default_factory=dict)
 
     def run(self, action: Action) -> None:
         source, here = self.source, list(action.state.game.cast.values())
@@ -215,11 +226,16 @@ class Bring:
         rounds.begin_in_scene(action)
         for theirs in coming:
             owner = self._seat(action, theirs.owner)
-            ours = stage.add(action, replace(theirs, res=theirs.res or 1, owner=owner, described=0, undecided=False))
+            fresh = replace(theirs, res=theirs.res or 1, owner=owner, described=0, portrayed=0, undecided=False)
+            ours = stage.add(action, fresh)
             if words := self.descriptions.get(theirs.id):
-                author = next((p for p in source.roster.values() if words.author in source.voices(p.seat)), None)
-                seat = action.seat_for(Person(author.user, author.name)) if author else action.seat
-                action.emit(Described(ours.id, ours.name, words.text, seat))
+                action.emit(Described(ours.id, ours.name, words.text, self._author(action, words.author)))
+            if drawn := self.portraits.get(theirs.id):
+                action.emit(Portrayed(ours.id, ours.name, drawn.picture, self._author(action, drawn.author)))
+
+    def _author(self, action: Action, seat: Seat) -> Seat:
+        author = next((p for p in self.source.roster.values() if seat in self.source.voices(p.seat)), None)
+        return action.seat_for(Person(author.user, author.name)) if author else action.seat
 
     def _settings(self, action: Action) -> Settings:
         """The other table's, for each setting that has not been chosen here."""

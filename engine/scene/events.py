@@ -13,7 +13,7 @@ from engine.dice.events import NotationRolled, OtherRoll, ReadDice
 from engine.event import Event
 from engine.ids import CharacterId, Seat
 from engine.scene.state import Character, LatestLine, Scene
-from engine.stored import UNLESS_UNSET, Brief, Face, Name, Number, Prose, Res, Title
+from engine.stored import UNLESS_UNSET, Brief, Face, Name, Number, Picture, Prose, Res, Title
 
 if TYPE_CHECKING:
     from engine.state import State
@@ -144,6 +144,29 @@ class Described(Event):
 
     def about(self) -> CharacterId:
         return self.character
+
+    def written_by(self, player: Seat) -> Seat:
+        return self.author
+
+
+@dataclass(slots=True)
+class Portrayed(Event):
+    character: Number
+    name: Name
+    # Empty for a portrait that has been taken away.
+    picture: Picture
+    author: Number
+    type: Literal["portrayed"] = "portrayed"
+
+    def apply(self, state: State) -> None:
+        _change(state, self.character, portrayed=state.entry)
+
+    def about(self) -> CharacterId:
+        return self.character
+
+    def blank(self) -> bool:
+        had_one, self.picture = bool(self.picture), ""
+        return had_one
 
     def written_by(self, player: Seat) -> Seat:
         return self.author
@@ -400,6 +423,7 @@ SceneEvent = (
     | CharacterAdded
     | CharacterEdited
     | Described
+    | Portrayed
     | Claimed
     | Entered
     | Left

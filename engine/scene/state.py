@@ -1,9 +1,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Annotated, Literal
 
 from engine.ids import ChapterId, EntryId, Seat
-from engine.stored import Name, Number, Res, Tag
+from engine.stored import UNLESS_UNSET, Name, Number, Res, Tag
 
 Role = Literal["protagonist", "helper", "hinderer", "enemy", "other"]
 DEFAULT_RES = 3
@@ -22,6 +22,8 @@ class Character:
     described: Number = 0
     # Out when a scene ended, and neither kept nor discarded yet.
     undecided: bool = False
+    # The entry that holds the portrait, or 0.
+    portrayed: Annotated[Number, UNLESS_UNSET] = 0
 
     @property
     def is_out(self) -> bool:

@@ -22,9 +22,9 @@ from engine.deadlines import MissDeadline
 from engine.group import ChangeSettings, TakeUpSeat
 from engine.journal import AnyEvent
 from engine.scene import events
-from engine.scene.cast import AddCharacter
+from engine.scene.cast import AddCharacter, EditCharacter
 from engine.scene.lines import WriteLine
-from engine.scene.prose import Narrate
+from engine.scene.prose import Narrate, Say
 from engine.scene.recall import gather
 from engine.scene.scenes import EndScene
 from engine.table import Table
@@ -35,7 +35,7 @@ from tests.desk import BOB, CAT, Desk
 KINDS = get_args(get_args(AnyEvent)[0])
 RELEASED = Path(__file__).parents[1] / "data" / "released" / "journal-1.json"
 # Lonelog has marks of its own for these, which the tests of that format check.
-OWN_MARKS = ("read_rolled", "asked", "res_changed", "token_drawn")
+OWN_MARKS = ("read_rolled", "asked", "res_changed", "token_drawn", "spoke")
 IN_A_LINE = events.LineWritten | events.LineRolled | events.Rerolled | events.OutcomeWritten
 
 
@@ -57,6 +57,8 @@ def played():
     """What the released journal lacks. A new kind of event needs a place here."""
     desk = Desk()
     desk.play(WriteLine("Mara: force the door"))
+    desk.play(Say("Anyone home?"))
+    desk.play(EditCharacter("Mara", picture="UklGRgAA"))
     desk.play(AddCharacter("Tom", player=BOB))
     desk.play(ChangeSettings(deadline=1))
     desk.now += 3_600

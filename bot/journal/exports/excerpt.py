@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.journal.book import Book
 from engine.event import Seated
 from engine.journal import AnyEvent, Entry, Replay
-from engine.scene.cast import described
+from engine.scene.cast import described, portrait
 from engine.scene.events import CharacterAdded, CharacterEdited, Discarded
 from engine.scene.state import Character
 from engine.state import Game
@@ -14,8 +14,8 @@ from storage.journal import Chapter
 
 
 def _introduced(book: Book, character: Character) -> list[AnyEvent]:
-    words = described(book.journal, character)
-    return [CharacterAdded(replace(character, described=0)), *([words] if words else [])]
+    own: list[AnyEvent | None] = [described(book.journal, character), portrait(book.journal, character)]
+    return [CharacterAdded(replace(character, described=0, portrayed=0)), *filter(None, own)]
 
 
 def _own_events(entry: Entry) -> list[AnyEvent]:
@@ -43,7 +43,7 @@ def _news(book: Book, entry: Entry, known: Game, actual: Game) -> Iterator[AnyEv
     for id, now in actual.cast.items():
         if (was := known.cast.get(id)) is None:
             yield from _introduced(book, now) if id in involved else ()
-        elif (now := replace(now, described=was.described)) != was:
+        elif (now := replace(now, described=was.described, portrayed=was.portrayed)) != was:
             yield CharacterEdited(now, was)
 
 

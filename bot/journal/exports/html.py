@@ -1,14 +1,15 @@
 """A journal as one HTML file that needs nothing else."""
 
+from base64 import b64encode
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from hashlib import blake2b
 from itertools import pairwise
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from bot.journal import palette, scenes
+from bot.journal import palette, portraits, scenes
 from bot.journal.book import Book
 from bot.journal.markup import Dialect, Row, rows
 from bot.journal.paragraphs import REMOVED
@@ -51,6 +52,15 @@ def _squares(rows: tuple[str, ...], mark: str) -> str:
     return "".join(f"M{x} {y}h1v1h-1z" for y, row in enumerate(rows) for x, found in enumerate(row) if found == mark)
 
 
+def _faces(book: Book) -> Iterator[Markup]:
+    """A rule of style for each character, so that a picture is in the file once however often it is shown."""
+    for character, _ in book.cast():
+        kind, data = portraits.picture(book.journal, character)
+        yield Markup(".f{} {{ display: inline-block; background-image: url(data:image/{};base64,{}); }}").format(
+            character.id, kind, b64encode(data).decode()
+        )
+
+
 def write(book: Book) -> Iterator[str]:
     environment = Environment(
         loader=PackageLoader(__name__.rpartition(".")[0]),
@@ -62,5 +72,6 @@ def write(book: Book) -> Iterator[str]:
     )
     environment.filters.update(prose=_prose, kind=lambda thing: type(thing).__name__, board_id=_board_id)
     environment.globals.update(palette=palette, scenes=scenes, read=read, pips=_PIPS, squares=_squares)
+    environment.globals.update(faces=partial(_faces, book))
     # A board is drawn once, and each turn's map refers to it.
     return environment.get_template("journal.html").generate(book=book, chapters=book.chapters(), drawn=set())

@@ -1,0 +1,1 @@
+"""Writing as people already do: ordinary posts, and dialogue."""

@@ -1,0 +1,79 @@
+from dataclasses import asdict
+
+from bot.cards.card import paged
+from bot.cards.pictures import picture
+from bot.cards.question import Choice
+from bot.client import Rollnote
+from bot.interactions.cog import Cog, pressed, slash
+from bot.interactions.context import CommandContext
+from bot.services.announcing import Announcement
+from cogs.cast import autocomplete as cast_autocomplete
+from cogs.posts import routes, speech_cards
+from engine.refusal import Question
+from engine.scene import stage
+from engine.scene.acting import WhoseLine
+from engine.scene.prose import Say
+from engine.text import emoji_named
+from storage import pictures
+
+
+class Speech(Cog):
+    @slash(who=cast_autocomplete.character, prose=["text"])
+    async def say(self, ctx: CommandContext, text: str | None = None, who: str | None = None) -> None:
+        """Speak in character. It takes no die and no turn.
+
+        Args:
+            text: What they say. Leave it out for a form
+            who: The character who speaks
+        """
+        if text is None:
+            chosen = stage.find(ctx.snapshot.game, who) if who else None
+            await ctx.reply.form(speech_cards.form(ctx.snapshot, ctx.seat, chosen))
+        else:
+            await self._say(ctx, Say(text, who))
+
+    @pressed
+    async def say_form(self, ctx: CommandContext, form: routes.SayForm) -> None:
+        who = ctx.request.values.get("who")
+        await self._say(ctx, Say(ctx.request.values["text"], int(who[0]) if who else None))
+
+    @pressed
+    async def say_as_meant(self, ctx: CommandContext, answer: routes.SayAsMeant) -> None:
+        await self._say(ctx, Say(**ctx.request.values))
+
+    async def _say(self, ctx: CommandContext, command: Say) -> None:
+        try:
+            said = await ctx.commit(command)
+        except Question as question:
+            await ctx.ask(
+                str(question), [Choice(r.label, routes.SayAsMeant(), asdict(r.meaning)) for r in question.readings]
+            )
+            return
+        except WhoseLine:
+            if ctx.request.is_form:
+                raise
+            await ctx.reply.form(speech_cards.form(ctx.snapshot, ctx.seat, None, command.action))
+            return
+        if not await self._in_their_own_voice(ctx, said):
+            said.cards = paged(speech_cards.card(said.snapshot))
+        await ctx.announce(said)
+
+    async def _in_their_own_voice(self, ctx: CommandContext, said: Announcement) -> bool:
+        snapshot, voices = said.snapshot, self.services.voices
+        character, message = speech_cards.speaker(snapshot), speech_cards.as_message(snapshot)
+        if not (message and voices.may_speak(ctx.place, name := emoji_named(character.name))):
+            return False
+        face = picture(snapshot, character)
+        if address := self.services.store.read(pictures.address, ctx.record.id, face.name):
+            ctx.reply.is_private = True
+            await ctx.reply.defer()
+        else:
+            await ctx.show(speech_cards.introduction(snapshot))
+            address = await ctx.remember_picture(face)
+        if has_spoken := await voices.speak(ctx.place, name, address, message):
+            await ctx.reply.withdraw()
+        return has_spoken
+
+
+async def setup(bot: Rollnote) -> None:
+    await bot.add_cog(Speech(bot.router))
