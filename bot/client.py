@@ -29,6 +29,7 @@ COGS = (
     "cogs.dice.odds_commands",
     "cogs.scenes.commands",
     "cogs.scenes.line_commands",
+    "cogs.posts.commands",
     "cogs.posts.speech_commands",
     "cogs.cast.commands",
     "cogs.skirmish.commands",
@@ -66,7 +67,7 @@ class Rollnote(commands.AutoShardedBot):
             commands.when_mentioned,
             help_command=None,
             tree_cls=_Tree,
-            intents=discord.Intents(guilds=True),
+            intents=discord.Intents(guilds=True, messages=True, message_content=settings.read_messages),
             allowed_mentions=wire.NOBODY,
             allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),
@@ -77,11 +78,13 @@ class Rollnote(commands.AutoShardedBot):
         self.settings = settings
         self.dice = dice or FairDice()
         self.services = Services(self, settings, self.dice)
-        self.router = Router(self.services)
+        self.router = Router(self.services, self.tree)
         # These are released names for parts of `services`.
         self.background, self.workers = self.services.background, self.services.workers
         self.store, self.tables, self.notes = self.services.store, self.services.tables, self.services.notes
         self.reminders, self.upkeep = self.services.reminders, self.services.upkeep
+        # discord.py does not document its parsers, so a test pins what they are relied on to do.
+        self.services.listening.screen(self._connection.parsers)
         self._recent = FIFOCache[int, None](RECENT_INTERACTIONS)
 
     async def load_cogs(self) -> None:
@@ -101,11 +104,11 @@ class Rollnote(commands.AutoShardedBot):
         """Let go of the database and the workers. This comes after `close`, or in place of it."""
         self.services.release()
 
-    def is_first_delivery(self, interaction: discord.Interaction) -> bool:
+    def is_first_delivery(self, event: discord.Interaction | discord.Message) -> bool:
         """Discord may deliver an event twice. Plays are also checked in the database, which outlasts a restart."""
-        if interaction.id in self._recent:
+        if event.id in self._recent:
             return False
-        self._recent[interaction.id] = None
+        self._recent[event.id] = None
         return True
 
     def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
@@ -117,6 +120,11 @@ class Rollnote(commands.AutoShardedBot):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _ROUTED and self.is_first_delivery(interaction):
             await self.router.dispatch(interaction)
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        """There are no prefix commands."""
+        if self.is_first_delivery(message):
+            self.dispatch("post", message)
 
     async def on_ready(self) -> None:
         log.info("Connected as %s, in %d servers", self.user, len(self.guilds))

@@ -14,6 +14,10 @@ To get a token:
   1. Open https://discord.com/developers/applications and choose New Application.
   2. On its Bot page, choose Reset Token, and copy it.
   3. Put DISCORD_TOKEN=... in a file named .env in this folder, or in the environment."""
+MESSAGE_CONTENT_HELP = (
+    "ROLLNOTE_READ_MESSAGES is set, but Message Content Intent is switched off. "
+    "Switch it on, on the application's Bot page, or unset ROLLNOTE_READ_MESSAGES."
+)
 
 
 class SettingsError(Exception):
@@ -38,6 +42,7 @@ class Settings(BaseSettings):
     import_quota_mb: int = Field(default=250, ge=0)
     server_quota_mb: int = Field(default=2_000, ge=0)
     notes_pause: float = Field(default=6, ge=0, le=3_600)
+    read_messages: bool = False
     log_level: Literal["debug", "info", "warning", "error"] = "info"
 
     @field_validator("log_level", mode="before")

@@ -30,10 +30,12 @@ def notes_side_rolls(table: Table, user: UserId, roll: SideRoll | None = None) -
 @dataclass(frozen=True, slots=True)
 class NoteSideRoll:
     roll: SideRoll
+    # In a journal that is kept by posting, a question is noted even before there has been a play.
+    is_wanted: bool = False
 
     def run(self, action: Action) -> None:
         # The scene may have ended while this waited its turn. The roll may then be only shown.
-        if notes_side_rolls(action.table, action.caller.user, self.roll):
+        if self.is_wanted or notes_side_rolls(action.table, action.caller.user, self.roll):
             action.begin(scenes.current_chapter(action), kind="aside")
             action.emit(self.roll)
 

@@ -99,7 +99,10 @@ def settled(table: TableId, place: PlaceId) -> Statements:
 def take_out(table: TableId, place: PlaceId) -> Statements:
     """Its scenes stay in the journal. Its notes become copies, which /privacy and erasing can still delete."""
     yield from pages.turn_into_copies(table, place)
-    yield "UPDATE places SET is_in = 0, unsettled = NULL WHERE table_id = ? AND number = ?", (table, place)
+    yield (
+        "UPDATE places SET is_in = 0, unsettled = NULL, keeps_posts = NULL WHERE table_id = ? AND number = ?",
+        (table, place),
+    )
     yield "DELETE FROM turns WHERE table_id = ? AND place = ?", (table, place)
 
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from engine.ids import ChapterId, EntryId, Seat, TableId
 from engine.journal import Entry
+from engine.scene.events import Reworded
 from storage import codec, pages
 from storage.database import Connection
-from storage.journal import MAY_HOLD_WORDS
+from storage.journal import MAY_HOLD_WORDS, StoredJournal
 from storage.statements import Statement, Statements
 
 SLICE = 200
@@ -78,6 +79,18 @@ def blank_prose(db: Connection, table: TableId, seats: Collection[Seat], after: 
     for chapter, anchor in earliest.items():
         write += pages.touch(table, chapter, anchor)
     return Blanking(write, set(earliest), rows[-1][0] if len(rows) == SLICE else None)
+
+
+def blank_post(db: Connection, table: TableId, post: str) -> tuple[list[Statement], list[EntryId]]:
+    """What removes every wording of a deleted post, and the passages that this changes."""
+    journal, write, anchors = StoredJournal(db, table), list[Statement](), []
+    for kept in journal.from_post(post):
+        for entry in journal.passage(kept):
+            is_its_own = entry.n == kept.n or ((edit := entry.first(Reworded)) and edit.entry == kept.n)
+            if is_its_own and sum(event.blank() for event in entry.events if event.PROSE):
+                write += [*rewrite(table, entry), *pages.touch(table, kept.chapter, kept.anchor)]
+                anchors.append(kept.anchor)
+    return write, anchors
 
 
 def first_words(db: Connection, table: TableId, seats: Collection[Seat]) -> dict[Seat, str]:

@@ -72,6 +72,17 @@ class StoredJournal:
     def line(self, number: int) -> Entry | None:
         return next(self._entries("line = ?", number), None)
 
+    def post(self, post: str) -> Entry | None:
+        return next((entry for entry in self.from_post(post) if not entry.undone), None)
+
+    def from_post(self, post: str) -> list[Entry]:
+        """The latest first."""
+        return list(self._entries("post = ? ORDER BY n DESC", post, index="entries_by_post"))
+
+    def has_posts(self) -> bool:
+        query = "SELECT 1 FROM entries INDEXED BY entries_by_post WHERE table_id = ? AND post IS NOT NULL"
+        return self.db.execute(query, (self.table,)).fetchone() is not None
+
     def passage(self, entry: Entry) -> list[Entry]:
         amendments = self._entries("anchor = ? AND anchor != n ORDER BY n", entry.anchor, index="entries_amending")
         return [*self._entries("n = ?", entry.anchor), *amendments]
@@ -269,7 +280,7 @@ class StoredJournal:
         closing.cast = {id: replace(then, name=game.cast.get(id, then).name) for id, then in closing.cast.items()}
         return closing, False
 
-    def _entries(self, where: str, *values: int, index: str = "") -> Iterator[Entry]:
+    def _entries(self, where: str, *values: int | str, index: str = "") -> Iterator[Entry]:
         indexed = index and f"INDEXED BY {index}"
         query = f"SELECT {codec.ENTRY_COLUMNS} FROM entries {indexed} WHERE table_id = ? AND {where}"
         return map(codec.entry_from, self.db.execute(query, (self.table, *values)))

@@ -83,3 +83,17 @@ def awaiting(db: Connection, user: UserId, most: int) -> list[Place]:
         f"WHERE s.user = ? AND w.awaited_since > 0 AND {LIVE} ORDER BY t.played_at DESC, p.last DESC LIMIT ?"
     )
     return [Place(*row) for row in db.execute(query, (user, most))]
+
+
+def keeps_posts(db: Connection, channel: ChannelId) -> bool | None:
+    """None where nobody has chosen."""
+    row = db.execute("SELECT keeps_posts FROM places WHERE channel = ? AND is_in", (channel,)).fetchone()
+    return None if row is None or row[0] is None else bool(row[0])
+
+
+def keeping_posts(db: Connection) -> set[ChannelId]:
+    return {row[0] for row in db.execute("SELECT channel FROM places WHERE is_in AND keeps_posts")}
+
+
+def keep_posts(channel: ChannelId, is_on: bool) -> Statements:
+    yield "UPDATE places SET keeps_posts = ? WHERE channel = ? AND is_in", (is_on, channel)

@@ -92,6 +92,12 @@ def drop_slice(table: TableId) -> Statements:
     yield from database.set_fact(_STALE, "yes")
 
 
+def replace(table: TableId, anchor: EntryId, text: str) -> Statements:
+    """For a passage that has lost some words."""
+    yield f"UPDATE words SET text = ?3 WHERE rowid = {_SLOT} + ?2", (table, anchor, text)
+    yield from database.set_fact(_STALE, "yes")
+
+
 def forget(table: TableId) -> Statements:
     yield "DELETE FROM indexed WHERE table_id = ?", (table,)
 

@@ -2,8 +2,11 @@
 
 import re
 from collections import deque
+from types import SimpleNamespace
 
 import discord
+import simcord
+from simcord import ResponseMessage
 
 from bot.client import Rollnote
 from bot.settings import Settings
@@ -76,16 +79,52 @@ class Seen:
         return next(option["value"] for option in self.field(field)["options"] if option["label"] == label)
 
 
+class Posted(Seen):
+    """A post, and the bot's replies to it. The running notes are not among them."""
+
+    def __init__(self, room, message):
+        history = room.channel.history()
+        replies = [
+            m for m in history if m.id > message.id and m.type.value in (0, 19) and not m.flags.suppress_notifications
+        ]
+        shown = [ResponseMessage(room.env, room.env.backend.get_message(room.channel.id, m.id)) for m in replies]
+        super().__init__(SimpleNamespace(modal=None, response=None, followups=shown))
+        self.message = message
+        self.reactions = [str(each.emoji) for m in history if m.id == message.id for each in m.reactions]
+
+
 class Player:
     def __init__(self, room, actor):
         self.room, self.actor, self.id = room, actor, actor.id
+
+    @property
+    def is_in_dm(self):
+        return isinstance(self.actor, simcord.UserHandle)
 
     def at(self, channel):
         return Player(self.room.at(channel), self.actor)
 
     async def slash(self, command, /, **options):
         options = {key: value.actor if isinstance(value, Player) else value for key, value in options.items()}
-        return Seen(await self.actor.slash(self.room.channel, command, **options))
+        where = () if self.is_in_dm else (self.room.channel,)
+        return Seen(await self.actor.slash(*where, command, **options))
+
+    async def post(self, words, **options):
+        """An ordinary message. Returns it, with whatever the bot said in answer."""
+        message = await (
+            self.actor.send_dm(words) if self.is_in_dm else self.actor.send(self.room.channel, words, **options)
+        )
+        return Posted(self.room, message)
+
+    async def mention(self, words):
+        return await self.post(f"{self.room.bot.user.mention} {words}")
+
+    async def apps(self, command, posted):
+        return Seen(await self.actor.context_menu(self.room.channel, command, getattr(posted, "message", posted)))
+
+    @property
+    def dm(self):
+        return Player(self.room.at(self.actor.user.dm_channel), self.actor.user)
 
     async def refused(self, command, /, **options):
         """The reason given, having checked that it was private and that nothing changed."""
@@ -120,6 +159,9 @@ class Player:
             if preset := field.get("value") or chosen:
                 values.setdefault(field["custom_id"], preset)
         return Seen(await self.actor.submit_modal(seen.result, values))
+
+    async def export(self, format="markdown", **options):
+        return (await (await self.slash("journal export", format=format, **options)).files[0].read()).decode()
 
     async def suggestions(self, command, option, typed="", **filled):
         return [c["name"] for c in await self.actor.autocomplete(self.room.channel, command, option, typed, **filled)]
@@ -214,7 +256,7 @@ class Room:
         return as_read("\n".join(map(raw_text, self.channel.history())))
 
     async def export(self, format="markdown", **options):
-        return (await (await self.ann.slash("journal export", format=format, **options)).files[0].read()).decode()
+        return await self.ann.export(format, **options)
 
     def notes_messages(self):
         """The running notes: posted by the bot itself, and not in reply to anyone."""

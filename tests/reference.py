@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 
 import click
+import discord
 from discord import app_commands
 
 from bot.cli.commands import main
@@ -42,7 +43,12 @@ def page(bot):
     rows = [INTRO]
     for name, cog in bot.cogs.items():
         commands = [command for command in cog.walk_app_commands() if isinstance(command, app_commands.Command)]
-        rows += [f"## {name}\n", "| Command | Does |\n|---|---|", *map(_slash, commands), ""]
+        rows += [] if not commands else [f"## {name}\n", "| Command | Does |\n|---|---|", *map(_slash, commands), ""]
+    menus = [
+        f"| {each.name} | {each.callback.__doc__} |"
+        for each in bot.tree.get_commands(type=discord.AppCommandType.message)
+    ]
+    rows += ["## In a message's Apps menu\n", "| Command | Does |\n|---|---|", *menus, ""]
     rows += ["## The command line\n", "| Command | Does |\n|---|---|"]
     return "\n".join(rows + [_operator(*command) for command in main.commands.items()]) + "\n"
 

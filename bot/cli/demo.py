@@ -27,7 +27,7 @@ async def demo(
 ) -> AsyncIterator[simcord.Preview]:
     with tempfile.TemporaryDirectory(prefix="rollnote-demo-") as folder:
         # The page shows a later edit only on refresh, so the notes do not pause.
-        settings = Settings.model_construct(data=Path(folder), notes_pause=0, backups=0)
+        settings = Settings.model_construct(data=Path(folder), notes_pause=0, backups=0, read_messages=True)
         bot = Rollnote(settings, dice, shard_count=1)
         try:
             async with simcord.run(bot, settle_timeout=SETTLE_SECONDS, check_errors=False) as env:
@@ -37,6 +37,7 @@ async def demo(
                 with env.time_context():
                     await cast(discord.ClientUser, bot.user).edit(username="Rollnote")
                 await env.settle()
+                await players[0].slash(channel, "settings", posts=True)
                 if wolves:
                     await players[0].slash(channel, "scene start", title=EXAMPLE_TITLE, cast=EXAMPLE_CAST)
                 async with env.preview(channel, viewers=players, layout="channel", port=port) as preview:

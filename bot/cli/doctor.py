@@ -11,7 +11,7 @@ import discord
 
 from bot.cli import running
 from bot.interactions import places
-from bot.settings import Settings, SettingsError
+from bot.settings import MESSAGE_CONTENT_HELP, Settings, SettingsError
 from storage import audit
 from storage.database import StorageError
 from storage.folder import DataFolder
@@ -74,6 +74,12 @@ def _endpoint(application: discord.AppInfo) -> str:
     return "none, so commands come to the bot"
 
 
+def _message_content(application: discord.AppInfo) -> str:
+    if not (application.flags.gateway_message_content or application.flags.gateway_message_content_limited):
+        raise SettingsError(MESSAGE_CONTENT_HELP)
+    return "switched on"
+
+
 def checks(settings: Settings) -> Iterator[Check]:
     """Run each before asking for the next. The application is only looked at if the token is good."""
     found: list[discord.AppInfo] = []
@@ -90,3 +96,5 @@ def checks(settings: Settings) -> Iterator[Check]:
         yield "Install types", partial(_install_types, application)
         yield "Install settings", partial(_install_settings, application)
         yield "Interactions endpoint", partial(_endpoint, application)
+        if settings.read_messages:
+            yield "Message Content", partial(_message_content, application)

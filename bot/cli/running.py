@@ -18,7 +18,7 @@ from bot.cli import health, logins
 from bot.client import Rollnote
 from bot.errors import describe
 from bot.services.background import now
-from bot.settings import TOKEN_HELP, Settings, SettingsError
+from bot.settings import MESSAGE_CONTENT_HELP, TOKEN_HELP, Settings, SettingsError
 from storage import database
 from storage.store import NotSaved
 
@@ -50,6 +50,8 @@ def on_discord(work: Coroutine[Any, Any, T]) -> T:
             return runner.run(work)
     except discord.LoginFailure:
         raise SettingsError(f"Discord did not accept DISCORD_TOKEN.\n{TOKEN_HELP}") from None
+    except discord.PrivilegedIntentsRequired:
+        raise SettingsError(MESSAGE_CONTENT_HELP) from None
     except aiohttp.ClientSSLError:
         raise SettingsError(f"Discord's certificate could not be checked. {CERTIFICATE_HELP}") from None
     except discord.HTTPException as error:

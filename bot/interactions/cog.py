@@ -20,7 +20,7 @@ from engine.table import Person
 Handler = Callable[..., Awaitable[None]]
 H = TypeVar("H", bound=Handler)
 AnyCommand = app_commands.Command[Any, ..., None]
-_ROUTE, _FOLLOWS = "__route__", "__follows_plays__"
+_ROUTE, _FOLLOWS, _ON_MESSAGES = "__route__", "__follows_plays__", "__message_command__"
 
 
 def slash(
@@ -57,6 +57,16 @@ def pressed(handler: H) -> H:
     return handler
 
 
+def message_command(name: str) -> Callable[[H], H]:
+    """A command in a message's Apps menu. Its handler takes a CommandContext and that message."""
+
+    def declare(handler: H) -> H:
+        setattr(handler, _ON_MESSAGES, name)
+        return handler
+
+    return declare
+
+
 def follows_plays(handler: H) -> H:
     """A handler that is given every play's Announcement before it is sent, and may add to it."""
     setattr(handler, _FOLLOWS, True)
@@ -79,12 +89,24 @@ class Cog(commands.Cog):
             self._router.add(route, handler)
         for _, handler in self._marked(_FOLLOWS):
             self.services.follow_ups.add(handler)
+        for name, handler in self._marked(_ON_MESSAGES):
+            self._router.tree.add_command(self._on_messages(name, handler))
 
     async def cog_unload(self) -> None:
         for route, _ in self._marked(_ROUTE):
             self._router.remove(route)
         for _, handler in self._marked(_FOLLOWS):
             self.services.follow_ups.remove(handler)
+        for name, _ in self._marked(_ON_MESSAGES):
+            self._router.tree.remove_command(name, type=discord.AppCommandType.message)
+
+    def _on_messages(self, name: str, handler: Handler) -> app_commands.ContextMenu:
+        async def callback(interaction: discord.Interaction, message: discord.Message) -> None:
+            ctx = CommandContext(Request(interaction), self.services)
+            await answer(ctx, self.services, lambda ctx: handler(ctx, message))
+
+        callback.__doc__ = handler.__doc__
+        return app_commands.ContextMenu(name=name, callback=callback)
 
     def _marked(self, mark: str) -> Iterator[tuple[Any, Handler]]:
         for name, member in vars(type(self)).items():

@@ -53,19 +53,13 @@ def _obstacle(channel: object, may: discord.Permissions, joined: discord.Guild |
     return "" if may.embed_links and (may.send_messages_in_threads if thread else may.send_messages) else "no_rights"
 
 
-def place_of(interaction: discord.Interaction) -> Place:
-    channel, guild = interaction.channel, interaction.guild_id
-    channel_id = interaction.channel_id or 0
-    if guild is None:
-        # In anybody else's DM, only the user has installed the app.
-        own = interaction.context.dm_channel
-        return Place(channel_id, member=own, can_post=own, can_pin=own, obstacle="" if own else "private_chat")
-    # Where the bot is no member, `interaction.guild` is a stub and not None.
-    joined, may = interaction.client.get_guild(guild), interaction.app_permissions
+def _in_server(
+    id: ChannelId, guild: int, channel: object, may: discord.Permissions, joined: discord.Guild | None
+) -> Place:
     obstacle = _obstacle(channel, may, joined)
     name = channel.name if isinstance(channel, discord.Thread | discord.abc.GuildChannel) else ""
     return Place(
-        channel_id,
+        id,
         guild,
         channel.parent_id if isinstance(channel, discord.Thread) else None,
         "" if name == HIDDEN else name,
@@ -75,6 +69,32 @@ def place_of(interaction: discord.Interaction) -> Place:
         rights=may.value,
         obstacle=obstacle,
         is_private=isinstance(channel, discord.Thread) and channel.is_private(),
+    )
+
+
+def _in_dm(id: ChannelId, is_own: bool) -> Place:
+    return Place(id, member=is_own, can_post=is_own, can_pin=is_own, obstacle="" if is_own else "private_chat")
+
+
+def place_of(interaction: discord.Interaction) -> Place:
+    id, guild = interaction.channel_id or 0, interaction.guild_id
+    if guild is None:
+        # In anybody else's DM, only the user has installed the app.
+        return _in_dm(id, interaction.context.dm_channel)
+    # Where the bot is no member, `interaction.guild` is a stub and not None.
+    return _in_server(id, guild, interaction.channel, interaction.app_permissions, interaction.client.get_guild(guild))
+
+
+def place_of_post(message: discord.Message) -> Place | None:
+    """None in a channel that the gateway has not told the bot about, where its rights are unknown."""
+    channel, guild = message.channel, message.guild
+    if isinstance(channel, discord.DMChannel):
+        return _in_dm(channel.id, True)
+    is_known = not isinstance(channel, discord.PartialMessageable) and getattr(channel, "parent", True)
+    return (
+        _in_server(channel.id, guild.id, channel, channel.permissions_for(guild.me), guild)
+        if guild and is_known
+        else None
     )
 
 

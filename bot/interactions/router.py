@@ -23,7 +23,8 @@ RouteHandler = Callable[[CommandContext, Any], Awaitable[None]]
 
 
 class Router:
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, tree: discord.app_commands.CommandTree[Any]) -> None:
+        self.tree = tree
         self.services = services
         self.routes: dict[str, tuple[type[Route], RouteHandler]] = {}
         self.add(Answer, self._answer)

@@ -3,7 +3,7 @@
 import heapq
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby, islice
 
@@ -121,6 +121,11 @@ def next_batch(db: Connection, table: TableId, most: int) -> tuple[list[Statemen
     passages = journal.passages({anchor for _, anchor in batch if anchor})
     texts = {passage[0].n: text for passage in passages if (text := _indexed_text(passage))}
     return list(words.index(table, texts, batch[-1][0])), len(batch) < most
+
+
+def indexed_again(db: Connection, table: TableId, anchors: Collection[EntryId]) -> list[Statement]:
+    passages = StoredJournal(db, table).passages(anchors)
+    return [each for passage in passages for each in words.replace(table, passage[0].n, _indexed_text(passage))]
 
 
 def _wanted(book: Book, term: str) -> words.Wanted:

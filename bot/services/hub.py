@@ -9,6 +9,7 @@ from bot.services.deadlines import Deadlines
 from bot.services.discards import Discards
 from bot.services.imports import Imports
 from bot.services.library import Library
+from bot.services.listening import Listening
 from bot.services.membership import Membership
 from bot.services.notes import Notes
 from bot.services.quotas import Quotas
@@ -44,6 +45,7 @@ class Services:
         self.index = SearchIndex(self.store, self.background)
         self.follow_ups = FollowUps()
         self.voices = Voices(client)
+        self.listening = Listening(client, self.store, settings.read_messages)
         self.discards = Discards(client, self.store, self.background)
         self.notes = Notes(client, self.tables, self.background, self.discards, settings.notes_pause)
         self.reminders = Reminders(client, self.tables, self.background)

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Collection
 
 from cachetools import LRUCache
 
@@ -48,6 +49,10 @@ class SearchIndex:
             while self._store.read(words.has_any, table):
                 await self._store.write(words.drop_slice(table))
             await self._store.write(words.forget(table))
+
+    async def refresh(self, table: TableId, anchors: Collection[EntryId]) -> None:
+        async with self._turn:
+            await self._store.write(self._store.read(search.indexed_again, table, anchors))
 
     async def purge(self) -> None:
         """Rewrite the index without what has been dropped, in steps that let other writes in."""

@@ -83,6 +83,15 @@ class Upkeep:
         await self.scrub()
         return done
 
+    async def withdraw(self, table: TableId, post: str) -> bool:
+        """Remove the words of a post that has been deleted. Its dice stay. False if it had none in the journal."""
+        async with self._tables.locked(table):
+            write, anchors = self._store.read(erasing.blank_post, table, post)
+            if write:
+                await self._store.write(write)
+                await self._index.refresh(table, anchors)
+        return bool(write)
+
     async def untraced(self, record: Record, user: UserId) -> dict[Seat, str]:
         """The imported seats that someone could take up and that still hold words, with a few of those words."""
         seats = rights.free_seats(record.table, record.table.seat_of(user))

@@ -33,6 +33,10 @@ class Voices:
         self._refused = TTLCache[ChannelId, None](1_024, REFUSED_SECONDS)
         self._finding: WeakValueDictionary[ChannelId, asyncio.Lock] = WeakValueDictionary()
 
+    def is_own(self, message: discord.Message) -> bool:
+        ours = {webhook.id for webhook in self._webhooks.values()}
+        return message.application_id == self._client.application_id or message.webhook_id in ours
+
     def may_speak(self, place: Place, name: str) -> bool:
         has_right = place.can_post and discord.Permissions(place.rights).manage_webhooks
         return has_right and (place.parent or place.channel) not in self._refused and not _FORBIDDEN_NAME.search(name)

@@ -73,7 +73,7 @@ class Dice(Cog):
             question: What you want to know
             odds: How likely a yes is. Even by default
         """
-        await rolling.show(ctx, rolls.ask(question, odds, self.services.dice), False)
+        await rolling.ask(ctx, self.services, question, odds)
 
     @pressed
     async def roll_as_meant(self, ctx: CommandContext, answer: routes.RollAsMeant) -> None:

@@ -12,7 +12,7 @@ from cogs.dice import cards, routes, tray_cards
 from cogs.scenes import unnoted
 from cogs.scenes.routes import WriteUpUnnoted
 from engine.dice import rolls
-from engine.dice.events import Asked, SideRoll, read_of
+from engine.dice.events import Asked, Likelihood, SideRoll, read_of
 from engine.dice.parser import parse
 from engine.dice.request import Request
 from engine.dice.tray import SavedRoll
@@ -47,8 +47,20 @@ async def roll(
     await show(ctx, rolled, is_private or request.is_private, tray, stays_private=is_private)
 
 
+async def ask(
+    ctx: Context, services: Services, question: str, odds: Likelihood = "even", *, is_wanted: bool = False
+) -> None:
+    await show(ctx, rolls.ask(question, odds, services.dice), False, is_wanted=is_wanted)
+
+
 async def show(
-    ctx: Context, roll: SideRoll, private: bool, tray: Sequence[SavedRoll] = (), *, stays_private: bool = False
+    ctx: Context,
+    roll: SideRoll,
+    private: bool,
+    tray: Sequence[SavedRoll] = (),
+    *,
+    stays_private: bool = False,
+    is_wanted: bool = False,
 ) -> None:
     card, user = cards.card(roll, can_save=not tray), ctx.request.user
     card.private = private
@@ -58,8 +70,8 @@ async def show(
         # Discord names whoever types a command, but not whoever presses a button.
         card.footer = ctx.caller.name
     stored = None if private else ctx.stored
-    if stored and notes_side_rolls(stored.table, user, roll):
-        await ctx.play(NoteSideRoll(roll), partial(cards.noted, card, roll))
+    if is_wanted or (stored and notes_side_rolls(stored.table, user, roll)):
+        await ctx.play(NoteSideRoll(roll, is_wanted), partial(cards.noted, card, roll))
         return
     if stored and isinstance(roll, Asked):
         card.footer = "Not in the notes, since you don't play at this table yet"

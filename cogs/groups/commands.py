@@ -17,10 +17,11 @@ from cogs.groups import cards as group_view
 from cogs.groups import catchup, hints, routes, undo_card
 from cogs.groups import pings as ping_cards
 from cogs.groups.recap import recap
+from cogs.posts.cards import keeping
 from cogs.scenes.cards import next_steps
 from cogs.skirmish import routes as skirmish_routes
 from engine.group import Accept, Away, ChangeSettings, Decline, Pass, PassWhenReminded
-from engine.refusal import Question
+from engine.refusal import Question, Refusal
 from engine.scene.rounds import PassLine
 from engine.skirmish.answers import GiveUp
 from engine.text import counted
@@ -71,6 +72,7 @@ class Group(Cog):
         no_gm: bool = False,
         rounds: bool | None = None,
         deadline: int | None = None,
+        posts: bool | None = None,
     ) -> None:
         """Show or change this table's settings.
 
@@ -81,9 +83,12 @@ class Group(Cog):
             no_gm: Play on with no game master
             rounds: False for free play, in which nobody is owed a line
             deadline: Hours before the bot passes an awaited player. 0 turns it off
+            posts: Whether players' ordinary messages here are kept in the journal
         """
         command = ChangeSettings(named(gm), no_gm, nudge, pings, rounds, deadline)
-        if command == ChangeSettings():
+        if posts is not None:
+            await self._keep_posts(ctx, command, posts)
+        elif command == ChangeSettings():
             await ctx.show(self._settings(ctx, ctx.snapshot))
         else:
             await ctx.play(command, partial(self._settings, ctx))
@@ -182,12 +187,29 @@ class Group(Cog):
             if not isinstance(play.command, ChangeSettings):
                 play.offers.append(Card(self._hint(place), private=True))
 
+    async def _keep_posts(self, ctx: CommandContext, command: ChangeSettings, is_on: bool) -> None:
+        listening = self.services.listening
+        if is_on and ctx.place.guild and not listening.may_read:
+            raise Refusal(
+                "Whoever runs this bot has not let it read messages, so nothing was changed. "
+                "Mention me in a post, or use Make this my line or Add to journal in its Apps menu."
+            )
+        if is_on and not ctx.place.can_post:
+            raise Refusal("I can't post here, so I can't keep posts either. /settings says how to mend that.")
+        change = await ctx.commit(command)
+        await listening.keep_posts(ctx.place.channel, is_on)
+        change.cards = [Card(keeping(is_on, ctx.caller.name))]
+        change.cards += [self._settings(ctx, change.snapshot)] if command != ChangeSettings() else []
+        await ctx.announce(change)
+
     def _hint(self, place: Place) -> str:
         is_blocked = place.obstacle or place.channel in self.services.notes.refused_in
         return hints.hint(place.obstacle, places.server_link(self.services.application)) if is_blocked else ""
 
     def _settings(self, ctx: CommandContext, snapshot: TableSnapshot) -> Card:
         card, days = group_view.settings(snapshot), self.services.settings.idle_days
+        if self.services.listening.keeps_posts(ctx.place):
+            card.body += "\n**Posts:** players' ordinary messages here are kept"
         if hint := self._hint(ctx.place):
             card.body += f"\n⚠️ {hint}"
         if days and not (ctx.place.guild and ctx.place.member):

@@ -2,6 +2,7 @@
 
 from bot.cards.card import SCENE, Button, Card, Menu, Option
 from cogs.help import routes
+from cogs.posts.cards import HOW_TO_POST
 from engine.dice import read
 
 FIRST = """\
@@ -50,6 +51,15 @@ Each character gets one `/line` a round, in any order, or can `/pass`. `Mara: ba
 `/scene next` moves on without the stragglers.
 `/scene end` posts the notes. A new scene restores Res.""",
     ),
+    "posts": (
+        "Writing in ordinary posts",
+        f"""\
+**Mention me** in a post to make it your line. \
+Or hold a post, and under Apps pick **Make this my line** or **Add to journal**.
+`/say` speaks in character, with no die and no turn. `[[d20+3]]` rolls dice inside any prose.
+**In my DM, just write.** `/settings posts:True` does the same in a server, if the bot's host allows it.
+{HOW_TO_POST}""",
+    ),
     "cast": (
         "The cast",
         """\
@@ -58,7 +68,7 @@ A group can share one Res.
 `/cast add` one, or `/cast paste` many.
 Protagonists come into every scene. Others wait until named, or `/cast enter`.
 `/cast claim` a character, or just write its first line.
-`/cast edit` changes anything.
+`/cast edit` changes anything, and takes a `portrait`.
 `/cast bring` copies the cast from another channel.""",
     ),
     "skirmish": (

@@ -21,9 +21,12 @@ PRIVACY = """\
 ### What Rollnote stores
 For each table where you play: your Discord id and display name, what you type into scenes and skirmishes, \
 your dice, and when you played. Quick rolls away from a game are never stored, unless you save them. \
-The bot can't read ordinary messages.
+It also keeps the portraits that you give, \
+and some posts: those in its DM, those that mention it or are added from \
+the Apps menu, and players' posts where `/settings posts` is on. Any other message is dropped as it arrives.
 
-You can remove your identity and your prose from every table. Dice, titles, and characters' names and tags stay, \
+You can remove your identity, prose, posts and portraits from every table. \
+Dice, titles, and characters' names and tags stay, \
 so that the others' game still makes sense. The notes are redrawn, and posted copies of them are deleted. \
 The cards of single plays, and exported files, stay in Discord until someone deletes them."""
 

@@ -14,7 +14,7 @@ from engine.scene.state import DEFAULT_RES, Character
 from engine.state import Game
 from engine.table import Table
 
-_SELDOM_NAMES = ("action", "first", "later", "meanwhile", "next", "note", "now", "plan", "suddenly", "then")
+SELDOM_NAMES = ("action", "first", "later", "meanwhile", "next", "note", "now", "plan", "suddenly", "then")
 
 
 class WhoseLine(Refusal):
@@ -73,7 +73,7 @@ class Acting:
             return self.who, self.action
         if len(named.found) == 1:
             return named.found[0].id, named.words
-        if not game.cast and not named.name[0].islower() and named.name.lower() not in _SELDOM_NAMES:
+        if not game.cast and not named.name[0].islower() and named.name.lower() not in SELDOM_NAMES:
             return named.name, named.words
         raise self._question(named, Reading("Keep it as prose", self._but(is_prose=True)))
 

@@ -113,7 +113,7 @@ def wording(journal: Journal, entry: Entry) -> Wording | None:
 def own_wording(journal: Journal, entry: Entry | None, seat: Seat | None, voices: Collection[Seat] = ()) -> Wording:
     """`voices` are any other seats whose words are this one's own."""
     found = entry and wording(journal, entry)
-    if not found:
+    if not found or found.entry.kind != "play":
         raise Refusal("That is no line, outcome, narration or summary. Pick one from the list that /edit offers.")
     if found.entry.undone:
         raise Stale("That was undone, so there is nothing to edit.")

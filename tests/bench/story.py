@@ -6,7 +6,7 @@ import statistics
 
 from tests.bench import journals
 from tests.bench.report import report
-from tests.bench.service import idle, running
+from tests.bench.service import cpu, cpu_each, idle, memory, roll, running
 from tests.standin.payloads import PARENT
 
 
@@ -35,3 +35,26 @@ async def campaign():
         old, new = await latencies([lambda number: line(1_000 + number % 2 * 499), lambda number: line(4)])
         found = f"{old:.2f} ms, {old / new:.2f}× a new table's"
         report("/line latency in a campaign of 500 threads and 50,000 entries", found, "1.25×", old <= 1.25 * new)
+
+
+async def chatter(discord, count):
+    """Messages that are not for the bot. A roll after each batch shows that the bot has got through it."""
+    for number in range(count):
+        await discord.post(PARENT, journals.ACTION, user=1_000 + number)
+        if number % 2_000 == 1_999:
+            await roll(discord, 1)
+
+
+async def ignoring():
+    async with running() as host:
+        rounds = []
+        for _ in range(5):
+            one_roll, start = await cpu_each(host, roll, 2_000), cpu(host)
+            await chatter(host.discord, 10_000)
+            rounds.append(((cpu(host) - start) / 10, one_roll))
+        share, each = statistics.median(a / b for a, b in rounds), statistics.median(a for a, _ in rounds)
+        report("An ignored message: CPU", f"{share:.2f}× a /roll's ({each:.3f} ms)", "0.33×", share <= 1 / 3)
+        before = memory(host)
+        await chatter(host.discord, 100_000)
+        growth = memory(host) / before - 1
+        report("Memory growth over 100,000 ignored messages", f"{growth:+.1%}", "1%", growth < 0.01)

@@ -45,7 +45,7 @@ def channel(id, guild=GUILD, thread=None):
 
 
 def guild():
-    everyone = {"id": str(GUILD), "name": "@everyone", "permissions": "0", "colors": {"primary_color": 0}}
+    everyone = {"id": str(GUILD), "name": "@everyone", "permissions": str(USUAL_RIGHTS), "colors": {"primary_color": 0}}
     return {
         "id": str(GUILD),
         "name": "Server",
@@ -53,6 +53,7 @@ def guild():
         "member_count": 2,
         "roles": [everyone],
         "channels": [channel(PARENT)],
+        "members": [{"user": user(APPLICATION), "roles": [], "joined_at": WHEN, "flags": 0}],
     }
 
 
@@ -60,7 +61,29 @@ def message(id, channel_id, body):
     fields = {"id": str(id), "channel_id": str(channel_id), "author": user(APPLICATION), "type": 0, "timestamp": WHEN}
     fields |= {"edited_timestamp": None, "tts": False, "pinned": False, "mention_everyone": False}
     fields |= {"mentions": [], "mention_roles": [], "attachments": [], "content": body.get("content") or ""}
+    fields["attachments"] = [
+        {
+            "id": str(id),
+            "filename": name,
+            "size": len(data),
+            "url": f"http://127.0.0.1/{id}/{name}?ex=1",
+            "proxy_url": "",
+        }
+        for name, data in body.get("files", {}).items()
+    ]
     return fields | {key: body.get(key) or empty for key, empty in (("embeds", []), ("components", []), ("flags", 0))}
+
+
+def post(id, channel_id, content, user_id, guild=GUILD):
+    """An ordinary message, as the gateway sends it."""
+    fields = message(id, channel_id, {"content": content}) | {"author": user(user_id)}
+    member = {"roles": [], "joined_at": WHEN, "flags": 0}
+    return fields | ({"guild_id": str(guild), "member": member} if guild else {})
+
+
+def webhook(id, channel_id):
+    fields = {"id": str(id), "type": 1, "name": "Rollnote", "token": f"SecretWebhook{id}", "user": user(APPLICATION)}
+    return fields | {"channel_id": str(channel_id), "guild_id": str(GUILD), "application_id": str(APPLICATION)}
 
 
 def command(name, options):

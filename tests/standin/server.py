@@ -14,6 +14,7 @@ from tests.standin import payloads
 
 TOKEN = "stand-in.secret.token"
 DM = 600
+MESSAGE_CONTENT = 1 << 15
 
 
 def reply(body, status=200):
@@ -81,6 +82,7 @@ class StandIn:
         self.posts, self.threads, self.rights = {}, {}, {}
         self.exchanges, self.files, self.identified = {}, {}, []
         self.application, self.pins, self.forces_private = payloads.application(), set(), False
+        self.webhooks = {}
         self.connected = asyncio.Event()
         self._ids, self._nonces, self._socket, self._events = itertools.count(10**17), {}, None, []
         self._sequence, self.accepts = 0, True
@@ -127,6 +129,21 @@ class StandIn:
         exchange = await self.send(2, payloads.command(name, options), channel, user, guild)
         return await exchange.answer() if wait else exchange
 
+    async def post(self, channel, content, user=1, guild=payloads.GUILD):
+        message = payloads.post(next(self._ids), channel, content, user, guild)
+        await self.dispatch("MESSAGE_CREATE", message)
+        return message
+
+    async def apps(self, name, post, user=1):
+        data = {
+            "id": "1",
+            "name": name,
+            "type": 3,
+            "target_id": post["id"],
+            "resolved": {"messages": {post["id"]: post}},
+        }
+        return await self.send(2, data, int(post["channel_id"]), user)
+
     async def press(self, card, label, user=1):
         message, was = card.messages[0], card.payload
         button = next(
@@ -168,6 +185,8 @@ class StandIn:
                 # An instant answer can beat discord.py's note of when it asked, and it then warns of lag.
                 await asyncio.sleep(0.05)
                 await socket.send_json({"op": 11})
+            elif message["op"] == 2 and message["d"]["intents"] & MESSAGE_CONTENT and not self.application["flags"]:
+                await socket.close(code=4014)
             elif message["op"] in (2, 6):
                 self._socket, missed, self._events = socket, self._events, []
                 self.connected.set()
@@ -213,16 +232,28 @@ class StandIn:
                         fault.status,
                     )
         kind, *rest = request.match_info["path"].split("/")
+        if kind == "webhooks" and rest[0] != str(payloads.APPLICATION):
+            return self._through_webhook(int(rest[0]), request.query, body)
         if kind in ("interactions", "webhooks"):
             return self._answer(request.method, kind, self.exchanges[rest[1]], body)
         if request.headers.get("Authorization") != f"Bot {TOKEN}":
             return error(401, 0)
         if line == "POST /users/@me/channels":
             return reply({"id": str(DM), "type": 1, "recipients": [payloads.user(int(body["recipient_id"]))]})
+        if kind == "channels" and rest[1] == "webhooks":
+            if request.method == "GET":
+                return reply([each for each in self.webhooks.values() if each["channel_id"] == rest[0]])
+            id = next(self._ids)
+            return reply(self.webhooks.setdefault(id, payloads.webhook(id, rest[0])))
+        if kind == "channels" and "reactions" in rest:
+            return web.Response(status=204)
         if kind == "channels":
             return self._in_channel(request.method, int(rest[0]), rest[2:], body)
         if request.method == "PUT":
-            self.commands = [command | {"id": str(next(self._ids)), "application_id": rest[0]} for command in body]
+            self.commands = [
+                {"description": ""} | command | {"id": str(next(self._ids)), "application_id": rest[0]}
+                for command in body
+            ]
         gateway = {"url": f"ws://127.0.0.1:{self.port}/gateway", "shards": 1, "session_start_limit": {}}
         known = {"users": payloads.user(payloads.APPLICATION), "oauth2": self.application, "gateway": gateway}
         return reply(known.get(kind, self.commands))
@@ -238,6 +269,16 @@ class StandIn:
     def _message(self, channel, body, id=None):
         return payloads.message(id or next(self._ids), channel, body)
 
+    def _through_webhook(self, id, query, body):
+        if id not in self.webhooks:
+            return error(404, 10015)
+        if re.search("clyde|discord", body["username"], re.I):
+            return error(400, 50035)
+        channel = int(query.get("thread_id") or self.webhooks[id]["channel_id"])
+        message = self._message(channel, body) | {"webhook_id": str(id), "avatar_url": body.get("avatar_url")}
+        message["author"]["username"] = body["username"]
+        return reply(self.posts.setdefault(channel, {}).setdefault(int(message["id"]), message))
+
     def _answer(self, method, kind, exchange, body):
         channel = exchange.payload["channel_id"]
         exchange.files |= body.get("data", body).get("files", {})
@@ -245,6 +286,8 @@ class StandIn:
             if method == "DELETE":
                 exchange.messages.clear()
                 return web.Response(status=204)
+            if method == "GET":
+                return reply(exchange.messages[0])
             message = self._message(channel, body)
             exchange.messages[0 if method == "PATCH" else len(exchange.messages) :] = [message]
             return reply(message)

@@ -1,0 +1,116 @@
+"""An ordinary message as a request, and the ways to answer one."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+import discord
+
+from bot import wire
+from bot.cards.card import Card
+from bot.errors import describe
+from bot.interactions import places
+from bot.interactions.context import Context
+from bot.services.announcing import Announcement
+from bot.services.hub import Services
+from engine.action import Command
+from engine.ids import ChannelId, UserId
+from engine.posts import FollowEdit, FromPost
+from engine.table import Person
+from engine.text import mentions_named
+from storage.tables import Place, Record
+
+log = logging.getLogger(__name__)
+
+KEPT = "📜"
+
+
+def reference(guild: int | None, channel: ChannelId, message: int) -> str:
+    return f"{guild or '@me'}/{channel}/{message}"
+
+
+def words_of(message: discord.Message, services: Services) -> str:
+    """Without the mention of the bot, and with other mentions as names."""
+    content, guild = message.content, message.guild
+    for mention in services.listening.mentions():
+        content = (
+            content.strip().removeprefix(mention).lstrip(",:") if content.lstrip().startswith(mention) else content
+        )
+        content = content.replace(f" {mention}", "").replace(mention, "")
+
+    def name_of(id: int) -> str | None:
+        known = guild and (guild.get_role(id) or guild.get_channel_or_thread(id))
+        name = known.name if known and known.name != places.HIDDEN else None
+        return next((user.display_name for user in message.mentions if user.id == id), name)
+
+    return mentions_named(content, name_of).strip()
+
+
+@dataclass(slots=True)
+class PostRequest:
+    id: int
+    place: Place
+    caller: Person
+    key: int | None
+    epoch: str | None = None
+    is_press: bool = False
+    # The post itself is still there to copy.
+    typed: list[str] = field(default_factory=list)
+
+    @property
+    def user(self) -> UserId:
+        return self.caller.user
+
+
+class PostContext(Context):
+    def __init__(
+        self, message: discord.Message, place: Place, caller: Person, services: Services, *, is_edit: bool = False
+    ) -> None:
+        super().__init__(services)
+        self.message = message
+        self.post = reference(place.guild, place.channel, message.id)
+        self.request = PostRequest(message.id, place, caller, None if is_edit else message.id)
+        # The bot never answers another bot, so a proxy's post is kept in silence.
+        self._is_mute = message.webhook_id is not None or not place.can_post
+        self._nonce = f"e{message.edited_at.timestamp():.0f}" if is_edit and message.edited_at else str(message.id)
+        self._sent = 0
+
+    @property
+    def stored(self) -> Record | None:
+        return self._services.tables.at(self.place)
+
+    async def commit(self, command: Command) -> Announcement:
+        return await super().commit(
+            command if isinstance(command, FollowEdit | FromPost) else FromPost(self.post, command)
+        )
+
+    async def send(self, cards: Sequence[Card], *, edit: bool = False) -> None:
+        """There are no private replies to a post, so a refusal or a question is seen by all."""
+        may_attach, may_reply = self._may("attach_files"), self._may("read_message_history")
+        try:
+            for card in () if self._is_mute else cards:
+                options = wire.message(card if may_attach else replace(card, file=None, picture=None))
+                if may_reply and not self._sent:
+                    options["reference"] = self.message.to_reference(fail_if_not_exists=False)
+                self._sent += 1
+                await self.message.channel.send(**options, nonce=f"{self._nonce}-{self._sent}")
+        except wire.FAILURES as error:
+            log.warning("A reply to a post failed in channel %s: %s", self.place.channel, describe(error))
+
+    async def announce(self, announcement: Announcement, *, edit: bool = False) -> None:
+        """With no card, a reaction says that the post was kept."""
+        await self._services.follow_ups.complete(announcement)
+        announcement.offers = [offer for offer in announcement.offers if not offer.private or not self.place.guild]
+        if (
+            not (announcement.cards or self._is_mute)
+            and self._may("add_reactions")
+            and self._may("read_message_history")
+        ):
+            try:
+                await self.message.add_reaction(KEPT)
+            except wire.FAILURES as error:
+                log.info("A reaction failed in channel %s: %s", self.place.channel, describe(error))
+        await self.send(announcement.messages(first_can_ping=True))
+
+    def _may(self, right: str) -> bool:
+        return not self.place.guild or getattr(discord.Permissions(self.place.rights), right)

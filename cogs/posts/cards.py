@@ -1,0 +1,64 @@
+"""What the bot says about ordinary messages."""
+
+from bot.cards.card import SCENE, Card
+from bot.cards.escape import literal
+from bot.cards.snapshot import TableSnapshot
+from cogs.scenes import cards as scene_cards
+from cogs.scenes import line_cards
+from engine.scene.events import Narrated, Reworded, Spoke
+
+HOW_TO_POST = """\
+Plain words are narration.
+`Mara: force the door` is a line, and reads a die.
+`Mara: "Who's there?"` is speech.
+`? Is it locked` asks the oracle.
+`=> It gives` says what came of the last line.
+`((This))` and `// this` are left out."""
+MENTIONED = (
+    "Mention me in a post and it is your line, with a die. With only dice, such as `2d6+1`, it is a roll. "
+    "`/help` has more."
+)
+NOT_A_COMMAND = "That was sent as plain text, so I have not kept it. Type / and pick the command from the list."
+
+
+def first_in_dm() -> Card:
+    rows = [
+        "### This is your journal",
+        "What you write here is kept, and 📜 says so.",
+        HOW_TO_POST,
+        "To take something back, use `/undo` or delete the message. `/settings posts:False` stops this.",
+    ]
+    return Card("\n".join(rows), SCENE)
+
+
+def keeping(is_on: bool, by: str) -> str:
+    if not is_on:
+        return f"**{literal(by)}** has stopped me keeping the posts here."
+    return (
+        f"### Posts here are now kept\n**{literal(by)}** has asked me to read this place, and keep its players' posts "
+        f"in the journal. Nobody else's are kept. Edits and deletions follow.\n{HOW_TO_POST}"
+    )
+
+
+def is_quiet(snapshot: TableSnapshot) -> bool:
+    """Prose with no dice in it needs no card, as the post is there to read."""
+    entry = snapshot.entries[-1]
+    prose = entry.first(Narrated) or entry.first(Spoke)
+    return bool(prose and not prose.inline)
+
+
+def added(snapshot: TableSnapshot, by: str = "") -> Card:
+    """`by` is a keeper who has added someone else's post."""
+    entry = snapshot.entries[-1]
+    spoke = entry.first(Spoke)
+    if entry.first(Reworded):
+        card = Card("The journal has that post's new words. Nothing was rolled.")
+    elif is_quiet(snapshot):
+        what = f"**{literal(spoke.name)}**’s speech" if spoke else "narration"
+        card = Card(f"📜 Kept [that post]({entry.link}) as {what}.", SCENE, buttons=scene_cards.next_steps(snapshot))
+    else:
+        card = line_cards.played(snapshot)
+    if by:
+        card.body += f"\n*Done by {literal(by)}. The words stay {literal(snapshot.player(entry.seat) or '')}’s.*"
+    card.private = not by and bool(is_quiet(snapshot) or entry.first(Reworded))
+    return card

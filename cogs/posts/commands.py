@@ -1,0 +1,193 @@
+import re
+from contextlib import suppress
+from functools import partial
+
+import discord
+from discord.ext.commands import Cog as DiscordCog
+
+from bot.cards.card import Card
+from bot.client import Rollnote
+from bot.interactions import places
+from bot.interactions.answering import answer
+from bot.interactions.cog import Cog, message_command, pressed
+from bot.interactions.context import CommandContext
+from bot.interactions.posts import PostContext, reference, words_of
+from cogs.dice import rolling
+from cogs.posts import cards, routes, writing
+from engine import posts
+from engine.dice.request import Request
+from engine.dice.tray import understand_with
+from engine.ids import ChannelId
+from engine.posts import FollowEdit, FromPost, Unchanged
+from engine.refusal import Refusal
+from engine.scene.events import LineWritten
+from engine.scene.lines import WriteLine
+from engine.scene.prose import Say
+from engine.scene.state import Character
+from engine.table import Person, Table
+from storage import pictures
+from storage.tables import Place
+
+# No roll is longer than this, so that prose is not put through the dice parser.
+LONGEST_ROLL = 100
+_MISSENT_COMMAND = re.compile(r"/[a-z]+(?:\s|$)")
+
+
+def _player_of(table: Table, character: Character | None) -> Person | None:
+    player = table.roster.get((character and table.plays_character(character)) or 0)
+    return Person(player.user, player.name) if player else None
+
+
+class Posts(Cog):
+    @message_command("Make this my line")
+    async def make_line(self, ctx: CommandContext, message: discord.Message) -> None:
+        """Makes your own post a line, and reads a die for it."""
+        post, words, character, author = self._target(ctx, message)
+        if author.user != ctx.caller.user:
+            raise Refusal(
+                f"That post is {author.name}’s, so only they can make it a line. A keeper can use Add to journal."
+            )
+        if (kept := ctx.snapshot.journal.post(post)) and kept.first(LineWritten):
+            await ctx.play(FollowEdit(post, words), cards.added)
+        else:
+            line = WriteLine(words, character.id, is_prose=True) if character else WriteLine(words)
+            await writing.write(ctx, post, line, must_be_line=True)
+
+    @message_command("Add to journal")
+    async def add_to_journal(self, ctx: CommandContext, message: discord.Message) -> None:
+        """Keeps a post as speech or narration, with no die and no turn."""
+        post, words, character, author = self._target(ctx, message)
+        table, view = (
+            ctx.record.table,
+            partial(cards.added, by=ctx.caller.name if author.user != ctx.caller.user else ""),
+        )
+        if ctx.snapshot.journal.post(post):
+            await ctx.play(FollowEdit(post, words), view)
+        else:
+            prose = (
+                Say(words, character.id, is_prose=True)
+                if character
+                else posts.as_prose(words, table, table.seat_of(author.user))
+            )
+            await ctx.play(FromPost(post, prose, author), view)
+
+    @pressed
+    async def post_as_meant(self, ctx: CommandContext, answer: routes.PostAsMeant) -> None:
+        await writing.write(ctx, *writing.as_meant(ctx.request.values))
+
+    @DiscordCog.listener()
+    async def on_post(self, message: discord.Message) -> None:
+        if ctx := self._context(message, is_edit=False):
+            await answer(ctx, self.services, self._keep)
+
+    @DiscordCog.listener()
+    async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
+        if (ctx := self._context(event.message, is_edit=True)) and ctx.snapshot.journal.post(ctx.post):
+            await answer(ctx, self.services, self._follow_edit)
+
+    @DiscordCog.listener()
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        await self._follow_deletion(event.guild_id, event.channel_id, event.message_id)
+
+    @DiscordCog.listener()
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        for message in event.message_ids:
+            await self._follow_deletion(event.guild_id, event.channel_id, message)
+
+    def _target(self, ctx: CommandContext, message: discord.Message) -> tuple[str, str, Character | None, Person]:
+        """A post's reference, its words, the character that a proxy posted it as, and whose words they are."""
+        if self.services.voices.is_own(message) or message.author == ctx.interaction.client.user:
+            raise Refusal("That message is my own, so whatever it tells is in the journal already.")
+        if message.author.bot and (not message.webhook_id or message.interaction_metadata):
+            raise Refusal("That message is a bot's. Only a person's post can be kept, or one made as a character.")
+        if not (words := posts.in_character(words_of(message, self.services))):
+            raise Refusal("That post has no words to keep. Pictures, and text that is out of character, are left out.")
+        post, table = reference(ctx.place.guild, ctx.place.channel, message.id), ctx.record.table
+        if not message.webhook_id:
+            return post, words, None, places.person(message.author)
+        if (character := posts.proxied(table.game, message.author.name)) is None:
+            raise Refusal(f"That was posted as “{message.author.name}”, who is not in the cast. Use /cast add first.")
+        return post, words, character, _player_of(table, character) or ctx.caller
+
+    def _is_addressed(self, message: discord.Message) -> bool:
+        return not message.webhook_id and any(each in message.content for each in self.services.listening.mentions())
+
+    def _context(self, message: discord.Message, *, is_edit: bool) -> PostContext | None:
+        """None for a post that is not to be kept."""
+        if (place := places.place_of_post(message)) is None:
+            return None
+        record, author = self.services.tables.at(place), message.author
+        table = record.table if record else Table()
+        if message.webhook_id:
+            is_proxy = not self.services.voices.is_own(message)
+            caller = _player_of(table, posts.proxied(table.game, author.name)) if is_proxy else None
+        else:
+            manages = isinstance(author, discord.Member) and message.channel.permissions_for(author).manage_messages
+            caller = places.person(author, manages)
+        if caller is None:
+            return None
+        is_kept = self.services.listening.keeps_posts(place) and (
+            not place.guild or table.takes_part(table.seat_of(caller.user))
+        )
+        # A die that could not be shown is not rolled.
+        if place.can_post and (is_kept or self._is_addressed(message)):
+            return PostContext(message, place, caller, self.services, is_edit=is_edit)
+        return None
+
+    async def _keep(self, ctx: PostContext) -> None:
+        message, table = ctx.message, ctx.record.table
+        typed, is_addressed = words_of(message, self.services), self._is_addressed(message)
+        words = posts.in_character(typed)
+        is_first = not (ctx.place.guild or ctx.snapshot.journal.has_posts())
+        offers = [cards.first_in_dm()] if is_first else []
+        with suppress(Unchanged):
+            if not words:
+                await ctx.send([Card(content=cards.MENTIONED)] if is_addressed and not typed else [])
+            elif message.webhook_id and (character := posts.proxied(table.game, message.author.name)):
+                await writing.write(ctx, ctx.post, Say(words, character.id, is_prose=True))
+            elif _MISSENT_COMMAND.match(words):
+                await ctx.send([Card(content=cards.NOT_A_COMMAND)] if is_addressed or not ctx.place.guild else [])
+            elif question := posts.question_in(words):
+                await rolling.ask(ctx, self.services, question, is_wanted=not ctx.place.guild)
+                await ctx.send(offers)
+            elif request := self._only_dice(ctx, words):
+                await rolling.roll(ctx, self.services, request)
+            else:
+                command = posts.meaning(words, table, ctx.seat, is_addressed=is_addressed)
+                await writing.write(ctx, ctx.post, command, offers=offers)
+
+    def _only_dice(self, ctx: PostContext, words: str) -> Request | None:
+        """A saved roll's name only counts in a post that is addressed to the bot."""
+        tray = self.services.library.tray(ctx.caller.user) if self._is_addressed(ctx.message) else []
+        try:
+            request, saved = understand_with(tray, words) if len(words) <= LONGEST_ROLL else (Request(), None)
+        except Refusal:
+            return None
+        is_only_dice = (
+            request == saved.request if saved else (request.notation or request.difference) and not request.label
+        )
+        if is_only_dice and request.is_private and ctx.place.guild:
+            raise Refusal("A reply to a post can't be private, so nothing was rolled. Use /r for that.")
+        # A bare number or a sum is more likely a piece of the story.
+        return request if is_only_dice and (saved or "d" in str(request).lower()) else None
+
+    async def _follow_edit(self, ctx: PostContext) -> None:
+        if words := posts.in_character(words_of(ctx.message, self.services)):
+            with suppress(Unchanged):
+                await ctx.commit(FollowEdit(ctx.post, words))
+        else:
+            await self._withdraw(ctx.place, ctx.post)
+
+    async def _follow_deletion(self, guild: int | None, channel: ChannelId, message: int) -> None:
+        if self.services.store.read(pictures.is_on, message):
+            await self.services.store.write(pictures.drop_on(message))
+        elif (record := self.services.tables.get(channel)) and self.services.listening.keeps_posts(record.place):
+            await self._withdraw(record.place, reference(guild, channel, message))
+
+    async def _withdraw(self, place: Place, post: str) -> None:
+        if (record := self.services.tables.get(place.channel)) and await self.services.upkeep.withdraw(record.id, post):
+            self.services.redraw(record.id)
+
+
+async def setup(bot: Rollnote) -> None:
+    await bot.add_cog(Posts(bot.router))

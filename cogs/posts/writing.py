@@ -1,0 +1,58 @@
+"""Playing what a post says, and asking when it could mean several things."""
+
+from __future__ import annotations
+
+from dataclasses import asdict, replace
+from typing import TYPE_CHECKING, Any
+
+from bot.cards.card import BUTTONS, Card, paged
+from bot.cards.question import Choice
+from cogs.posts import cards, routes
+from cogs.scenes import line_cards
+from engine.posts import FromPost, Writing
+from engine.refusal import Question
+from engine.scene.acting import WhoseLine, playable
+from engine.scene.lines import WriteLine
+from engine.scene.prose import Narrate, Say
+
+if TYPE_CHECKING:
+    from bot.interactions.context import Context
+
+_KINDS: dict[str, type[Writing]] = {kind.__name__: kind for kind in (WriteLine, Say, Narrate)}
+
+
+def _choice(label: str, post: str, command: Writing) -> Choice:
+    return Choice(
+        label, routes.PostAsMeant(), {"post": post, "kind": type(command).__name__, "fields": asdict(command)}
+    )
+
+
+def as_meant(values: dict[str, Any]) -> tuple[str, Writing]:
+    return values["post"], _KINDS[values["kind"]](**values["fields"])
+
+
+async def write(
+    ctx: Context, post: str, command: Writing, *, must_be_line: bool = False, offers: list[Card] | None = None
+) -> None:
+    try:
+        written = await ctx.commit(FromPost(post, command))
+    except Question as question:
+        choices = []
+        for reading in question.readings:
+            is_narration = reading.meaning.who is None and not must_be_line
+            meant = Narrate(reading.meaning.action) if is_narration else reading.meaning
+            choices.append(_choice("It is narration" if is_narration else reading.label, post, meant))
+        await ctx.ask(str(question), choices)
+    except WhoseLine:
+        assert isinstance(command, WriteLine | Say)
+        others = [] if must_be_line else [_choice("It is narration", post, Narrate(command.action))]
+        likely = playable(ctx.record.table, ctx.seat)[: BUTTONS - len(others)]
+        choices = [_choice(each.name, post, replace(command, who=each.id, is_prose=True)) for each in likely]
+        await ctx.ask(f"Whose line is it? Begin a post with “{likely[0].name}:” to say.", choices + others)
+    else:
+        if not cards.is_quiet(written.snapshot):
+            written.cards = paged(line_cards.played(written.snapshot))
+        elif ctx.request.is_press:
+            written.cards = [cards.added(written.snapshot)]
+        written.offers += offers or []
+        await ctx.announce(written)

@@ -1,0 +1,203 @@
+"""Playing by ordinary messages."""
+
+import pytest
+
+LINE, ADD = "Make this my line", "Add to journal"
+
+
+def in_order(text, *parts):
+    places = [text.index(part) for part in parts]
+    return places == sorted(places)
+
+
+async def forget(player):
+    await player.press(await player.press(await player.slash("privacy"), "Remove me"), "Yes")
+
+
+async def test_a_group_plays_a_scene_with_no_slash_command_and_no_privileged_intent(inn, dice):
+    assert not inn.bot.intents.message_content
+    dice.will_roll(5, 2, 3, 6, 1, 2)
+    opening = await inn.cat.post("The fire is low, and the landlord does not look up.")
+    assert (opening.messages, opening.reactions) == ([], [])
+    assert "as narration" in (await inn.cat.apps(ADD, opening)).text
+    assert "Mara’s speech" in (await inn.ann.apps(ADD, await inn.ann.post("“Two rooms,” she says."))).text
+    card = await inn.ann.mention("Slide a coin across the bar")
+    assert "⚄ 5 · Solid" in card.text and "Waiting for Tom, Landlord" in card.text
+    await inn.cat.mention("=> He pockets it")
+    post = await inn.bob.post("Tom leans on the *cellar* door.\n\nIt is not locked.")
+    assert "⚁ 2 · Incomplete" in (await inn.bob.apps(LINE, post)).text
+    assert "Yes, and" not in (await inn.bob.mention("? Is anyone down there")).text
+    assert "Landlord: Bar the way" in (await inn.cat.mention("Bar the way")).text
+    assert "2d6+1 = 4" in (await inn.ann.mention("2d6+1")).text
+    assert "Round 2 · Waiting for Mara, Tom, Landlord" in inn.notes
+    story = await inn.export()
+    told = [
+        "The fire is low",
+        "**Mara says:** “Two rooms,”",
+        "**Mara**: Slide a coin",
+        "- He pockets it",
+        "**Tom**: Tom leans",
+    ]
+    assert in_order(story, *told, "**Tom’s player:** Is anyone down there", "**Landlord**: Bar the way")
+    assert f"[↗]({post.message.jump_url})" in story and post.message.jump_url in inn.notes
+
+
+async def test_a_solo_player_keeps_a_journal_in_a_dm_by_just_writing(room, dice):
+    ann = room.ann.dm
+    dice.will_roll(4, 2, 11)
+    first = await ann.post("The chapel is dark.")
+    assert first.reactions == ["📜"] and "This is your journal" in first.text and "/undo" in first.text
+    assert "⚃ 4 · Square" in (await ann.post("Mara: force the door")).text
+    assert "⚁ 2 · No" in (await ann.post("? Is it locked")).text
+    assert "↳ It gives" in (await ann.post("=> It gives")).text
+    for quiet in ('Mara: "Hello?"', "Day 2: rain", "Later: dusk ((check the map))", "1987"):
+        posted = await ann.post(quiet)
+        assert (posted.reactions, posted.messages) == (["📜"], [])
+    for ignored in ("((brb))", "// to do: names"):
+        posted = await ann.post(ignored)
+        assert (posted.reactions, posted.messages) == ([], [])
+    assert "= 11" in (await ann.post("A bell rings [[d12]] times")).text
+    assert "sent as plain text" in (await ann.post("/undo")).text
+    story = await ann.export()
+    told = [
+        "The chapel is dark.",
+        "**Mara**: force the door",
+        "Is it locked",
+        "It gives",
+        '**Mara says:** "Hello?"',
+        "Day 2: rain",
+    ]
+    assert in_order(story, *told, "Later: dusk [", "1987", "A bell rings `🎲 1d12")
+    assert not any(words in story for words in ("brb", "to do", "the map", "/undo"))
+    await ann.slash("settings", posts=False)
+    assert (await ann.post("Private thought")).reactions == []
+
+
+async def test_a_first_question_in_a_dm_is_kept_too(room):
+    assert "This is your journal" in (await room.ann.dm.post("? Is it raining")).text
+    assert "Is it raining" in await room.ann.dm.export()
+
+
+@pytest.mark.parametrize(
+    ("answer", "noted"), [("Mara", "2. Mara: run"), ("Add Marra", "2. Marra: run"), ("It is", "> Marra: run")]
+)
+async def test_an_unknown_name_is_asked_about(room, answer, noted):
+    ann = room.ann.dm
+    await ann.post("Mara: wait")
+    question = await ann.post("Marra: run")
+    await ann.press(question, answer)
+    assert noted in ann.room.notes
+    assert "answered already" in (await ann.press(question, answer)).text
+
+
+async def test_a_mention_that_could_be_several_characters_asks_only_its_writer(wolves):
+    question = await wolves.ann.mention("Light the fire")
+    assert question.buttons[0] == "Tough ranger" and question.buttons[-1] == "It is narration"
+    assert "Line" not in (await wolves.bob.press(question, "Nimble")).text
+    assert "Nimble halfling: Light the fire" in (await wolves.ann.press(question, "Nimble")).text
+
+
+async def test_where_posts_are_kept_only_the_players_are_and_edits_and_deletions_follow(kept_inn, dice):
+    inn = kept_inn
+    dice.will_roll(5)
+    narration, line = await inn.bob.post("Tom shakes off the rain."), await inn.ann.post("Mara: order ale")
+    stranger = await inn.mod.post("Nice game!")
+    assert (narration.reactions, "Solid" in line.text, stranger.reactions) == (["📜"], True, [])
+    assert "Bob:\n> Tom shakes off the rain." in inn.notes and "Nice game" not in inn.notes
+    assert "**Tom’s player:** Tom shakes" in await inn.export()
+    await inn.ann.actor.edit(line.message, "Mara: order wine")
+    assert "Mara: order wine ⚄ 5 Solid" in inn.notes
+    for player, posted in ((inn.ann, line), (inn.bob, narration)):
+        await player.actor.delete(posted.message)
+    assert "Mara: (removed) ⚄ 5 Solid" in inn.notes and "Bob:" not in inn.notes
+    whole = await inn.export("json")
+    assert not any(words in whole for words in ("order ale", "order wine", "the rain"))
+    elsewhere = await inn.another()
+    assert (await elsewhere.ann.post("Mara: chat")).messages == []
+    await inn.restart(read_messages=False)
+    assert (await inn.ann.post("Mara: unheard")).messages == []
+    assert "has not let it read" in await inn.cat.refused("settings", posts=True)
+
+
+async def test_only_someone_who_may_change_settings_has_posts_kept(inn):
+    await inn.restart(read_messages=True)
+    assert "Only a keeper" in await inn.bob.refused("settings", posts=True)
+    assert (await inn.bob.post("Hello")).reactions == []
+
+
+async def test_a_post_is_kept_once_and_used_again_only_updates_its_words(inn, dice):
+    dice.will_roll(3)
+    post = await inn.ann.mention("Pick the lock")
+    for command in (LINE, ADD):
+        assert "in the journal already" in (await inn.ann.apps(command, post)).text
+    plain = await inn.bob.post("Tom: keep watch")
+    await inn.bob.apps(LINE, plain)
+    before = inn.notes
+    await inn.bob.actor.edit(plain.message, "Tom: keep a sharp watch")
+    assert inn.notes == before, "the bot is not told what an edit says"
+    assert "Nothing was rolled" in (await inn.bob.apps(LINE, plain)).text
+    await inn.ann.actor.edit(post.message, f"Force the lock {inn.bot.user.mention}")
+    assert inn.notes == before.replace("keep watch", "keep a sharp watch").replace("Pick", "Force")
+
+
+async def test_a_post_that_was_kept_as_narration_can_still_be_made_a_line(kept_inn):
+    post = await kept_inn.ann.post("She vaults the bar.")
+    assert "Mara: She vaults the bar." in (await kept_inn.ann.apps(LINE, post)).text
+    assert kept_inn.notes.count("vaults") == (await kept_inn.export()).count("vaults") == 1
+    assert "1 match" in (await kept_inn.ann.slash("journal search", text="vaults")).text
+
+
+async def test_a_keeper_can_add_anothers_post_which_stays_theirs(inn):
+    post = await inn.mod.post(f"A passer-by knocks for <@{inn.bob.id}>.")
+    assert "Only a keeper" in (await inn.bob.apps(ADD, post)).text
+    assert "only they can make it a line" in (await inn.cat.apps(LINE, post)).text
+    assert "Done by Cat. The words stay Mod’s." in (await inn.cat.apps(ADD, post)).text
+    await forget(inn.cat)
+    assert "A passer-by knocks for @Bob." in inn.notes
+    await forget(inn.mod)
+    whole = await inn.export("json")
+    assert "passer-by" not in whole + inn.notes and str(post.message.id) not in whole + inn.notes
+
+
+async def test_a_proxys_post_counts_as_its_characters(inn):
+    proxy = inn.guild.create_webhook(inn.channel)
+    said, done = [
+        await proxy.send(words, username="Mara | Ann's crew") for words in ("Who goes there?", "Draws her knife")
+    ]
+    assert "only they can" in (await inn.bob.apps(LINE, done)).text
+    assert "The words stay Ann’s" in (await inn.cat.apps(ADD, said)).text
+    assert "Mara: Draws her knife" in (await inn.ann.apps(LINE, done)).text
+    assert "Mara says: Who goes there?" in inn.notes
+    assert "not in the cast" in (await inn.ann.apps(ADD, await proxy.send("Hm", username="Nobody"))).text
+
+
+async def test_the_bot_never_answers_a_bot_or_itself(kept_inn):
+    inn, before = kept_inn, kept_inn.stored()
+    robot = inn.guild.add_member(inn.env.create_user("Robot", bot=True))
+    message = await robot.send(inn.channel, f"{inn.bot.user.mention} 2d6")
+    proxy = inn.guild.create_webhook(inn.channel)
+    last = await proxy.send(f"{inn.bot.user.mention} Mara: 2d6", username="News")
+    assert (inn.channel.last_message.id, inn.stored()) == (last.id, before)
+    assert "a bot's" in (await inn.cat.apps(ADD, message)).text
+    assert "my own" in (await inn.cat.apps(ADD, inn.notes_messages()[0])).text
+    last = await proxy.send("Good evening.", username="Tom")
+    assert (inn.channel.last_message.id, inn.channel.last_message.reactions) == (last.id, [])
+    await inn.bob.slash("say", text="And to you.")
+    assert (inn.notes.count("Tom says: Good evening."), inn.notes.count("And to you.")) == (1, 1)
+
+
+async def test_a_message_that_is_not_for_the_bot_is_dropped_before_discord_py_builds_it(inn, monkeypatch):
+    heard = []
+    monkeypatch.setattr(inn.bot._connection, "dispatch", lambda event, *_: heard.append(event))
+    post = await inn.ann.post("Just chatting", reply_to=inn.notes_messages()[0])
+    await inn.ann.actor.edit(post.message, "Still chatting")
+    await inn.ann.actor.delete(post.message)
+    assert heard == []
+    await inn.ann.mention("Hello")
+    assert heard == ["message"]
+
+
+async def test_a_bare_mention_explains_itself_and_a_refusal_says_why(inn):
+    assert "Mention me in a post" in (await inn.ann.post(inn.bot.user.mention)).text
+    assert "played by Bob" in (await inn.ann.mention("Tom: run")).text
+    assert "can't be private" in (await inn.ann.mention("d20 p")).text
