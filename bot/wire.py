@@ -93,11 +93,10 @@ def message(card: Card, *, editing: bool = False) -> Json:
     if card.body or card.footer:
         embed = discord.Embed(description=card.body or None, colour=card.colour)
         kwargs["embeds"] = [embed.set_footer(text=card.footer) if card.footer else embed]
-        address = card.picture and f"attachment://{card.picture.name}"
         if card.speaker:
-            embed.set_author(name=card.speaker, icon_url=address)
-        elif address:
-            embed.set_thumbnail(url=address)
+            embed.set_author(name=card.speaker)
+        if card.picture:
+            embed.set_thumbnail(url=f"attachment://{card.picture.name}")
     if card.file or card.picture:
         kwargs["attachments" if editing else "files"] = [
             discord.File(io.BytesIO(file.data), file.name, description=file.alt or None)

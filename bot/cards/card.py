@@ -67,7 +67,7 @@ class Card:
     file: File | None = None
     private: bool = False
     pings: list[int] = field(default_factory=list)
-    # A character's picture. With a `speaker` it is an icon beside that name, and otherwise a thumbnail.
+    # A character's picture beside the text, and their name above it.
     picture: File | None = None
     speaker: str = ""
 

@@ -27,7 +27,7 @@ def consequence(consequence: Consequence) -> str:
 
 def _sourced(text: str, link: str) -> str:
     """With a link to its post, inside any quote that it ends with."""
-    return f"{text.rstrip()} [↗]({link})" + "\n" * text.endswith("\n") if link else text
+    return f"{text.rstrip()} [post]({link})" + "\n" * text.endswith("\n") if link else text
 
 
 def _roll(roll: Roll) -> str:

@@ -98,9 +98,7 @@ class Reply:
             if self.posted:
                 message = self._first_public or await self.interaction.original_response()
                 addresses = [each.url for each in message.attachments]
-                addresses += [
-                    url for embed in message.embeds for url in (embed.thumbnail.url, embed.author.icon_url) if url
-                ]
+                addresses += [embed.thumbnail.url or "" for embed in message.embeds]
                 # Without its query string, Discord keeps an address fresh for as long as the message is there.
                 return next(((message.id, url.partition("?")[0]) for url in addresses if url.startswith("http")), None)
         return None

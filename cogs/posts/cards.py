@@ -8,12 +8,12 @@ from cogs.scenes import line_cards
 from engine.scene.events import Narrated, Reworded, Spoke
 
 HOW_TO_POST = """\
-Plain words are narration.
-`Mara: force the door` is a line, and reads a die.
-`Mara: "Who's there?"` is speech.
-`? Is it locked` asks the oracle.
-`=> It gives` says what came of the last line.
-`((This))` and `// this` are left out."""
+- Plain words are narration.
+- `Mara: force the door` is a line, with a die.
+- `Mara: "Who's there?"` is speech.
+- `? Is it locked` asks the oracle.
+- `=> It gives` says what came of a line.
+- `((This))` and `// this` are left out."""
 MENTIONED = (
     "Mention me in a post and it is your line, with a die. With only dice, such as `2d6+1`, it is a roll. "
     "`/help` has more."
@@ -26,7 +26,7 @@ def first_in_dm() -> Card:
         "### This is your journal",
         "What you write here is kept, and 📜 says so.",
         HOW_TO_POST,
-        "To take something back, use `/undo` or delete the message. `/settings posts:False` stops this.",
+        "\nTo take something back, use `/undo` or delete the message. `/settings posts:False` stops this.",
     ]
     return Card("\n".join(rows), SCENE)
 

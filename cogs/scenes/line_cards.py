@@ -24,7 +24,7 @@ from engine.scene.prose import wording
 from engine.scene.recall import Line, Roll, gather
 from engine.scene.rerolls import why_closed, why_no_reroll
 from engine.scene.state import Character
-from engine.text import counted, emoji_named, shortened
+from engine.text import counted, shortened
 
 # Further back than this, rolls are left to the notes.
 EARLIER_ROLLS = 8
@@ -183,6 +183,5 @@ def card(snapshot: TableSnapshot, line: Line) -> Card:
     if left_out:
         rows.append(f"*{counted(left_out, 'earlier outcome')} in the notes*")
     found = Card("\n".join(rows + consequences + stands), colour, buttons=buttons(snapshot, line))
-    if face := own_portrait(snapshot, snapshot.game.cast.get(line.written.character)):
-        found.picture, found.speaker = face, emoji_named(told.name)
+    found.picture = own_portrait(snapshot, snapshot.game.cast.get(line.written.character))
     return status.with_status(found, *_footer(snapshot, line))
