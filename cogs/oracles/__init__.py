@@ -1,0 +1,1 @@
+"""Random tables, sparks and callbacks."""

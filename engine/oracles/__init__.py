@@ -1,0 +1,1 @@
+"""Help with inventing: random tables, and sparks."""

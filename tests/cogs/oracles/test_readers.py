@@ -1,0 +1,214 @@
+"""Random tables as people keep them."""
+
+import json
+from collections import Counter
+from itertools import product
+
+import pytest
+
+from cogs.oracles.readers.files import decoded, read_text
+from engine.dice.source import FairDice
+from engine.oracles.die import Die
+from engine.oracles.rolling import consult
+from engine.refusal import Refusal
+
+THREE = ["Rain", "Fog", "Sun"]
+WEIGHTED = [(1, 3, "Rain"), (4, 5, "Fog"), (6, 6, "Sun")]
+
+
+def read(text, filename="", name="T"):
+    return read_text(text, filename, name, {})
+
+
+def rows(oracle):
+    return [(*row.spans[0], row.text) for row in oracle.rows]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Rain\nFog\n\nSun\n",
+        "Rain, Fog, and Sun.",
+        "Rain; Fog; Sun",
+        "Weather: Rain, Fog, Sun",
+        "Weather:\nRain\nFog\nSun",
+        "d3 weather\nRain\nFog\nSun",
+        "Weather\n- Rain\n* Fog\n• Sun",
+        "1. Rain\n2) Fog\n3: Sun",
+        "1. Rain 2. Fog 3. Sun",
+        "1. Rain\n1. Fog\n1. Sun",
+        "1 Rain\n2 Fog\n3 Sun",
+        "| Weather |\n|---|\n| Rain |\n| Fog |\n| Sun |",
+        '["Rain", "Fog", "Sun"]',
+    ],
+)
+def test_a_list_is_read_however_it_is_written(text):
+    found = read(text)
+    assert ([row.text for row in found.oracles[0].rows], found.oracles[0].die, found.notes) == (THREE, "d3", [])
+
+
+@pytest.mark.parametrize(
+    ("text", "filename"),
+    [
+        ("1-3 Rain\n4–5: Fog\n6. Sun", ""),
+        ("1 — 3. Rain\n4 to 5 Fog\n6 - Sun", ""),
+        ("Weather (d6)\n3 or less: Rain\n4−5: Fog\n6+ Sun", ""),
+        (
+            "---\nsee: a | b\n---\n| dice: 1d6 | Result |\n|:-:|--|\n| 1-3 | Rain |\n| 4-5 | Fog "
+            "|\n| 6-6 | Sun |\n| | |\n^weather",
+            "a.md",
+        ),
+        ("| | |\n|--|--|\n| **d6** | **Sky** |\n| **1-3** | Rain |\n| **4-5** | Fog |\n| **6** | Sun |", "a.md"),
+        ("d6 | Sky | d6 | Sky\n--|--|--|--\n1-3 | Rain | 6 | Sun\n4-5 | Fog | |", ""),
+        ("d6,Result\n1-3,Rain\n4-5,Fog\n6,Sun", "a.csv"),
+        ('sep=;\nWeather;\n;\nRoll;Result\n1-3;Rain\n4-5;"Fog"\n6;Sun', "a.csv"),
+        ("About,Values\nd6,Result\n１-３,\x1b[32mRain\x1b[0m\n4-5,Fog\n6,Sun", "a.csv"),
+        ("1-3\tRain\n4-5\tFog\n6\tSun", ""),
+        ("min,max,text\n1,3,Rain\n4,5,Fog\n6,6,Sun", "a.csv"),
+        ("Result,Weight\nRain,3\nFog,2\nSun,1", "a.csv"),
+    ],
+)
+def test_ranges_are_read_with_any_dash_and_in_any_kind_of_table(text, filename):
+    found = read(text, filename)
+    assert (sorted(rows(found.oracles[0])), found.oracles[0].die, found.notes) == (WEIGHTED, "d6", [])
+
+
+def numbered(values):
+    return "\n".join(f"{value}. Row {value}" for value in values)
+
+
+TABLES = {
+    "d100": "01-40 Silver\n41-90 Brass\n91-00 Iron",
+    "d100-1": "00-49 Low\n50-99 High",
+    "2d6": f"It is cold. On a failure roll 2d6:\n{numbered(range(2, 13))}",
+    "3d6": "3-8 Low\n9-12 Middling\n13-18 High",
+    "d66": "11-26 Low\n31-36 Middling\n41-66 High",
+    "d666": "111-266 Low\n311-666 High",
+    "d6;d6": "| 1d6;1d6 | R |\n|-|-|\n| 1;1-2 | A |\n| 1;3-6 | B |\n| 2-6;1-6 | C |",
+}
+CHANCES = {"d100": 0.4, "d100-1": 0.5, "2d6": 1 / 36, "3d6": 56 / 216, "d66": 1 / 3, "d666": 1 / 3, "d6;d6": 2 / 36}
+
+
+@pytest.mark.parametrize("die", TABLES)
+def test_each_kind_of_die_is_known_by_its_keys_and_seeded_rolls_match_each_rows_weight(die):
+    found, dice, count = read(TABLES[die]), FairDice(7), 6_000
+    (oracle,) = found.oracles
+    assert (oracle.die, found.notes) == (die, [])
+    seen = Counter(consult(oracle, lambda name: None, dice).result for _ in range(count))
+    falls = [Die.read(die)._value(faces) for faces in product(*(range(1, sides + 1) for sides in Die.read(die).sides))]
+    weights = [sum(map(row.holds, falls)) / len(falls) for row in oracle.rows]
+    assert weights[0] == pytest.approx(CHANCES[die])
+    for row, weight in zip(oracle.rows, weights, strict=True):
+        assert abs(seen[row.text] - count * weight) < 4 * (count * weight * (1 - weight)) ** 0.5
+
+
+def test_numbers_that_are_part_of_the_results_are_not_keys():
+    assert [row.text for row in read("3 wolves\n1 bear\n12 crows").oracles[0].rows] == [
+        "3 wolves",
+        "1 bear",
+        "12 crows",
+    ]
+
+
+def test_several_columns_keep_their_headings():
+    found = read(
+        "| d4 | Horn | Guests | Needs |\n|-|-|-|-|\n| 1-3 | Tin | 2d4+2 | - |\n| 4 | [Gold](x.md) | 1 | A<br>song |"
+    )
+    assert [row.text for row in found.oracles[0].rows] == ["Tin · Guests: 2d4+2", "Gold · Guests: 1 · Needs: A song"]
+
+
+@pytest.mark.parametrize(
+    ("text", "flaw"),
+    [
+        ("1-2 A. 3-4 B.\n5-6 C", "no row for 3–4. It seems to be inside the text of row 1–2"),
+        ("1-4 A\n3-6 B", "overlap on 3–4"),
+        ("A {ghost}\nB", "missing table: ghost"),
+        (
+            "| d6 | R |\n|-|-|\n" + "".join(f"| {n} | R{n} |\n" for n in range(1, 9)),
+            "it says d6, but its rows run from 1 to 8. I roll d8",
+        ),
+        ("3. A\n4. B\n5. C", "No usual die fits"),
+        ("d6,R\n01/03/2024,A\n4,B\n5,C\n6,D", "such as “01/03/2024”"),
+    ],
+)
+def test_a_flaw_is_named(text, flaw):
+    assert flaw in " ".join(note for _, note in read(text).notes)
+
+
+def test_a_file_of_many_tables_names_each_apart_and_keeps_their_calls():
+    table = "| d2 | {} |\n|-|-|\n| 1 | {} |\n| 2 | b |\n\n"
+    text = (
+        "# Folk\n- a credit\n- a link\n## North\n"
+        + table.format("Name", "{Trade}") * 2
+        + "## South\n"
+        + table.format("Name", "a")
+    )
+    text += "## Trade\nRoll once.\n\n1. Smith\n2. Thief\n## Later\n| d66 | Scroll |\n|-|-|\n| 1-3.1 | |\n"
+    found = read_text(text, "my_folk.md", "", {"trade": "another file"})
+    assert [oracle.name for oracle in found.oracles] == [
+        "North / Name",
+        "North / Name 2",
+        "South / Name",
+        "my folk / Trade",
+    ]
+    assert found.oracles[0].calls() == ["my folk / Trade"]
+    assert [name for name, _ in found.notes] == ["", "Scroll", "Scroll"]
+
+
+def test_foundrys_json():
+    results = [
+        {"type": 0, "text": "<p>Finds [[/r 2d6]] @UUID[Item.x]{coins} </p>", "range": [1, 3]},
+        {"type": "document", "name": "Gems", "documentUuid": "RollTable.abc", "range": [4, 6]},
+    ]
+    found = read(json.dumps({"name": "Loot", "formula": "1d7", "results": results}), "loot.json", "")
+    assert (found.oracles[0].name, rows(found.oracles[0])) == ("Loot", [(1, 3, "Finds 2d6 coins"), (4, 6, "{Gems}")])
+    assert ["says d7" in found.notes[0][1], "missing table: Gems" in found.notes[1][1]] == [True, True]
+
+
+def test_datasworns_json():
+    def table(id, name, *rows):
+        return {"_id": id, "name": name, "dice": "1d10", "rows": list(rows)}
+
+    deed = table(
+        "x/deed",
+        "Deed",
+        {"min": 1, "max": 10, "text": "Dig", "text2": "deep"},
+        {"min": None, "max": None, "text": "No"},
+    )
+    plot = table(
+        "x/plot",
+        "Plot",
+        {"min": 1, "max": 4, "text": "[Deed](id:x/deed) now", "oracle_rolls": [{"oracle": "x/deed", "auto": True}]},
+        {"roll": {"min": 5, "max": 9}, "text": "t", "template": {"text": "The {{text:x/deed}}"}},
+        {"min": 10, "max": 10, "text": "Roll twice", "oracle_rolls": [{"oracle": None, "number_of_rolls": 2}]},
+    )
+    found = read(
+        json.dumps({"authors": ["A"], "oracles": {"core": {"name": "Core", "contents": {"a": deed, "b": plot}}}}),
+        "x.json",
+        "",
+    )
+    assert [[row.text for row in oracle.rows] for oracle in found.oracles] == [
+        ["Dig · deep", "No"],
+        ["{Deed} now", "The {Deed}", "Roll twice: {Plot x2}"],
+    ]
+    assert found.notes == []
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_is_read_as_windows_saves_it(tmp_path, encoding):
+    (file := tmp_path / "a").write_bytes("1–3 Café\r\n4–6 Naïve “fog”\r\n".encode(encoding))
+    assert rows(read(decoded(file)).oracles[0]) == [(1, 3, "Café"), (4, 6, "Naïve “fog”")]
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("x\n" * 1_001, "1,001 rows"),
+        ('{"rows": [', "cut off"),
+        ("# Only a title", "no table"),
+        ("a\n" + "x" * 2_001, "over 2,000"),
+    ],
+)
+def test_what_cannot_be_kept_is_refused_with_its_cause(text, why):
+    with pytest.raises(Refusal, match=why):
+        read(text)
