@@ -54,7 +54,9 @@ def _select(menu: Menu, **more: Any) -> ui.Select[Any]:
 
 
 def _button(button: Button) -> ui.Button[Any]:
-    return ui.Button(style=_STYLES[button.style], label=button.label[: sizes.LABEL], custom_id=button.id)
+    return ui.Button(
+        style=_STYLES[button.style], label=button.label[: sizes.LABEL], custom_id=button.id, row=button.row
+    )
 
 
 def _view(items: Iterable[ui.Item[Any]]) -> ui.View:

@@ -6,6 +6,7 @@ from engine.action import Action
 from engine.dice.events import SideRoll
 from engine.event import CampaignNamed, Seated
 from engine.journal import AnyEvent
+from engine.oracles.events import Invention
 from engine.scene import events as scene
 from engine.skirmish import events as skirmish
 from engine.table import Player, Table
@@ -31,7 +32,9 @@ def _is_roll(event: AnyEvent) -> bool:
 
 def _only_looks_on(before: Table, action: Action, events: Sequence[AnyEvent]) -> bool:
     """Rolling dice does not make a player, and nor does moderating a game that others play."""
-    if all(entry.kind == "aside" for entry in action.entries) and any(isinstance(e, SideRoll) for e in events):
+    if all(entry.kind == "aside" for entry in action.entries) and any(
+        isinstance(e, SideRoll | Invention) for e in events
+    ):
         return True
     starts_the_game = not before.players() and any(e.kind == "play" or e.first(CampaignNamed) for e in action.entries)
     moderates = action.caller.manages and not starts_the_game and not action.table.holds_anything(action.seat)

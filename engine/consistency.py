@@ -9,12 +9,14 @@ from engine import stored, text
 from engine.dice.events import SideRoll
 from engine.event import CampaignNamed, InterludeBegan, Seated, SeatTakenUp, SettingsChanged, Undone
 from engine.journal import AnyEvent, Entry, Replay
+from engine.oracles.events import Consulted, OracleEvent, OracleShared
 from engine.scene import events as scene
 from engine.skirmish import events as skirmish
 from engine.skirmish.state import Battle
 from engine.state import Game, State
+from engine.tracks.events import TrackClosed, TrackMoved, TrackOpened
 
-_ASIDES = SideRoll | SettingsChanged | InterludeBegan | CampaignNamed
+_ASIDES = SideRoll | SettingsChanged | InterludeBegan | CampaignNamed | OracleEvent
 
 
 class Inconsistent(Exception):
@@ -144,6 +146,10 @@ def _names_in(event: AnyEvent) -> list[str]:
             return [title]
         case scene.CharacterAdded(character) | scene.CharacterEdited(character):
             return [character.name]
+        case TrackOpened(track) | TrackMoved(track) | TrackClosed(track):
+            return [track.name]
+        case OracleShared() | Consulted():
+            return [event.name]
         case skirmish.BattleSetUp():
             return [event.title, *(side.name for side in event.sides)]
         case skirmish.Mustered(troop):
@@ -199,6 +205,7 @@ def _check_cast(state: State, entry: Entry) -> None:
         _require(
             max(character.described, character.portrayed) <= entry.n, f"{character.name}'s description is not there"
         )
+    _require(len(game.tracks) <= stored.TRACKS, "too many tracks are open")
     _require(len(game.cast) <= stored.CAST, "the cast is too large")
     if entry.first(scene.CharacterAdded) or entry.first(scene.CharacterEdited):
         _check_names(game)

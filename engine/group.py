@@ -9,6 +9,7 @@ from engine.dice.events import Asked, NotationRolled, ReadRolled, SideRoll
 from engine.event import SettingName, SettingsChanged
 from engine.ids import Seat, UserId
 from engine.journal import AnyEvent
+from engine.oracles.events import Invention
 from engine.refusal import Question, Reading, Refusal, Stale
 from engine.scene import rounds, scenes
 from engine.scene.events import CharacterAdded, CharacterEdited, Claimed
@@ -21,15 +22,17 @@ from engine.undo import Undo as Undo  # It was released under this module's name
 DAY = 86_400
 
 
-def notes_side_rolls(table: Table, user: UserId, roll: SideRoll | None = None) -> bool:
+def notes_side_rolls(table: Table, user: UserId, roll: SideRoll | Invention | None = None) -> bool:
     """Between scenes, it takes a question or a labelled roll to open an interlude. A bare one is only a quick roll."""
-    has_words = isinstance(roll, Asked) or (isinstance(roll, ReadRolled | NotationRolled) and bool(roll.label))
+    has_words = isinstance(roll, Asked | Invention) or (
+        isinstance(roll, ReadRolled | NotationRolled) and bool(roll.label)
+    )
     return bool(table.game.scene or table.state.interlude or has_words) and table.takes_part(table.seat_of(user))
 
 
 @dataclass(frozen=True, slots=True)
 class NoteSideRoll:
-    roll: SideRoll
+    roll: SideRoll | Invention
     # In a journal that is kept by posting, a question is noted even before there has been a play.
     is_wanted: bool = False
 

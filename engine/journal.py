@@ -11,13 +11,17 @@ from engine import limits
 from engine.dice.events import SideRoll
 from engine.event import Event, TableEvent
 from engine.ids import ChapterId, CharacterId, EntryId, PlaceId, Seat
+from engine.oracles.events import OracleEvent
 from engine.rewind import Rewind
 from engine.scene.events import SceneEvent
 from engine.skirmish.events import SkirmishEvent
 from engine.state import Game, PlaceState, State
 from engine.stored import UNLESS_UNSET, Number
+from engine.tracks.events import TrackEvent
 
-AnyEvent = Annotated[TableEvent | SideRoll | SceneEvent | SkirmishEvent, Field(discriminator="type")]
+AnyEvent = Annotated[
+    TableEvent | SideRoll | SceneEvent | SkirmishEvent | OracleEvent | TrackEvent, Field(discriminator="type")
+]
 Kind = Literal["play", "aside", "undo"]
 E = TypeVar("E", bound=Event)
 

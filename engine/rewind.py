@@ -7,6 +7,7 @@ from engine.ids import CharacterId, Seat
 from engine.scene.state import Character, Scene
 from engine.skirmish.state import Battle
 from engine.state import Game
+from engine.tracks.events import Track
 
 T = TypeVar("T")
 
@@ -28,14 +29,18 @@ class Rewind:
     battle: Battle | None
     cast: dict[CharacterId, Character | None]
     new_heirs: tuple[tuple[Seat, Seat], ...]
+    tracks: dict[int, Track | None]
 
     @classmethod
     def of(cls, old: Game, new: Game) -> "Rewind":
         changed_battle = old.battle != new.battle
         battle = old.battle if changed_battle else None
-        return cls(old.scene, changed_battle, battle, _changed(old.cast, new.cast), new.heirs[len(old.heirs) :])
+        cast, tracks = _changed(old.cast, new.cast), _changed(old.tracks, new.tracks)
+        return cls(old.scene, changed_battle, battle, cast, new.heirs[len(old.heirs) :], tracks)
 
     def applied(self, game: Game) -> Game:
         heirs = tuple(pair for pair in game.heirs if pair not in self.new_heirs)
-        shared = replace(game, cast=_put_back(game.cast, self.cast), heirs=heirs)
+        shared = replace(
+            game, cast=_put_back(game.cast, self.cast), heirs=heirs, tracks=_put_back(game.tracks, self.tracks)
+        )
         return shared.showing(self.scene, self.battle if self.changed_battle else game.battle)

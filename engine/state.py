@@ -7,6 +7,7 @@ from engine.event import Event, SettingName, Settings
 from engine.ids import ChapterId, EntryId, PlaceId, Seat
 from engine.scene.state import Character, Scene
 from engine.skirmish.state import Battle
+from engine.tracks.events import Track
 
 
 @dataclass(slots=True)
@@ -18,9 +19,12 @@ class Game:
     battle: Battle | None = None
     # Each seat that has been taken up, and the seat that took it.
     heirs: tuple[tuple[Seat, Seat], ...] = ()
+    # Those that are open.
+    tracks: dict[int, Track] = field(default_factory=dict)
 
     def copy(self) -> "Game":
-        return Game(dict(self.cast), self.scene and self.scene.copy(), self.battle and self.battle.copy(), self.heirs)
+        scene, battle = self.scene and self.scene.copy(), self.battle and self.battle.copy()
+        return Game(dict(self.cast), scene, battle, self.heirs, dict(self.tracks))
 
     def on_stage(self) -> list[Character]:
         return [self.cast[character] for character in self.scene.stage] if self.scene else []

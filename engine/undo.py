@@ -10,6 +10,7 @@ from engine.refusal import Elsewhere, Refusal
 from engine.rewind import Rewind
 from engine.scene import events
 from engine.state import Game
+from engine.tracks.events import TrackEvent
 
 # These only need a character to be in the cast, and not out.
 _ONLY_APPEARS = events.LineWritten | events.Spoke | events.Entered | events.Left | events.Passed
@@ -19,7 +20,7 @@ class _Footprint:
     """What a play has done that a later one could rest on."""
 
     def __init__(self, rewind: Rewind, game: Game) -> None:
-        self._was = rewind.cast
+        self._was, self._tracks = rewind.cast, rewind.tracks
         # Someone whose scene this ended may have been restored by a new one since.
         stage = game.scene.stage if game.scene else []
         self._freed = {id for id in rewind.scene.stage if id not in stage} if rewind.scene else set()
@@ -30,6 +31,8 @@ class _Footprint:
         if isinstance(event, events.CharacterAdded | events.CharacterEdited):
             if names.key(event.character.name) in self._names:
                 return event.character.name
+        if isinstance(event, TrackEvent) and event.track.id in self._tracks:
+            return event.track.name
         for id in event.involves():
             was = self._was.get(id)
             if isinstance(event, _ONLY_APPEARS):

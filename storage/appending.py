@@ -10,7 +10,7 @@ from engine.rewind import Rewind
 from engine.scene.events import LineWritten
 from engine.scene.state import Scene
 from engine.state import Game, State
-from storage import codec
+from storage import codec, oracles
 from storage.journal import INTERLUDE
 from storage.statements import Statements
 
@@ -30,6 +30,8 @@ def append(
         if entry.chapter == entry.n and (interlude := entry.first(InterludeBegan)):
             row = (table, entry.n, interlude.number, INTERLUDE, codec.game_text(Game()), entry.place)
             yield "INSERT INTO chapters VALUES (?, ?, 'interlude', ?, ?, ?, ?)", row
+        if entry.kind == "aside":
+            yield from oracles.follow(table, entry)
         if entry.kind == "undo" and (mark := entry.first(Undone)):
             yield ("UPDATE entries SET undone = 1 WHERE table_id = ? AND n = ?", (table, mark.entry))
             yield ("DELETE FROM checkpoints WHERE table_id = ? AND n >= ?", (table, mark.entry))

@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import ConfigDict, TypeAdapter
 
 from engine.journal import AnyEvent, Entry
+from engine.oracles.oracle import Oracle
 from engine.rewind import Rewind
 from engine.state import Game, PlaceState, State
 from engine.table import Terms
@@ -17,6 +18,7 @@ GAME = TypeAdapter(Game)
 _LATER = ConfigDict(defer_build=True)
 PLACE = TypeAdapter[PlaceState | None](PlaceState | None, config=_LATER)
 REWIND = TypeAdapter[Rewind | None](Rewind | None, config=_LATER)
+ORACLE = TypeAdapter[Oracle](Oracle)
 TERMS = TypeAdapter(Terms)
 
 ENTRY_COLUMNS = "n, at, seat, kind, chapter, anchor, undone, events, place, post"
@@ -41,6 +43,10 @@ def state_text(state: State) -> str:
 
 def game_text(game: Game) -> str:
     return GAME.dump_json(game).decode()
+
+
+def oracle_text(oracle: Oracle) -> str:
+    return ORACLE.dump_json(oracle).decode()
 
 
 def place_from(text: str | None) -> PlaceState:

@@ -32,7 +32,12 @@ _WITH_PLACE = (
     "AND c.chapter = ?"
 )
 _MANY_PLAYS = 5_000
-_WORDED = ("line_written", "outcome_written", "narrated", "spoke", "scene_ended")
+# How far a look-up for a callback reads, so that it costs the same in a journal of any length.
+_STRETCH = 60
+_WORDED = " OR ".join(
+    f"""instr(events, '"type":"{kind}"')"""
+    for kind in ("line_written", "outcome_written", "narrated", "spoke", "scene_ended")
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +83,25 @@ class StoredJournal:
     def from_post(self, post: str) -> list[Entry]:
         """The latest first."""
         return list(self._entries("post = ? ORDER BY n DESC", post, index="entries_by_post"))
+
+    def sharers(self) -> dict[str, Seat]:
+        return dict(self.db.execute("SELECT key, seat FROM oracles WHERE table_id = ?", (self.table,)))
+
+    def worded_from(self, n: EntryId, before: EntryId) -> Entry | None:
+        """The first standing line, outcome, narration or speech in a short stretch."""
+        where = f"{_STANDING} AND n >= ? AND n < ? AND length(events) < 20000 AND ({_WORDED}) ORDER BY n LIMIT 1"
+        return next(self._entries(where, n, min(before, n + _STRETCH)), None)
+
+    def last_scene_with(self, character: CharacterId) -> ChapterId:
+        """Among the latest scenes that have ended, or 0."""
+        recent = (
+            "SELECT chapter, closing FROM chapters WHERE table_id = ? AND kind = 'scene' "
+            f"ORDER BY chapter DESC LIMIT {_STRETCH}"
+        )
+        row = self.db.execute(
+            f"SELECT chapter FROM ({recent}) WHERE instr(closing, ?)", (self.table, f'"id":{character},')
+        ).fetchone()
+        return row[0] if row else 0
 
     def has_posts(self) -> bool:
         query = "SELECT 1 FROM entries INDEXED BY entries_by_post WHERE table_id = ? AND post IS NOT NULL"
@@ -224,13 +248,14 @@ class StoredJournal:
 
         With `holding`, those are left out that plainly cannot have that text in them, now or after an edit.
         """
-        worded = " OR ".join(f"""instr(events, '"type":"{kind}"')""" for kind in _WORDED)
         word = max(re.findall("[0-9A-Za-z]+", holding), key=len, default="")
         edited = (
             f"SELECT anchor FROM entries INDEXED BY entries_reworded WHERE table_id = {self.table} AND {_REWORDING}"
         )
         among = ", ".join(map(str, seats))
-        where = f"{_STANDING} AND seat IN ({among}) AND (events LIKE '%{word}%' OR anchor IN ({edited})) AND ({worded})"
+        where = (
+            f"{_STANDING} AND seat IN ({among}) AND (events LIKE '%{word}%' OR anchor IN ({edited})) AND ({_WORDED})"
+        )
         return self._entries(f"{where} ORDER BY n DESC")
 
     def start_of_last(self, count: int, chapter: ChapterId, before: EntryId) -> EntryId:

@@ -7,7 +7,7 @@ from engine.ids import UserId
 from storage.database import Connection
 from storage.statements import Statements
 
-Kind = Literal["roll"]
+Kind = Literal["roll", "oracle"]
 
 
 def items(db: Connection, user: UserId, kind: Kind) -> list[tuple[int, str, str]]:
@@ -16,11 +16,32 @@ def items(db: Connection, user: UserId, kind: Kind) -> list[tuple[int, str, str]
     return db.execute(query, (user, kind)).fetchall()
 
 
-def keep(user: UserId, kind: Kind, name: str, body: str) -> Statements:
+def listing(db: Connection, user: UserId, kind: Kind) -> list[tuple[str, str]]:
+    """The name and source of each, without reading any body."""
+    query = "SELECT name, source FROM library INDEXED BY library_names WHERE user = ? AND kind = ? ORDER BY name"
+    return db.execute(query, (user, kind)).fetchall()
+
+
+def body(db: Connection, user: UserId, kind: Kind, name: str) -> str | None:
+    query = "SELECT body FROM library WHERE user = ? AND kind = ? AND key = ?"
+    row = db.execute(query, (user, kind, names.plain(name))).fetchone()
+    return row[0] if row else None
+
+
+def sizes(db: Connection, user: UserId, kind: Kind) -> dict[str, int]:
+    return dict(db.execute("SELECT key, length(body) FROM library WHERE user = ? AND kind = ?", (user, kind)))
+
+
+def drop_named(user: UserId, kind: Kind, name: str) -> Statements:
+    yield "DELETE FROM library WHERE user = ? AND kind = ? AND key = ?", (user, kind, names.plain(name))
+
+
+def keep(user: UserId, kind: Kind, name: str, body: str, source: str = "") -> Statements:
     yield (
-        "INSERT INTO library (user, kind, key, name, body) VALUES (?, ?, ?, ?, ?)"
-        " ON CONFLICT (user, kind, key) DO UPDATE SET name = excluded.name, body = excluded.body",
-        (user, kind, names.plain(name), name, body),
+        "INSERT INTO library (user, kind, key, name, body, source) VALUES (?, ?, ?, ?, ?, ?)"
+        " ON CONFLICT (user, kind, key) DO UPDATE SET name = excluded.name, body = "
+        "excluded.body, source = excluded.source",
+        (user, kind, names.plain(name), name, body, source),
     )
 
 

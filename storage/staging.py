@@ -52,6 +52,7 @@ def finish(path: Path, record: Record, now: int) -> list[Statement]:
             *_copied(stage, "checkpoints"),
             *_copied(stage, "rewinds"),
             *_copied(stage, "places"),
+            *_copied(stage, "oracles"),
             *(campaigns.register(record.id, record.place.guild) if record.table.state.campaign else ()),
             *pages.start_open(record.journal(stage), record.table.state),
             *tables.place(record),

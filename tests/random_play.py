@@ -7,6 +7,7 @@ from engine.dice.request import understand
 from engine.scene import cast, harm, lines, prose, rerolls, scenes
 from engine.skirmish import answers, magic, setup, sides
 from engine.skirmish.scenario_file import built_in
+from engine.tracks.commands import AddTrack, CloseTrack, MoveTrack
 from tests.desk import ANN, BOB, CAT
 
 NAMES = ["Mara", "Tom", "Troll", "Zoë", "*x*"]
@@ -31,6 +32,8 @@ def scene_command(random, desk):
             harm.Heal(who, res),
             prose.WriteOutcome(words, line, pick(["outcome", "counter"])),
             prose.Narrate(words),
+            pick([AddTrack(who, pick([None, 0, 2])), MoveTrack(who, pick([1, -1])), CloseTrack(who, words)]),
+            pick([prose.WriteOutcome(words, note=who), lines.WriteLine(words, edge=who)]),
             prose.Say(words, pick([who, None])),
             prose.Reword(random.randint(0, state.entry), words),
             group.Pass(pick([who, None])),

@@ -50,7 +50,9 @@ def test_a_worker_can_import_any_features_cards_without_discord():
 
 def test_only_storage_holds_the_connection():
     sources = [*(ROOT / "bot").rglob("*.py"), *(ROOT / "cogs").rglob("*.py")]
-    assert [path.name for path in sources if re.search(r"\.reader\b|\.execute\w*\(", path.read_text("utf-8"))] == []
+    assert [
+        path.name for path in sources if re.search(r"(?<!csv)\.reader\b|\.execute\w*\(", path.read_text("utf-8"))
+    ] == []
 
 
 async def test_every_cog_can_be_reloaded_and_play_goes_on(room):

@@ -28,6 +28,8 @@ class Button:
     label: str
     id: str
     style: Style = "plain"
+    # Counted from 0. Without one, buttons fill the rows in order.
+    row: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -70,11 +70,15 @@ def run_in(words: str) -> str | None:
     return _set(row, "") if row.is_plain else None
 
 
+def unescaped(text: str) -> str:
+    return _ESCAPED.sub(r"\1", text)
+
+
 def unquoted(body: str) -> str:
     """The prose that `quoted` put in a card."""
     lines = (line[2:] for line in _BRACKETED_LINK.sub(r"\1", body).split("\n") if line.startswith("> "))
     lines = (f"> {line.removeprefix(_INNER_BAR)}" if line.startswith(_INNER_BAR) else line for line in lines)
-    return _ESCAPED.sub(r"\1", "\n".join("" if line == "\u200b" else line for line in lines))
+    return unescaped("\n".join("" if line == "\u200b" else line for line in lines))
 
 
 def linked(text: str, link: str) -> str:

@@ -6,7 +6,7 @@ from bot.cards import story
 from bot.cards.card import NEUTRAL, SCENE, Card, split
 from bot.cards.escape import literal
 from bot.cards.snapshot import TableSnapshot
-from bot.cards.status import battle_status, cast_line, forces, waiting, with_status
+from bot.cards.status import battle_status, cast_line, forces, track_line, waiting, with_status
 from bot.journal.narrator import Narrator
 from engine.ids import ChapterId
 from engine.refusal import Refusal
@@ -43,6 +43,8 @@ def as_cards(
     rows = [f"### 📜 {literal(title)}{'' if is_first else ' (continued)'}"]
     if is_last:
         rows.append(forces(game.battle) if game.battle else cast_line(game.on_stage()))
+    if is_last and is_open and game.scene:
+        rows.append(track_line(snapshot.game.tracks.values()))
     rows += body
     status = "Notes"
     if is_last and is_open:

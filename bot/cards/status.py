@@ -1,18 +1,22 @@
 """How a scene or a battle stands, for the top and the foot of cards and notes."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from bot.cards.card import FOOTER, Card
 from bot.cards.escape import literal
 from bot.cards.snapshot import TableSnapshot
 from bot.journal import palette
 from bot.journal import scenes as words
+from bot.journal.inventions import track_text
 from engine.scene import rounds
 from engine.scene.state import Character
 from engine.skirmish import session
 from engine.skirmish.prompts import awaited_in_battle
 from engine.skirmish.state import Battle, Troop
-from engine.text import emoji_named
+from engine.text import emoji_named, shortened
+from engine.tracks.events import Track
+
+TRACKS_SHOWN = 6
 
 
 def _rows(items: Sequence[str], joint: str) -> str:
@@ -26,6 +30,12 @@ def cast_line(stage: Sequence[Character]) -> str:
 
     friends, foes = [c for c in stage if not c.is_foe], [c for c in stage if c.is_foe]
     return "\n".join(filter(None, (group(friends), f"**vs** {group(foes)}" if foes else "")))
+
+
+def track_line(tracks: Collection[Track]) -> str:
+    shown = [literal(shortened(track_text(track), 50)) for track in list(tracks)[-TRACKS_SHOWN:]]
+    more = [f"{len(tracks) - len(shown)} more"] if len(tracks) > len(shown) else []
+    return f"🧭 {' · '.join(shown + more)}" if tracks else ""
 
 
 def waiting(snapshot: TableSnapshot) -> str:

@@ -64,6 +64,13 @@ def markdown(paragraph: Paragraph) -> str:
             return _line(paragraph)
         case Words():
             return _sourced(_words(paragraph), paragraph.link)
+        case Aside() if paragraph.answer:
+            by = f"{literal(paragraph.by)}: " if paragraph.by else ""
+            if not paragraph.words:
+                return led(f"✨ {by}{literal(paragraph.text)}:", paragraph.answer)
+            return led(
+                f"✨ {by}".rstrip(), paragraph.words, f"→ {literal(paragraph.text)}: {literal(paragraph.answer)}"
+            )
         case Aside():
             return led(
                 f"🎲 {literal(paragraph.by)}:" if paragraph.by else "🎲",

@@ -9,7 +9,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any, BinaryIO, cast, get_args
 
 import click
 
@@ -163,7 +163,7 @@ def export(channel_id: int, format: formats.Format, scene: str | None, output: s
         with database.snapshot(path) as db:
             table, _ = places.table_in(db, channel_id) or (campaigns.under(db, channel_id) or 0, 0)
         with jobs.open_book(path, table, scene) as book, click.open_file(output, "wb") as out:
-            out.writelines(part.encode() for part in formats.write(book, format))
+            formats.save(book, format, cast(BinaryIO, out))
 
 
 @main.command("import")

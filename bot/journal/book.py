@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
+from bot.journal.inventions import track_text
 from bot.journal.narrator import Narrator
-from bot.journal.paragraphs import Paragraph, Remark
+from bot.journal.paragraphs import Heading, Paragraph, Remark, ToldLine
 from engine.ids import ChapterId, EntryId, Seat
 from engine.journal import Entry
 from engine.names import matching, only
@@ -19,6 +20,8 @@ from engine.state import Game, State
 from engine.table import Player, Table
 from engine.text import mentions_named
 from storage.journal import Chapter, StoredJournal
+
+TAKEN_BACK = "Taken back"
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,11 +82,30 @@ class Book:
         assert opening
         return datetime.fromtimestamp(opening.at, UTC).date().isoformat()
 
+    def tracks(self) -> list[str]:
+        """Those that are open. An export of one scene has none."""
+        return [] if self.only else list(map(track_text, self.state.game.tracks.values()))
+
     def cast(self) -> Iterator[tuple[Character, str]]:
         for character in (self.game(self.only) if self.only else self.state.game).cast.values():
             yield character, mentions_named(description(self.journal, character), lambda user: None)
 
     def paragraphs(self, chapter: Chapter) -> Iterator[Paragraph | Position]:
+        """The story first. What was undone comes at the end, so that its dice are there and not in the way."""
+        undone: list[Paragraph] = []
+        heading = None
+        for paragraph in self._as_played(chapter):
+            if isinstance(paragraph, Heading):
+                heading = paragraph
+                continue
+            standing, struck = (paragraph, None) if chapter.undone else _sorted_out(paragraph)
+            undone += [struck] if struck else []
+            if standing:
+                yield from [heading, standing] if heading else [standing]
+                heading = None
+        yield from [Heading(TAKEN_BACK, 0), *undone] if undone else []
+
+    def _as_played(self, chapter: Chapter) -> Iterator[Paragraph | Position]:
         narrator, battle = Narrator(self.table, self.journal, chapter.id, for_export=True), None
         if chapter.kind != "battle":
             yield from (paragraph for stretch in narrator.stretches() for paragraph in stretch.paragraphs)
@@ -107,6 +129,23 @@ class Book:
             return any(self.paragraphs(chapter))
         events = (event for entry in self.journal.entries_in(chapter.id) for event in entry.events)
         return not chapter.undone or any(event.d6s() for event in events)
+
+
+def _sorted_out(paragraph: Paragraph | Position) -> tuple[Paragraph | Position | None, Paragraph | None]:
+    """What stands of a paragraph, and what was undone."""
+    if isinstance(paragraph, Remark) and paragraph.struck:
+        return None, paragraph
+    if not isinstance(paragraph, ToldLine):
+        return paragraph, None
+    line = paragraph.line
+    if line.entry.undone:
+        return None, paragraph
+    standing = replace(line, rolls=[roll for roll in line.rolls if not roll.undone])
+    struck = replace(line, rolls=[roll for roll in line.rolls if roll.undone], sequels=[])
+    is_told = standing.rolls or standing.consequences or not paragraph.is_late
+    return replace(paragraph, line=standing) if is_told else None, replace(
+        paragraph, line=struck, is_late=True
+    ) if struck.rolls else None
 
 
 def _fold(battle: Battle | None, entry: Entry, positions: dict[int, Position]) -> Battle | None:

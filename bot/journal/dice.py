@@ -9,14 +9,14 @@ from engine.dice.events import Asked, DifferenceRolled, NotationRolled, OtherRol
 from engine.dice.expression import signed
 
 
-def _roller(setting: Setting) -> str:
+def roller(setting: Setting) -> str:
     """An export of a journal that one person wrote has no need to say."""
     return setting.player(setting.seat) if setting.table.roster or setting.table.state.seats > 1 else ""
 
 
 @tells(ReadRolled)
 def _read_rolled(event: ReadRolled, setting: Setting) -> Aside:
-    return Aside(event.label, read.read_in_brief(event.dice), event, _roller(setting))
+    return Aside(event.label, read.read_in_brief(event.dice), event, roller(setting))
 
 
 def _result(result: Result) -> str:
@@ -38,12 +38,12 @@ def of_line(dice: Sequence[int], other: OtherRoll | None) -> str:
 
 @tells(NotationRolled)
 def _notation_rolled(event: NotationRolled, setting: Setting) -> Aside:
-    return Aside(event.label, in_brief(event), event, _roller(setting))
+    return Aside(event.label, in_brief(event), event, roller(setting))
 
 
 @tells(DifferenceRolled)
 def _difference_rolled(event: DifferenceRolled, setting: Setting) -> Aside:
-    return Aside("", in_brief(event), event, _roller(setting))
+    return Aside("", in_brief(event), event, roller(setting))
 
 
 @tells(Asked)
@@ -53,5 +53,5 @@ def _asked(event: Asked, setting: Setting) -> Aside:
         event.question or REMOVED,
         f"{read.faces([event.die])} {rolls.ANSWERS[event.die - 1]}{odds}",
         event,
-        _roller(setting),
+        roller(setting),
     )

@@ -9,6 +9,7 @@ from engine.ids import CharacterId
 from engine.journal import AnyEvent
 from engine.scene.recall import Line
 from engine.text import REMOVED as REMOVED
+from engine.tracks.events import Track
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,7 +19,7 @@ class Heading:
 
     @property
     def text(self) -> str:
-        return f"{self.unit} {self.number}"
+        return f"{self.unit} {self.number}" if self.number else self.unit
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +49,8 @@ class Words:
     speaker: CharacterId = 0
     # The post that it was kept from.
     link: str = ""
+    # The track that these words are the answer to.
+    closes: Track | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +61,8 @@ class Aside:
     text: str
     event: AnyEvent
     by: str = ""
+    # What an oracle or a spark gave, as prose.
+    answer: str = ""
 
 
 Paragraph = Heading | ToldLine | Remark | Words | Aside

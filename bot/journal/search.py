@@ -13,8 +13,9 @@ from bot.journal.narrator import unmention
 from bot.journal.paragraphs import REMOVED, Aside, Words
 from bot.journal.registry import Setting
 from engine.ids import CharacterId, EntryId, TableId
-from engine.journal import Entry
+from engine.journal import AnyEvent, Entry
 from engine.names import plain
+from engine.oracles.events import Sparked
 from engine.scene import events
 from engine.scene.recall import gather, reword, rewordings
 from engine.skirmish.events import Declared
@@ -69,6 +70,10 @@ def _excerpt(text: str, wanted: str) -> str:
     return f"{'…' if start else ''}{text[start : start + EXCERPT]}{'…' if start + EXCERPT < len(text) else ''}"
 
 
+def _words_in(event: AnyEvent) -> list[str]:
+    return [*event.prose(), event.result] if isinstance(event, Sparked) else event.prose()
+
+
 def _findable(book: Book, passage: list[Entry]) -> Iterator[tuple[str, Hit]]:
     """What a passage now says, each part with any name that it can also be found by."""
     first, wordings = passage[0], rewordings(passage)
@@ -88,14 +93,15 @@ def _findable(book: Book, passage: list[Entry]) -> Iterator[tuple[str, Hit]]:
             character = book.state.game.cast.get(event.character)
             if not (character and character.described == first.n):
                 continue
-        told = telling.tell_one(event, setting) if any(event.prose()) else None
+        told = telling.tell_one(event, setting) if any(_words_in(event)) else None
         if isinstance(told, Words):
             yield (
                 told.text if isinstance(event, events.Described) else "",
                 Hit("", f"{told.text or 'Narration'}:", told.words),
             )
         elif isinstance(told, Aside):
-            yield "", Hit("", f"🎲 {told.by}:", told.words, told.text)
+            result = (told.words and told.answer) or told.text
+            yield told.answer, Hit("", f"🎲 {told.by}:", told.words or told.answer, result)
 
 
 def _mark(character: CharacterId) -> str:
@@ -106,7 +112,7 @@ def _mark(character: CharacterId) -> str:
 def _indexed_text(passage: list[Entry]) -> str:
     """Every wording that a passage has had. A search checks what it finds against the present one."""
     named = [event for event in passage[0].events if isinstance(event, events.LineWritten | events.Described)]
-    prose = [text for entry in passage for event in entry.events for text in event.prose()]
+    prose = [text for entry in passage for event in entry.events for text in _words_in(event)]
     text = searchable(" ".join([*(f"about {event.name}" for event in named), *prose]))
     # A word can be a single one of these, which needs spaces round it to make a trigram.
     alone = sorted(set(_IDEOGRAPH.findall(text)))

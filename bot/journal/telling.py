@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 # Importing these fills the registry.
-from bot.journal import battles, dice, scenes, table  # noqa: F401
+from bot.journal import battles, dice, inventions, scenes, table  # noqa: F401
 from bot.journal.paragraphs import Paragraph
 from bot.journal.registry import TELLINGS, Setting
 from engine.journal import AnyEvent

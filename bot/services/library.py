@@ -1,9 +1,10 @@
-"""What follows a person from table to table: their saved rolls, and in memory their recent ones."""
+"""What follows a person from table to table: their library, and in memory their recent rolls."""
 
 import json
 
 from cachetools import LRUCache
 
+from bot.services.shelves import Shelf
 from engine import limits, names
 from engine.dice.request import Request
 from engine.dice.tray import SavedRoll, roll_name
@@ -11,6 +12,7 @@ from engine.ids import UserId
 from engine.refusal import Refusal
 from storage import library
 from storage.store import Store
+from storage.tables import Record
 
 RECENT_ROLLS = 8
 RECENT_PEOPLE = 1_024
@@ -23,6 +25,9 @@ class Library:
 
     def tray(self, user: UserId) -> list[SavedRoll]:
         return [SavedRoll(*row) for row in self._store.read(library.items, user, "roll")]
+
+    def shelf(self, user: UserId, record: Record | None = None) -> Shelf:
+        return Shelf(self._store, user, record.id if record else None)
 
     def recent(self, user: UserId) -> list[Request]:
         """The latest first."""
@@ -50,8 +55,8 @@ class Library:
         self._recent.pop(user, None)
         await self._store.write(library.drop_all(user))
 
-    def export(self, user: UserId) -> bytes:
+    async def export(self, user: UserId) -> bytes:
         rolls = [{"name": saved.name, "dice": saved.dice} for saved in self.tray(user)]
-        return json.dumps(
-            {"format": "rollnote-library", "version": 1, "rolls": rolls}, ensure_ascii=False, indent=2
-        ).encode()
+        head = json.dumps({"format": "rollnote-library", "version": 1, "rolls": rolls}, ensure_ascii=False, indent=2)
+        bodies = ",\n".join(row[2] for row in await self._store.read_apart(library.items, user, "oracle"))
+        return f'{head[:-2]},\n  "oracles": [\n{bodies}\n]}}\n'.encode()

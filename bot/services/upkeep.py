@@ -14,7 +14,7 @@ from bot.settings import Settings
 from engine import rights
 from engine.group import DAY
 from engine.ids import ChannelId, ChapterId, Seat, TableId, UserId
-from storage import absence, campaigns, copies, erasing, pictures, questions
+from storage import absence, campaigns, copies, erasing, oracles, pictures, questions
 from storage import tables as stored
 from storage.database import StorageError
 from storage.store import NotSaved
@@ -77,8 +77,9 @@ class Upkeep:
                     done.out_of_reach += sorted({channel for chapter, channel in posted if chapter in changed})
                     await self._index.drop(record.id)
                     self._index.wake(record.id)
+                    given = [each for voice in record.table.voices(seat) for each in oracles.drop_of_seat(id, voice)]
                     # The seat goes last, so that asking again finishes a job that was cut short.
-                    await self._tables.commit(id, [*pictures.drop_all(id), *erasing.unseat(id, seat)])
+                    await self._tables.commit(id, [*pictures.drop_all(id), *given, *erasing.unseat(id, seat)])
         self._discards.wake()
         await self.scrub()
         return done

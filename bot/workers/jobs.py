@@ -47,15 +47,15 @@ def export(path: Path, table: TableId, format: formats.Format, scene: str | None
     """Write an export into a folder, zipped if that is what it takes to be under `most` bytes."""
     with open_book(path, table, scene) as book:
         stem = re.sub("[^a-z0-9]+", "-", book.title.lower())[:60].strip("-") or "journal"
-        file = folder / f"{stem}{formats.SUFFIXES[format]}"
-        with file.open("w", encoding="utf-8", newline="\n") as out:
-            out.writelines(formats.write(book, format))
+        file = folder / f"{stem}{formats.SUFFIXES.get(format, '-vault.zip')}"
+        with file.open("wb") as out:
+            formats.save(book, format, out)
     if file.stat().st_size <= most:
         return file
     zipped = file.with_name(f"{file.name}.zip")
     with zipfile.ZipFile(zipped, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.write(file, file.name)
-    if zipped.stat().st_size > most:
+    if zipped.stat().st_size > most or format == "vault":
         raise Refusal(
             f"Even zipped, this journal is over Discord's {most / 2**20:g} MiB limit here. "
             "Export one scene at a time, or ask the bot's operator to use rollnote export."

@@ -46,7 +46,7 @@ def role_buttons(snapshot: TableSnapshot) -> list[Button]:
 
 def offer_keep(snapshot: TableSnapshot, card: Card) -> Card:
     undecided = [character for character in snapshot.game.cast.values() if character.undecided]
-    if len(undecided) <= (5 - len(card.buttons)) // 2:
+    if len(undecided) <= 2:
         for character in undecided:
             name = shortened(character.name, 24)
             card.buttons.append(Button(f"Keep {name}", snapshot.id(routes.Keep(character.id)), "good"))

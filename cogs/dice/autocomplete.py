@@ -5,8 +5,9 @@ from discord.app_commands import Choice
 
 from bot.cards.card import OPTION, OPTIONS
 from bot.interactions.autocomplete import services_of
+from cogs.oracles.autocomplete import matching
 from engine import names
-from engine.dice.request import Request
+from engine.dice.request import Request, is_bare
 from engine.dice.tray import SavedRoll, understand_with
 from engine.refusal import Question, Refusal
 from engine.text import shortened
@@ -37,6 +38,14 @@ async def saved_roll(interaction: discord.Interaction, typed: str) -> list[Choic
 
 
 async def dice(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+    return _suggestions(interaction, typed, with_oracles=False)
+
+
+async def dice_or_oracle(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+    return _suggestions(interaction, typed, with_oracles=True)
+
+
+def _suggestions(interaction: discord.Interaction, typed: str, *, with_oracles: bool) -> list[Choice[str]]:
     library, user, typed = services_of(interaction).library, interaction.user.id, as_typed(typed).strip()
     if len(typed) > OPTION:
         return []
@@ -45,10 +54,17 @@ async def dice(interaction: discord.Interaction, typed: str) -> list[Choice[str]
     saved = _saved(tray, typed)
     again = [_choice(text, _meaning(each)) for text, each in recent if typed.lower() in text.lower() and text]
     own, is_words = _own_meaning(tray, typed) if typed else ([], True)
+    oracles = (
+        [_choice(name, "an oracle") for name in matching(interaction, typed)[:5]]
+        if typed and with_oracles and not is_bare(typed)
+        else []
+    )
+    if not names.exactly(typed, tray):
+        own = [each for each in oracles if names.plain(each.value) == names.plain(typed)] or own
     # Enter takes the first suggestion. That must be the text itself, unless it is the start of a saved roll's name.
     starts = [each for each in saved if is_words and names.plain(each.value).startswith(names.plain(typed))]
     found: dict[str, Choice[str]] = {}
-    for choice in (*starts[: OPTIONS - 5], *own, *saved[: OPTIONS - 5], *again):
+    for choice in (*starts[: OPTIONS - 5], *own, *saved[: OPTIONS - 5], *oracles, *again):
         if len(choice.value) <= OPTION:
             found.setdefault(choice.value, choice)
     return list(found.values())[:OPTIONS]

@@ -9,6 +9,7 @@ from bot.cards.route import Route
 from bot.cards.snapshot import TableSnapshot
 from bot.journal.dice import in_brief
 from cogs.dice import routes
+from cogs.oracles.routes import Interpret, Spark
 from cogs.scenes.routes import WriteUp
 from engine.dice import chance, edge, odds, read, words
 from engine.dice.events import Asked, DifferenceRolled, NotationRolled, OtherRoll, ReadRolled, Result, SideRoll, read_of
@@ -123,7 +124,8 @@ def _answer(roll: Asked) -> Card:
     rows = [f"## {read.faces([roll.die])} · {ANSWERS[roll.die - 1]}"]
     if roll.odds != "even":
         rows.append(f"*{roll.odds.capitalize()}: {read.faces(roll.dice)}*")
-    return Card(_with_label(rows, roll.question), READ_COLOURS[roll.die - 1])
+    buttons = [Button("Interpret", Interpret().id(), "primary"), Button("Spark", Spark("idea").id())]
+    return Card(_with_label(rows, roll.question), READ_COLOURS[roll.die - 1], buttons=buttons)
 
 
 def card(roll: SideRoll, can_save: bool = True) -> Card:

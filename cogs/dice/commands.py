@@ -8,8 +8,10 @@ from bot.client import Rollnote
 from bot.interactions.cog import Cog, pressed, slash
 from bot.interactions.context import CommandContext
 from cogs.dice import autocomplete, rolling, routes
+from cogs.oracles import inventing
 from cogs.scenes import autocomplete as scene_autocomplete
 from cogs.scenes import line_cards as line_view
+from engine import names
 from engine.dice import edge, rolls
 from engine.dice.events import Likelihood
 from engine.dice.request import Request, is_bare, understand
@@ -23,9 +25,9 @@ _ONE_READ = "A line's roll is one public read. Leave out dice and private, or le
 
 
 class Dice(Cog):
-    @slash(dice=autocomplete.dice, prose=["dice"])
+    @slash(dice=autocomplete.dice_or_oracle, prose=["dice"])
     async def r(self, ctx: CommandContext, dice: str = "") -> None:
-        """Roll anything: /r 2d6+1, a saved roll's name, or nothing for a read.
+        """Roll anything: /r 2d6+1, a saved roll, an oracle, or nothing for a read.
 
         Args:
             dice: Notation such as 2d6+1, a saved roll, a label, or nothing
@@ -33,7 +35,7 @@ class Dice(Cog):
         # Discord only gives typed text to an optional option if it is the command's only one.
         await self._roll(ctx, dice)
 
-    @slash(dice=autocomplete.dice, line=scene_autocomplete.line, prose=["dice"])
+    @slash(dice=autocomplete.dice_or_oracle, line=scene_autocomplete.line, prose=["dice"])
     async def roll(
         self,
         ctx: CommandContext,
@@ -67,7 +69,7 @@ class Dice(Cog):
 
     @slash(name="ask", prose=["question"])
     async def oracle(self, ctx: CommandContext, question: str, odds: Likelihood = "even") -> None:
-        """Ask the die a yes-or-no question.
+        """Ask the die a yes-or-no question. Who, what, where, why and how get a spark.
 
         Args:
             question: What you want to know
@@ -108,6 +110,10 @@ class Dice(Cog):
     ) -> None:
         user, dice = ctx.interaction.user.id, autocomplete.as_typed(dice)
         tray = [] if not dice or is_bare(dice) else self.services.library.tray(user)
+        may_be_oracle = dice and not (is_bare(dice) or advantage or line or names.exactly(dice, tray))
+        if may_be_oracle and (oracle := self.services.library.shelf(user, ctx.stored).exactly(dice)):
+            await inventing.roll(ctx, self.services, oracle, is_private=private)
+            return
         try:
             request, saved = understand_with(tray, dice, advantage)
         except Question as question:

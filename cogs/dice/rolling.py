@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from bot.cards.card import Button
 from bot.cards.question import Choice
 from cogs.dice import cards, routes, tray_cards
+from cogs.oracles import inventing
 from cogs.scenes import unnoted
 from cogs.scenes.routes import WriteUpUnnoted
 from engine.dice import rolls
@@ -17,6 +18,7 @@ from engine.dice.parser import parse
 from engine.dice.request import Request
 from engine.dice.tray import SavedRoll
 from engine.group import NoteSideRoll, notes_side_rolls
+from engine.oracles.sparks import kind_asked_for
 from engine.refusal import Question, Stale
 
 if TYPE_CHECKING:
@@ -50,7 +52,11 @@ async def roll(
 async def ask(
     ctx: Context, services: Services, question: str, odds: Likelihood = "even", *, is_wanted: bool = False
 ) -> None:
-    await show(ctx, rolls.ask(question, odds, services.dice), False, is_wanted=is_wanted)
+    """Yes or no is no answer to who, what, where, why or how. Those get a spark, unless they come with odds."""
+    if odds == "even" and (kind := kind_asked_for(question)):
+        await inventing.spark(ctx, services, kind, question, is_wanted=is_wanted)
+    else:
+        await show(ctx, rolls.ask(question, odds, services.dice), False, is_wanted=is_wanted)
 
 
 async def show(

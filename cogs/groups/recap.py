@@ -11,6 +11,7 @@ from cogs.cast.cards import member
 from cogs.groups.catchup import with_who_is_awaited
 from cogs.scenes import cards as scene
 from cogs.scenes import routes as scene_routes
+from cogs.tracks.cards import track_row
 from engine.refusal import Refusal
 from storage.journal import LAST, Chapter
 
@@ -54,6 +55,8 @@ def recap(snapshot: TableSnapshot) -> Card:
         *(scene.listing(snapshot, each, SUMMARY) for each in reversed(played[:CHAPTERS])),
     ]
     rows += _cast(snapshot)
+    if game.tracks:
+        rows += ["### Tracks", *map(track_row, list(game.tracks.values())[-CAST:])]
     # A scene that has only just opened has nothing to tell yet.
     latest = [snapshot.journal.chapter(game.scene.chapter)] if campaign and game.scene else []
     stories = (_lately(snapshot, each) for each in (*latest, *chapters[:3]) if each and each.kind != "battle")

@@ -20,6 +20,7 @@ from engine.journal import Entry
 from engine.scene import events
 from engine.skirmish.events import BattleSetUp
 from engine.text import shortened
+from engine.tracks.events import TrackClosed
 
 
 def _struck(dice: list[int], other: OtherRoll | None) -> str:
@@ -30,7 +31,7 @@ def _undone_in_scene(snapshot: TableSnapshot, play: Entry) -> list[str]:
     rows = []
     # What a line brought about by itself goes with it, and needs no word of its own.
     written = play.first(events.LineWritten)
-    for event in [written] if written else play.events:
+    for event in (e for e in play.events if not written or isinstance(e, events.LineWritten | TrackClosed)):
         match event:
             case events.LineWritten():
                 roll = _struck(event.dice, event.other) if event.is_rolled else ""

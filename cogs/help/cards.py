@@ -60,6 +60,17 @@ Or hold a post, and under Apps pick **Make this my line** or **Add to journal**.
 **In my DM, just write.** `/settings posts:True` does the same in a server, if the bot's host allows it.
 {HOW_TO_POST}""",
     ),
+    "inventing": (
+        "When you have no ideas",
+        """\
+`/spark` gives you something to go on: an idea, a person, a place or a twist. \
+A **callback** brings back something from your own journal.
+`/ask` a yes-or-no question, or one with who, what, where, why or how. **Interpret** writes what the answer means.
+`/track add` keeps an open question, or with a `size` a clock. `/track list` moves and closes them.
+After a 5 or 6, **Outcome** can note an **edge**, which a later line spends for advantage. After a 3, it notes \
+a **price**.
+`/oracle add` keeps your own random tables, from a list or a file. Roll one with `/r` and its name.""",
+    ),
     "cast": (
         "The cast",
         """\
@@ -116,7 +127,7 @@ A scene holds whoever acts or is named there, so the party can split and rejoin.
         """\
 `/notes` posts a scene's notes, and `/scene list` finds old ones.
 `/journal search` finds a line.
-`/journal export` makes Markdown, HTML, Lonelog or JSON.
+`/journal export` makes Markdown, HTML, an Obsidian vault, Lonelog or JSON.
 `/journal import` plays on from a JSON export, in an empty channel. `/journal claim` says which player you were.
 `/journal erase` deletes this table, and `/privacy` removes you from every table.""",
     ),

@@ -8,7 +8,9 @@ from cogs.help import routes
 from cogs.scenes import cards as scene_view
 from engine.scene.scenes import StartExample
 
-Topic = Literal["dice", "reads", "scenes", "posts", "cast", "skirmish", "battles", "groups", "campaigns", "journal"]
+Topic = Literal[
+    "dice", "reads", "scenes", "posts", "inventing", "cast", "skirmish", "battles", "groups", "campaigns", "journal"
+]
 
 
 class Help(Cog):

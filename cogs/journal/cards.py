@@ -43,20 +43,20 @@ def found(text: str, hits: Sequence[Hit], total: int) -> Card:
     return Card("\n".join([heading, *rows, *more]), private=True)
 
 
-def privacy(idle_days: int, tray: Sequence[SavedRoll] = ()) -> Card:
+def privacy(idle_days: int, tray: Sequence[SavedRoll], kept: str) -> Card:
     rows, buttons = [PRIVACY], [Button("Remove me…", routes.AskToForget().id(), "danger")]
     if idle_days:
         days = counted(idle_days, "day")
         rows.append(f"A table in a DM, or where the bot is no member, is deleted after {days} without play.")
-    if tray:
-        rows.append(f"### Your library\n{tray_cards.listing(tray)}")
+    if kept:
+        rows.append(f"### Your library\nIt holds {kept}.\n{tray_cards.listing(tray) if tray else ''}")
         buttons.append(Button("Export library", routes.ExportLibrary().id()))
         buttons.append(Button("Empty library…", routes.AskToEmptyLibrary().id()))
     return Card("\n\n".join(rows), buttons=buttons, private=True)
 
 
-def confirm_empty(rolls: int) -> Card:
-    question = f"Delete your {counted(rolls, 'saved roll')}? This can't be undone."
+def confirm_empty(kept: str) -> Card:
+    question = f"Delete your {kept or 'library'}? This can't be undone."
     return _confirm(question, "Yes, empty it", routes.EmptyLibrary().id())
 
 

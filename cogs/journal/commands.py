@@ -1,4 +1,5 @@
 import asyncio
+import gzip
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -48,7 +49,7 @@ class Journal(Cog):
         """Get this table's journal as a file.
 
         Args:
-            format: Markdown by default. Only json can be imported
+            format: Markdown by default. vault is for Obsidian. Only json can be imported
             scene: One scene or battle, instead of everything
         """
         _played(ctx)
@@ -122,7 +123,9 @@ class Journal(Cog):
     async def privacy(self, ctx: CommandContext) -> None:
         """See what is stored about you, and remove it."""
         await ctx.show(
-            journal_view.privacy(self.services.settings.idle_days, self.services.library.tray(ctx.caller.user))
+            journal_view.privacy(
+                self.services.settings.idle_days, self.services.library.tray(ctx.caller.user), self._kept(ctx)
+            )
         )
 
     @pressed
@@ -155,11 +158,14 @@ class Journal(Cog):
 
     @pressed
     async def export_library(self, ctx: CommandContext, button: routes.ExportLibrary) -> None:
-        await ctx.show(Card(file=File("library.json", self.services.library.export(ctx.caller.user)), private=True))
+        file = File("library.json", await self.services.library.export(ctx.caller.user))
+        if len(file.data) > ctx.interaction.filesize_limit:
+            file = File("library.json.gz", await asyncio.to_thread(gzip.compress, file.data))
+        await ctx.show(Card(file=file, private=True))
 
     @pressed
     async def ask_to_empty_library(self, ctx: CommandContext, button: routes.AskToEmptyLibrary) -> None:
-        await ctx.show(journal_view.confirm_empty(len(self.services.library.tray(ctx.caller.user))), edit=True)
+        await ctx.show(journal_view.confirm_empty(self._kept(ctx)), edit=True)
 
     @pressed
     async def empty_library(self, ctx: CommandContext, button: routes.EmptyLibrary) -> None:
@@ -170,6 +176,12 @@ class Journal(Cog):
     @pressed
     async def cancel_button(self, ctx: CommandContext, button: routes.Cancel) -> None:
         await ctx.show(Card("Nothing was changed.", private=True), edit=True)
+
+    def _kept(self, ctx: CommandContext) -> str:
+        """How much the caller's library holds, or nothing."""
+        library, user = self.services.library, ctx.caller.user
+        counts = {"saved roll": len(library.tray(user)), "oracle": len(library.shelf(user).own())}
+        return " and ".join(typed.counted(count, thing) for thing, count in counts.items() if count)
 
     async def _untraced(self, ctx: CommandContext) -> list[ChannelId]:
         """This table and the caller's others, where they hold imported words that are not known to be theirs."""

@@ -11,7 +11,9 @@ from bot.journal import telling
 from bot.journal.battles import verdict
 from bot.journal.paragraphs import Remark
 from cogs.cast.cards import member, offer_keep, role_buttons, standing
+from cogs.oracles.routes import Ask, Spark
 from cogs.scenes import routes
+from cogs.tracks.routes import TrackList
 from engine.event import InterludeBegan, Seated
 from engine.journal import AnyEvent
 from engine.scene import events
@@ -24,9 +26,36 @@ SUMMARY_IN_A_LIST = 120
 
 
 def next_steps(snapshot: TableSnapshot) -> list[Button]:
-    scene = snapshot.game.scene
-    buttons = [Button("Next line", snapshot.id(routes.NextLine()), "primary")]
-    return [*buttons, Button("Notes", snapshot.id(routes.Notes(scene.chapter)))] if scene else []
+    if scene := snapshot.game.scene:
+        onward = [
+            Button("Next line", snapshot.id(routes.NextLine()), "primary"),
+            Button("Notes", snapshot.id(routes.Notes(scene.chapter))),
+        ]
+    elif snapshot.game.cast:
+        onward = [
+            Button(
+                "Next scene" if snapshot.table.state.scenes else "Start a scene", routes.StartScene(0).id(), "primary"
+            )
+        ]
+    else:
+        return []
+    return onward + spark_button(snapshot)
+
+
+def spark_button(snapshot: TableSnapshot) -> list[Button]:
+    """Someone alone has nobody else to surprise them."""
+    return [Button("Spark", Spark("any").id())] if len(snapshot.table.roster) < 2 else []
+
+
+def tools(snapshot: TableSnapshot) -> list[Button]:
+    """What is seldom wanted, for under the notes of the open scene."""
+    assert snapshot.game.scene
+    return [
+        Button("End scene", snapshot.id(routes.EndScene(snapshot.game.scene.chapter))),
+        Button("Ask", Ask().id()),
+        Button("Spark", Spark("any").id()),
+        Button("Tracks", snapshot.id(TrackList(0, False))),
+    ]
 
 
 def _stage(snapshot: TableSnapshot) -> list[str]:

@@ -9,10 +9,11 @@ from bot.interactions.cog import Cog, pressed, slash
 from bot.interactions.context import CommandContext
 from bot.journal.book import find_chapter
 from cogs.cast.cards import offer_keep
-from cogs.scenes import autocomplete, routes
+from cogs.scenes import autocomplete, forms, routes
 from cogs.scenes import cards as scene_view
 from cogs.scenes import notes as notes_view
 from engine.ids import ChapterId
+from engine.oracles import sparks
 from engine.refusal import Refusal
 from engine.scene.scenes import EndScene, NextRound, RenameScene, StartScene
 from storage import copies
@@ -48,12 +49,7 @@ class Scenes(Cog):
         Args:
             summary: How it all came out
         """
-        ending = await ctx.commit(EndScene(summary))
-        chapter = ending.snapshot.entries[0].chapter
-        ending.cards = await self._notes(ctx, chapter)
-        offer_keep(ending.snapshot, ending.cards[-1])
-        await ctx.announce(ending)
-        await self._remember_copy(ctx, chapter)
+        await self._end(ctx, EndScene(summary))
 
     @slash(scene, prose=["title"])
     async def rename(self, ctx: CommandContext, title: str) -> None:
@@ -96,12 +92,39 @@ class Scenes(Cog):
     async def earlier_scenes(self, ctx: CommandContext, button: routes.EarlierScenes) -> None:
         await ctx.show(scene_view.scene_list(ctx.snapshot, button.before), edit=True)
 
+    @pressed
+    async def start_button(self, ctx: CommandContext, button: routes.StartScene) -> None:
+        places = sparks.entries("places")
+        await ctx.reply.form(forms.new_scene(places[(button.place or self.services.dice.roll(len(places))) - 1]))
+
+    @pressed
+    async def start_form(self, ctx: CommandContext, form: routes.StartForm) -> None:
+        await ctx.play(StartScene(ctx.request.values["title"], ctx.request.values.get("cast", "")), scene_view.started)
+
+    @pressed
+    async def end_button(self, ctx: CommandContext, button: routes.EndScene) -> None:
+        await ctx.reply.form(forms.ending(ctx.snapshot, button.chapter))
+
+    @pressed
+    async def end_form(self, ctx: CommandContext, form: routes.EndForm) -> None:
+        await self._end(ctx, EndScene(ctx.request.values.get("summary", ""), form.chapter))
+
+    async def _end(self, ctx: CommandContext, command: EndScene) -> None:
+        ending = await ctx.commit(command)
+        chapter = ending.snapshot.entries[0].chapter
+        ending.cards = await self._notes(ctx, chapter)
+        offer_keep(ending.snapshot, ending.cards[-1]).buttons += scene_view.next_steps(ending.snapshot)
+        await ctx.announce(ending)
+        await self._remember_copy(ctx, chapter)
+
     async def _look_back(self, ctx: CommandContext, chapter: ChapterId, before: int = LAST, skip: int = 0) -> None:
         """Looking back is one reader's business, so it does not fill the channel."""
         ctx.reply.is_private = True
         cards = await self._notes(ctx, chapter, before, skip)
         for card in cards:
             card.private = True
+        if (scene := ctx.snapshot.game.scene) and (scene.chapter, before, skip) == (chapter, LAST, 0):
+            cards[-1].buttons += scene_view.tools(ctx.snapshot)
         await ctx.reply.send(cards)
 
     async def _remember_copy(self, ctx: CommandContext, chapter: ChapterId) -> None:

@@ -7,14 +7,21 @@ from bot.journal.scenes import res
 from cogs.scenes import routes
 from engine import limits
 from engine.dice import read
-from engine.ids import Seat
+from engine.ids import ChapterId, Seat
 from engine.scene import rounds
 from engine.scene.acting import playable
 from engine.scene.lines import EarlierRoll, WriteLine
 from engine.scene.prose import Wording
 from engine.scene.recall import Line
+from engine.tracks.steps import edges, noted_by
 
 ADVANTAGE, NO_ROLL = "advantage", "no_roll"
+EDGE = "edge "
+EDGES_OFFERED = 8
+_NOTES = {
+    "edge": ("An edge to exploit later", "Such as: the high ground. A later line can spend it for advantage"),
+    "price": ("A price to pay later", "Such as: the guard saw my face. It is kept, and comes back as a spark"),
+}
 
 
 def _route(draft: WriteLine, after: int) -> Route:
@@ -55,6 +62,10 @@ def next_line(
     extras = []
     if not draft.takes:
         extras.append(Option("Advantage", ADVANTAGE, "Two dice, read the higher", draft.advantage))
+        for edge in edges(snapshot.game)[-EDGES_OFFERED:]:
+            extras.append(
+                Option(f"Spend edge: {edge.name}", f"{EDGE}{edge.id}", "Advantage, this once", edge.id == draft.edge)
+            )
         extras.append(Option("Don't roll", NO_ROLL, chosen=not draft.roll))
     targets = sorted(snapshot.game.on_stage(), key=lambda c: (c.id != draft.against, not c.is_foe))
     if len(targets) > 1:
@@ -63,6 +74,7 @@ def next_line(
         ]
     if extras:
         prompt, most = ("A target", 1) if draft.takes else ("Advantage, or a target", min(len(extras), 3))
+        prompt = "An edge, advantage, or a target" if edges(snapshot.game) and not draft.takes else prompt
         fields.append(Menu(prompt, "extras", extras[:OPTIONS], 0, most))
     epoch = snapshot.epoch if snapshot.table.state.entry else ANYWHERE
     return Form(title, _route(draft, last.number if last else 0).id(epoch), fields)
@@ -71,13 +83,27 @@ def next_line(
 def outcome(snapshot: TableSnapshot, line: Line) -> Form:
     kinds = [Option(kind.capitalize(), kind, chosen=kind == "outcome") for kind in ("outcome", "counter", "response")]
     text = TextField("What comes of it?", "text", limits.BRIEF, hint=f"{line.written.name}: {line.action}")
+    fields: list[TextField | Menu] = [text]
+    if kind := noted_by(line.roll.dice if line.roll else []):
+        label, hint = _NOTES[kind]
+        fields.append(TextField(label, "note", limits.TITLE, hint=hint, required=False))
     return Form(
-        f"Line {line.number}", snapshot.id(routes.OutcomeForm(line.number)), [text, Menu("Kind", "kind", kinds)]
+        f"Line {line.number}", snapshot.id(routes.OutcomeForm(line.number)), [*fields, Menu("Kind", "kind", kinds)]
     )
 
 
-def narration() -> Form:
-    return Form("Narrate", routes.NarrateForm().id(), [TextField("What happens?", "text", limits.PROSE)])
+def narration(title: str = "Narrate", label: str = "What happens?", hint: str = "") -> Form:
+    return Form(title, routes.NarrateForm().id(), [TextField(label, "text", limits.PROSE, hint=hint)])
+
+
+def new_scene(title: str) -> Form:
+    cast = TextField("Who else is there?", "cast", limits.BRIEF, hint="Old Tam [2] vs Wolves [6]", required=False)
+    return Form("A new scene", routes.StartForm().id(), [TextField("Title", "title", limits.TITLE, title), cast])
+
+
+def ending(snapshot: TableSnapshot, chapter: ChapterId) -> Form:
+    summary = TextField("How did it all come out?", "summary", limits.PROSE, required=False)
+    return Form("End the scene", snapshot.id(routes.EndForm(chapter)), [summary])
 
 
 def rewording(snapshot: TableSnapshot, wording: Wording) -> Form:

@@ -25,6 +25,7 @@ from engine.scene.recall import Line, Roll, gather
 from engine.scene.rerolls import why_closed, why_no_reroll
 from engine.scene.state import Character
 from engine.text import counted, shortened
+from engine.tracks.events import TrackEvent
 
 # Further back than this, rolls are left to the notes.
 EARLIER_ROLLS = 8
@@ -39,6 +40,8 @@ def played(snapshot: TableSnapshot) -> Card:
     found = card(snapshot, line)
     if (added := entry.first(CharacterAdded)) and added.character.role == "other":
         found.body += f"\n*{literal(added.character.name)} is added as a bystander. /cast edit changes that.*"
+    if tracks := [event for event in entry.events if isinstance(event, TrackEvent)]:
+        found.body += f"\n🧭 {story.told(telling.tell(snapshot.setting, tracks))}"
     if taken_up := entry.first(SeatTakenUp):
         found.body += f"\n{story.told(telling.tell(snapshot.setting, [taken_up]))}."
     return found
@@ -111,6 +114,7 @@ def buttons(snapshot: TableSnapshot, line: Line) -> list[Button]:
         *found,
         Button("Next line", snapshot.id(routes.NextLine()), "primary"),
         Button("Notes", snapshot.id(routes.Notes(line.entry.chapter))),
+        *scene.spark_button(snapshot),
     ]
 
 

@@ -12,6 +12,7 @@ from cogs.dice import autocomplete as dice_autocomplete
 from cogs.scenes import autocomplete, forms, own_words, routes, unnoted
 from cogs.scenes import cards as scene_view
 from cogs.scenes import line_cards as line_view
+from cogs.tracks import autocomplete as track_autocomplete
 from engine.dice.events import ReadRolled
 from engine.dice.read import read_in_brief
 from engine.dice.tray import spelled_out
@@ -24,6 +25,7 @@ from engine.scene.lines import ANOTHERS, SPENT, EarlierRoll, NextLine, WriteLine
 from engine.scene.prose import Narrate, Reword, WriteOutcome, own_wording
 from engine.scene.recall import Line, recall
 from engine.scene.rerolls import Reroll, RollLine, why_closed
+from engine.tracks.steps import find as find_track
 
 _NEXT_LINE = TypeAdapter(NextLine)
 
@@ -34,8 +36,12 @@ def _from_form(ctx: CommandContext, after: int, draft: WriteLine) -> NextLine:
     targets = [int(extra) for extra in extras if extra.isdecimal()]
     if len(targets) > 1:
         raise Refusal("A line is against one character at most.")
+    edges = [int(extra.removeprefix(forms.EDGE)) for extra in extras if extra.startswith(forms.EDGE)]
+    if len(edges) > 1:
+        raise Refusal("A line spends one edge at most.")
     line = replace(
         draft,
+        edge=edges[0] if edges else None,
         action=values.get("action", ""),
         who=int(who[0]) if who else None,
         expect=values.get("expect", ""),
@@ -51,6 +57,7 @@ class Lines(Cog):
         who=cast_autocomplete.character,
         against=cast_autocomplete.character,
         dice=dice_autocomplete.dice,
+        edge=track_autocomplete.edge,
         prose=["action", "expect", "dice"],
     )
     async def line(
@@ -64,6 +71,7 @@ class Lines(Cog):
         roll: bool = True,
         last_roll: bool = False,
         dice: str = "",
+        edge: str | None = None,
     ) -> None:
         """Write what a character does, and read a die for it.
 
@@ -76,10 +84,13 @@ class Lines(Cog):
             roll: False writes the line with no die
             last_roll: Write up the read that you have just rolled, in place of a new die
             dice: Other dice than a read: 2d6+1, diff 3, or a saved roll
+            edge: An open edge to spend, for advantage
         """
         takes = self._own_latest_roll(ctx) if last_roll else None
         dice = dice and spelled_out(self.services.library.tray(ctx.caller.user), dice_autocomplete.as_typed(dice))
-        await self._write(ctx, NextLine(WriteLine(action, who, expect, against, advantage, roll, takes, dice=dice)))
+        await self._write(
+            ctx, NextLine(WriteLine(action, who, expect, against, advantage, roll, takes, dice=dice, edge=edge))
+        )
 
     @slash(line=autocomplete.line)
     async def reroll(self, ctx: CommandContext, line: int | None = None) -> None:
@@ -90,9 +101,9 @@ class Lines(Cog):
         """
         await ctx.play(Reroll(line), line_view.played)
 
-    @slash(line=autocomplete.line, prose=["text"])
+    @slash(line=autocomplete.line, prose=["text", "note"])
     async def outcome(
-        self, ctx: CommandContext, text: str, line: int | None = None, kind: OutcomeKind = "outcome"
+        self, ctx: CommandContext, text: str, line: int | None = None, kind: OutcomeKind = "outcome", note: str = ""
     ) -> None:
         """Say what comes of a line.
 
@@ -100,8 +111,9 @@ class Lines(Cog):
             text: What happens
             line: By default your latest for an outcome, and the scene's latest otherwise
             kind: An outcome, a counter-action or a response
+            note: The edge that a 5 or 6 leaves, or the price of a 3, to keep as a track
         """
-        await ctx.play(WriteOutcome(text, line, kind), line_view.played)
+        await ctx.play(WriteOutcome(text, line, kind, note=note), line_view.played)
 
     @slash(who=cast_autocomplete.character)
     async def hurt(self, ctx: CommandContext, who: str, amount: int = 1) -> None:
@@ -185,8 +197,9 @@ class Lines(Cog):
 
     @pressed
     async def outcome_form(self, ctx: CommandContext, form: routes.OutcomeForm) -> None:
+        values = ctx.request.values
         command = WriteOutcome(
-            ctx.request.values["text"], form.line, (ctx.request.values.get("kind") or ["outcome"])[0]
+            values["text"], form.line, (values.get("kind") or ["outcome"])[0], note=values.get("note", "")
         )
         await ctx.play(command, line_view.played, edit=ctx.interaction.message is not None)
 
@@ -250,8 +263,9 @@ class Lines(Cog):
             if ctx.request.is_form or command.outcome or command.line.dice:
                 raise
             against = command.line.against
+            edge = None if command.line.edge is None else find_track(ctx.snapshot.game, command.line.edge).id
             target = stage.find(ctx.snapshot.game, against).id if against else None
-            await self._open_next_line(ctx, replace(command.line, against=target))
+            await self._open_next_line(ctx, replace(command.line, against=target, edge=edge))
 
     def _own_latest_roll(self, ctx: CommandContext) -> EarlierRoll:
         read = unnoted.LATEST.get((ctx.place.channel, ctx.caller.user))

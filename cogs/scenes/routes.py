@@ -111,3 +111,21 @@ class DraftForm(Route, name="draft_form"):
 
 class LineAsMeant(Route, name="line_meant"):
     """An answer to a question about who acts."""
+
+
+class StartScene(Route, name="scene_start"):
+    """`place` is a spark's entry in the list of places, or 0 for any."""
+
+    place: int
+
+
+class StartForm(Route, name="scene_start_form"):
+    pass
+
+
+class EndScene(Route, name="scene_end"):
+    chapter: ChapterId
+
+
+class EndForm(Route, name="scene_end_form"):
+    chapter: ChapterId

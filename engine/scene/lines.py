@@ -17,6 +17,7 @@ from engine.scene.events import Claimed, LineWritten
 from engine.scene.prose import WriteOutcome
 from engine.scene.stage import Who
 from engine.table import Table
+from engine.tracks.steps import Which, spend
 
 _READS = {False: Request(), True: Request(advantage=True)}
 _ONLY_DICE = "Give only the dice, such as 2d6+1 or diff 3, or the name of a saved roll."
@@ -62,6 +63,8 @@ class WriteLine(Acting):
     is_prose: bool = False
     # Notation or difference dice, in place of the read.
     dice: str = ""
+    # An open edge, which gives advantage and is spent.
+    edge: Which | None = None
 
     def run(self, action: Action) -> None:
         game = action.state.game
@@ -83,6 +86,8 @@ class WriteLine(Acting):
                 action.take_up(character.owner)
         if character.id in scene.acted and action.state.settings.rounds and character.role != "other":
             rounds.make_way_for_second_line(action, character)
+        if self.edge is not None:
+            spend(action, self.edge)
         other = rolls.other(request, action.dice) if self.dice else None
         action.emit(
             LineWritten(
@@ -104,13 +109,17 @@ class WriteLine(Acting):
         )
         rounds.end_round_if_over(action)
 
+    @property
+    def _has_advantage(self) -> bool:
+        return self.advantage or self.edge is not None
+
     def _request(self) -> Request:
         if not self.dice:
-            return _READS[self.advantage]
+            return _READS[self._has_advantage]
         if self.takes or not self.roll:
             raise Refusal("Those dice would not be rolled. Leave out dice, or leave out roll and last_roll.")
         try:
-            request = understand(self.dice, self.advantage)
+            request = understand(self.dice, self._has_advantage)
         except Question as question:
             meant = [each for each in question.readings if not (each.meaning.label or each.meaning.is_private)]
             if not meant:
@@ -124,7 +133,7 @@ class WriteLine(Acting):
     def _taken_dice(self, action: Action) -> list[int]:
         if self.takes is None:
             return []
-        if self.advantage or not self.roll:
+        if self._has_advantage or not self.roll:
             raise Refusal("That die has been rolled already, so leave out advantage and roll.")
         return self.takes.find(action.table, action.journal, action.seat)
 

@@ -15,6 +15,7 @@ from engine.scene.acting import Acting
 from engine.scene.events import LineWritten, Narrated, OutcomeKind, OutcomeWritten, Reworded, SceneEnded, Spoke
 from engine.scene.recall import recall_here, rewordings
 from engine.scene.stage import Who
+from engine.tracks.steps import noted_by, open_track
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +24,8 @@ class WriteOutcome:
     line: int | None = None
     kind: OutcomeKind = "outcome"
     with_next: bool = False
+    # The edge or the price that the line's read leaves behind.
+    note: str = ""
 
     def run(self, action: Action) -> None:
         words = text.prose(f"The {self.kind}", self.text, limits.BRIEF)
@@ -32,6 +35,10 @@ class WriteOutcome:
         action.begin(line.entry.chapter, anchor=line.entry.n)
         rolled = inline.roll_in(words, action.dice)
         action.emit(OutcomeWritten(line.number, self.kind, words, not own, with_next=self.with_next, inline=rolled))
+        if self.note.strip():
+            if not (kind := noted_by(line.roll.dice if line.roll else [])):
+                raise Refusal("Only a 5 or a 6 leaves an edge, and only a 3 a price. /track add notes anything else.")
+            open_track(action, self.note, kind)
 
     def _likeliest(self, action: Action) -> int:
         """A player's outcome is for their own latest line. Anything else answers the scene's."""

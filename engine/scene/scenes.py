@@ -128,9 +128,13 @@ class NextRound:
 @dataclass(frozen=True, slots=True)
 class EndScene:
     summary: str = ""
+    # The scene that a button was for.
+    chapter: ChapterId | None = None
 
     def run(self, action: Action) -> None:
         scene = stage.open_scene(action.state.game)
+        if self.chapter not in (None, scene.chapter):
+            raise Stale("That scene has ended already.")
         _require_director(action, "end")
         action.begin(scene.chapter)
         _end(action, scene, text.prose("The summary", self.summary, limits.PROSE, required=False))

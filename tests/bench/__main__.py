@@ -7,7 +7,7 @@ from tests.bench import battles, load, report, service, story
 
 PARTS = (service.requests, service.cost, service.age, service.deadline, service.stopping, service.footprint)
 PARTS += (load.uploads, load.fairness, load.search)
-PARTS += (story.campaign, story.ignoring)
+PARTS += (story.campaign, story.ignoring, story.inventing, story.loading)
 PARTS += (battles.speed, battles.strength, battles.balance, battles.taps)
 
 if __name__ == "__main__":

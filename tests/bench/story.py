@@ -2,11 +2,16 @@
 
 import asyncio
 import itertools
+import json
+import os
 import statistics
+import time
+from pathlib import Path
 
 from tests.bench import journals
+from tests.bench.load import fresh_prose
 from tests.bench.report import report
-from tests.bench.service import cpu, cpu_each, idle, memory, roll, running
+from tests.bench.service import cpu, cpu_each, finished, idle, line, memory, roll, running
 from tests.standin.payloads import PARENT
 
 
@@ -28,11 +33,11 @@ async def campaign():
         await discord.slash(PARENT, "campaign show")
         await idle(host)
 
-        def line(channel):
+        def write(channel):
             return discord.slash(channel, "line", action=journals.ACTION, who="Mara")
 
         # The threads take turns, so that each line finds the campaign last seen from another.
-        old, new = await latencies([lambda number: line(1_000 + number % 2 * 499), lambda number: line(4)])
+        old, new = await latencies([lambda number: write(1_000 + number % 2 * 499), lambda number: write(4)])
         found = f"{old:.2f} ms, {old / new:.2f}× a new table's"
         report("/line latency in a campaign of 500 threads and 50,000 entries", found, "1.25×", old <= 1.25 * new)
 
@@ -58,3 +63,50 @@ async def ignoring():
         await chatter(host.discord, 100_000)
         growth = memory(host) / before - 1
         report("Memory growth over 100,000 ignored messages", f"{growth:+.1%}", "1%", growth < 0.01)
+
+
+def oracle_book(count):
+    return "".join(
+        f"## Table {n}\n" + "".join(f"{row}. Result {row} of 1d6\n" for row in range(1, 101)) for n in range(count)
+    )
+
+
+async def inventing():
+    def prepare(data):
+        journals.build(data, 1, 50_000, prose=fresh_prose(1))
+
+    async with running(prepare=prepare) as host:
+        discord = host.discord
+        await finished(
+            discord,
+            1,
+            "oracle add",
+            lambda e: "1,000 oracles" in e.text,
+            file=discord.upload("a.md", oracle_book(1_000).encode()),
+        )
+        for name in ("Old Tam", "The abbess", "A grey wolf"):
+            await discord.slash(1, "cast add", name=name, role="other")
+        await discord.slash(1, "scene start", title="Later")
+        await idle(host)
+        acts = {
+            "A spark": lambda number: discord.slash(1, "spark", kind="person"),
+            "A callback": lambda number: discord.slash(1, "spark", kind="callback"),
+            "An oracle roll": lambda number: discord.slash(1, "oracle roll", name=f"Table {number * 5}"),
+        }
+        one_line, *times = await latencies([lambda number: line(discord, 1), *acts.values()])
+        for name, took in zip(acts, times, strict=True):
+            found = f"{took:.2f} ms, {took / one_line:.2f}× a /line's"
+            report(f"{name}: latency at 50,000 entries and 1,000 oracles", found, "1.25×", took <= 1.25 * one_line)
+
+
+async def loading():
+    """A made-up file of Datasworn's shape and of the size of Starforged, or any real one that ORACLE_FILE names."""
+    rows = [{"min": 5 * n + 1, "max": 5 * n + 5, "text": journals.ACTION * 3} for n in range(20)]
+    tables = {f"t{n}": {"_id": f"x/t{n}", "name": f"Table {n}", "dice": "1d100", "rows": rows} for n in range(267)}
+    path = os.environ.get("ORACLE_FILE")
+    data = Path(path).read_bytes() if path else json.dumps({"oracles": tables}).encode()
+    async with running() as host:
+        start, file = time.perf_counter(), host.discord.upload("a.json", data)
+        await finished(host.discord, 1, "oracle add", lambda exchange: "in all" in exchange.text, file=file)
+        took = time.perf_counter() - start
+        report(f"Loading {len(data) / 2**20:.1f} MiB of Datasworn tables", f"{took:.1f} s", "3 s", took < 3)

@@ -19,8 +19,12 @@ from bot.journal.search import search
 from engine import limits, stored
 from engine.campaign import NameCampaign
 from engine.deadlines import MissDeadline
-from engine.group import ChangeSettings, TakeUpSeat
+from engine.group import ChangeSettings, NoteSideRoll, TakeUpSeat
 from engine.journal import AnyEvent
+from engine.oracles.events import Sparked
+from engine.oracles.oracle import Oracle, Row
+from engine.oracles.rolling import consult
+from engine.oracles.sharing import Share
 from engine.scene import events
 from engine.scene.cast import AddCharacter, EditCharacter
 from engine.scene.lines import WriteLine
@@ -28,6 +32,7 @@ from engine.scene.prose import Narrate, Say
 from engine.scene.recall import gather
 from engine.scene.scenes import EndScene
 from engine.table import Table
+from engine.tracks.commands import AddTrack, CloseTrack, MoveTrack
 from storage.journal import LAST
 from tests.bot.test_round_trip import exported, imported
 from tests.desk import BOB, CAT, Desk
@@ -35,7 +40,8 @@ from tests.desk import BOB, CAT, Desk
 KINDS = get_args(get_args(AnyEvent)[0])
 RELEASED = Path(__file__).parents[1] / "data" / "released" / "journal-1.json"
 # Lonelog has marks of its own for these, which the tests of that format check.
-OWN_MARKS = ("read_rolled", "asked", "res_changed", "token_drawn", "spoke")
+OWN_MARKS = ("read_rolled", "asked", "res_changed", "token_drawn", "spoke", "consulted", "sparked")
+OWN_MARKS += ("track_opened", "track_moved", "track_closed")
 IN_A_LINE = events.LineWritten | events.LineRolled | events.Rerolled | events.OutcomeWritten
 
 
@@ -48,8 +54,10 @@ def words_of(paragraph):
     match paragraph:
         case ToldLine(line):
             return [line.action, line.expect, *(each.text or "" for each in line.consequences)]
-        case Words(words=words) | Aside(words=words):
+        case Words(words=words):
             return [words]
+        case Aside(words=words, answer=answer):
+            return [words, answer]
     return []
 
 
@@ -59,6 +67,12 @@ def played():
     desk.play(WriteLine("Mara: force the door"))
     desk.play(Say("Anyone home?"))
     desk.play(EditCharacter("Mara", picture="UklGRgAA"))
+    weather = Oracle("Weather", "d1", (Row(((1, 1),), "Thin rain"),))
+    desk.play(Share([weather]))
+    desk.play(NoteSideRoll(consult(weather, lambda name: None, desk.dice)))
+    desk.play(NoteSideRoll(Sparked("idea", "Bury a bell", "What now?")))
+    for command in (AddTrack("The tide", 4), MoveTrack("tide", 1), CloseTrack("tide", "It turned")):
+        desk.play(command)
     desk.play(AddCharacter("Tom", player=BOB))
     desk.play(ChangeSettings(deadline=1))
     desk.now += 3_600

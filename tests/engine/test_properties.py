@@ -34,7 +34,7 @@ def assert_it_can_be_shown(desk):
         else line.played(snapshot)
     )
     assert card.body or card.footer
-    assert len(card.buttons) <= 5
+    assert len(card.buttons) <= 10
     if last.chapter:
         assert all(0 < len(card.body) <= BODY for card in notes.posted(snapshot, last.chapter))
     assert catchup.catch_up(snapshot, max(last.n - 5, 0)).body
@@ -88,7 +88,9 @@ def test_random_play_in_several_places_keeps_every_promise(commands, seed):
             assert_it_can_be_shown(desk)
         if desk.entries and (mark := desk.entries[-1].first(Undone)):
             undone_out_of_order += any(desk.journal.plays_after(mark.entry))
-            assert desk.state.game.cast == cast_from_standing_plays(desk), "it is as if that play had never been"
+            assert (desk.state.game.cast, desk.state.game.tracks) == shared_by_standing_plays(desk), (
+                "it is as if that play had never been"
+            )
     assert undone_out_of_order
     replay = CheckedReplay()
     for entry in desk.journal.entries():
@@ -104,10 +106,10 @@ def other_places(desk):
     return desk.db.execute(query, (desk.state.place,)).fetchall()
 
 
-def cast_from_standing_plays(desk):
+def shared_by_standing_plays(desk):
     """With no rewinds: a fold of only those plays that have not been undone."""
     replay = Replay()
     for entry in desk.journal.entries():
         if entry.kind != "undo" and not entry.undone:
             replay.step(entry)
-    return replay.state.game.cast
+    return replay.state.game.cast, replay.state.game.tracks

@@ -7,6 +7,7 @@ from contextlib import closing
 
 import discord as discord_py
 import pytest
+from discord import Intents
 
 from tests.standin.process import eventually
 from tests.standin.server import TOKEN
@@ -15,7 +16,7 @@ from tests.standin.server import TOKEN
 async def test_it_asks_for_no_privileged_intent_and_syncs_commands_only_when_changed(discord, bot):
     await bot.stop()
     await bot.start()
-    assert [identity["intents"] for identity in discord.identified] == [1, 1]
+    assert [identity["intents"] for identity in discord.identified] == [Intents(guilds=True, messages=True).value] * 2
     assert discord.count("PUT /applications") == 1
     assert all((c["integration_types"], c["contexts"]) == ([0, 1], [0, 1, 2]) for c in discord.commands)
 

@@ -1,10 +1,11 @@
 from collections.abc import Iterator
-from typing import Literal
+from typing import BinaryIO, Literal
 
 from bot.journal.book import Book
 from bot.journal.exports import archive, lonelog, markdown
 
-Format = Literal["markdown", "html", "lonelog", "json"]
+Format = Literal["markdown", "html", "lonelog", "json", "vault"]
+# Those that are one text file. A vault is a zip.
 SUFFIXES: dict[Format, str] = {"markdown": ".md", "html": ".html", "lonelog": ".lonelog.md", "json": ".json"}
 
 
@@ -15,3 +16,12 @@ def write(book: Book, format: Format) -> Iterator[str]:
 
         return html.write(book)
     return {"markdown": markdown.write, "lonelog": lonelog.write, "json": archive.write}[format](book)
+
+
+def save(book: Book, format: Format, out: BinaryIO) -> None:
+    if format == "vault":
+        from bot.journal.exports import vault
+
+        vault.write(book, out)
+    else:
+        out.writelines(part.encode() for part in write(book, format))

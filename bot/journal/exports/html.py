@@ -2,7 +2,7 @@
 
 from base64 import b64encode
 from collections.abc import Iterator
-from functools import lru_cache, partial
+from functools import cache, lru_cache
 from hashlib import blake2b
 from itertools import pairwise
 
@@ -10,7 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from bot.journal import palette, portraits, scenes
-from bot.journal.book import Book
+from bot.journal.book import Book, Position
 from bot.journal.markup import Dialect, Row, rows
 from bot.journal.paragraphs import REMOVED
 from engine.dice import read
@@ -61,7 +61,8 @@ def _faces(book: Book) -> Iterator[Markup]:
         )
 
 
-def write(book: Book) -> Iterator[str]:
+@cache
+def _environment() -> Environment:
     environment = Environment(
         loader=PackageLoader(__name__.rpartition(".")[0]),
         autoescape=True,
@@ -72,6 +73,18 @@ def write(book: Book) -> Iterator[str]:
     )
     environment.filters.update(prose=_prose, kind=lambda thing: type(thing).__name__, board_id=_board_id)
     environment.globals.update(palette=palette, scenes=scenes, read=read, pips=_PIPS, squares=_squares)
-    environment.globals.update(faces=partial(_faces, book))
+    return environment
+
+
+def map_file(position: Position) -> str:
+    """One map, as an SVG file of its own."""
+    return _environment().get_template("map.svg").render(position=position, drawn=set())
+
+
+def write(book: Book) -> Iterator[str]:
     # A board is drawn once, and each turn's map refers to it.
-    return environment.get_template("journal.html").generate(book=book, chapters=book.chapters(), drawn=set())
+    return (
+        _environment()
+        .get_template("journal.html")
+        .generate(book=book, faces=_faces(book), chapters=book.chapters(), drawn=set())
+    )

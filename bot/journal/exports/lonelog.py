@@ -11,12 +11,14 @@ from bot.journal.paragraphs import REMOVED, Aside, Heading, Paragraph, Remark, T
 from engine.dice import read, rolls
 from engine.dice.events import Asked, ReadRolled
 from engine.ids import CharacterId
+from engine.oracles.events import Consulted, Sparked
 from engine.scene.events import ResChanged, SceneStarted
 from engine.scene.recall import Roll
 from engine.skirmish import events
 from engine.skirmish.state import Battle
 from engine.state import Game
 from engine.text import emoji_named
+from engine.tracks.events import Track, TrackClosed, TrackEvent
 from storage.journal import Chapter
 
 # Lonelog has no escapes, so its marks in a player's text become look-alikes.
@@ -51,6 +53,16 @@ def _tag(game: Game, character: CharacterId, name: str, detail: str) -> str:
 
 def _harm(game: Game, harm: ResChanged) -> str:
     return _tag(game, harm.character, harm.name, f"Res{harm.change:+}{'' if harm.res else '|out'}")
+
+
+def _track(track: Track, *, is_closed: bool) -> str:
+    name = _name(track.name)
+    if not track.can_move:
+        return (
+            f"[Thread:{name}|{'Closed' if is_closed else 'Open'}{'' if track.kind == 'question' else f'|{track.kind}'}]"
+        )
+    # Lonelog has no way to close a clock.
+    return f"[{'Clock' if track.size else 'Timer'}:{name} {track.reading}]{' (note: closed)' if is_closed else ''}"
 
 
 def _working(text: str) -> str:
@@ -96,7 +108,13 @@ def _line(game: Game, told: ToldLine) -> Iterator[str]:
 
 def _aside(aside: Aside) -> Iterator[str]:
     event = aside.event
-    if isinstance(event, Asked):
+    if isinstance(event, Consulted):
+        yield f"tbl: {_name(event.name)} {event.die}={event.rolls[-1]} -> {_text(aside.answer)}"
+        yield from [_note(f"no row for {', '.join(event.rolls[:-1])}, so rolled again")] * bool(event.rolls[1:])
+    elif isinstance(event, Sparked):
+        yield from [f"? {_text(aside.words)}"] * bool(aside.words)
+        yield f"gen: {event.kind.capitalize()} -> {_text(aside.answer)}"
+    elif isinstance(event, Asked):
         yield f"? {_text(aside.words)}" + ("" if event.odds == "even" else f" ({event.odds})")
         keep = "kh1" if event.odds == "likely" else "kl1"
         rolled = (
@@ -115,6 +133,8 @@ def _remark(game: Game, remark: Remark) -> str:
     event = remark.event
     if remark.struck:
         return _note(f"undone: {remark.text}")
+    if isinstance(event, TrackEvent):
+        return _track(event.track, is_closed=isinstance(event, TrackClosed))
     if isinstance(event, ResChanged):
         return _harm(game, event)
     if isinstance(event, events.TokenDrawn) and game.battle:
@@ -135,7 +155,7 @@ def _undone(book: Book, chapter: Chapter) -> Iterator[str]:
         if isinstance(paragraph, ToldLine) and not paragraph.is_late:
             yield from _line(Game(), paragraph)
         elif isinstance(paragraph, Aside | Remark):
-            words = f"{paragraph.words} " if isinstance(paragraph, Aside) else ""
+            words = f"{paragraph.words} {paragraph.answer} ".lstrip() if isinstance(paragraph, Aside) else ""
             yield _note(f"undone: {words}{paragraph.text}")
 
 
@@ -164,6 +184,8 @@ def _rows(book: Book, chapter: Chapter) -> Iterator[str | Words]:
     paragraph: Paragraph | Position
     for paragraph in book.paragraphs(chapter):
         match paragraph:
+            case Heading() if not paragraph.number:
+                yield _note(paragraph.text.lower())
             case Heading():
                 yield f"{'Rd' if paragraph.unit == 'Round' else 'Tn'}{paragraph.number}"
             case Position():
@@ -174,6 +196,8 @@ def _rows(book: Book, chapter: Chapter) -> Iterator[str | Words]:
                 yield from _aside(paragraph)
             case Remark():
                 yield _remark(game, paragraph)
+            case Words() if paragraph.closes:
+                yield f"=> {_text(paragraph.words)} {_track(paragraph.closes, is_closed=True)}"
             case Words() if paragraph.speaker:
                 speaker = game.cast.get(paragraph.speaker) or book.state.game.cast.get(paragraph.speaker)
                 kind = "PC" if speaker and speaker.role == "protagonist" else "N"

@@ -74,7 +74,7 @@ async def test_html_is_one_file_with_contents_cast_dice_and_a_map_for_each_turn(
     page = await export(played, "html")
     assert all(part in page for part in ("Contents", "Cast", '<use href="#d5"/>', "<i>deepens</i>"))
     assert re.findall('aria-label="Map. ([^"]*)"', page) == ["The set-up", "After turn 1"]
-    assert all(link.startswith("#") for link in re.findall(r'(?:href=|src=|url\()"?([^")]*)', page))
+    assert all(link.startswith(("#", "data:image/")) for link in re.findall(r'(?:href=|src=|url\()"?([^")]*)', page))
 
 
 @pytest.mark.parametrize("format", ["markdown", "html", "lonelog"])

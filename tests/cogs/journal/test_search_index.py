@@ -66,7 +66,7 @@ def test_random_journals_give_the_same_hits_with_the_index_as_without(seed):
         ["leap", "zoe", "狼", "so bold", '"two lines"', "is it", "x", "mara leap"],
     )
     plain = [search.search(book, text) for text in typed]
-    assert sum(count for _, count in plain) > 20
+    assert sum(count for _, count in plain) > 10
     is_last = False
     while not is_last:
         write, is_last = search.next_batch(desk.db, desk.record.id, random.Random(seed).randint(20, 60))

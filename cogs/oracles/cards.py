@@ -1,0 +1,114 @@
+"""Cards for random tables."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from bot.cards.card import OPTIONS, Button, Card, Form, Menu, Option, TextField
+from bot.cards.escape import as_posted, literal, unescaped
+from bot.journal.inventions import rolled
+from cogs.oracles import routes
+from cogs.oracles.spark_cards import SPARK, interpret
+from engine import limits
+from engine.oracles.die import Die
+from engine.oracles.events import Consulted
+from engine.oracles.flaws import flaws
+from engine.oracles.oracle import Oracle, Row
+from engine.text import counted, listed, shortened
+
+TABLES_NAMED, NOTES_SHOWN, ROWS_SHOWN = 12, 12, 20
+_NAME = re.compile(r"\*\*(.*)\*\* · `")
+
+
+def consulted(event: Consulted) -> Card:
+    body = f"**{literal(event.name)}** · `{rolled(event)}`\n{as_posted(event.result)}"
+    return Card(body, SPARK, buttons=[Button("Again", routes.OracleAgain().id(), "primary"), interpret()])
+
+
+def name_on(body: str) -> str:
+    found = _NAME.match(body.partition("`\n")[0])
+    return unescaped(found[1]) if found else ""
+
+
+def _size(oracle: Oracle) -> str:
+    return f"`{counted(len(oracle.rows), 'row')}` on `{oracle.die}`"
+
+
+def _row(oracle: Oracle, row: Row) -> str:
+    die = Die.read(oracle.die)
+    keys = [die.shown(low) if low == high else f"{die.shown(low)}–{die.shown(high)}" for low, high in row.spans]
+    return f"`{listed(keys, 3) or 'never'}` {literal(shortened(row.text.replace('**', ''), 80))}"
+
+
+def _menu(called: Sequence[str]) -> list[Menu]:
+    return (
+        [Menu("Roll…", routes.OracleMenu().id(), [Option(name, name) for name in called[:OPTIONS]])] if called else []
+    )
+
+
+def added(oracles: Sequence[Oracle], notes: Sequence[tuple[str, str]], replaced: Sequence[str], where: str) -> Card:
+    """What was read, with enough of it to show how."""
+    first, count = oracles[0], sum(len(oracle.rows) for oracle in oracles)
+    if len(oracles) == 1:
+        ends = dict.fromkeys((first.rows[0], first.rows[-1]))
+        rows = [f"### {literal(first.name)}", _size(first), *(_row(first, row) for row in ends)]
+    else:
+        dice = listed([f"{n} on `{die}`" for die, n in Counter(oracle.die for oracle in oracles).most_common()], 5)
+        rows = [f"### {counted(len(oracles), 'oracle')}", f"`{counted(count, 'row')}` in all: {dice}"]
+        rows += [f"**{literal(oracle.name)}** · {_size(oracle)}" for oracle in oracles[:TABLES_NAMED]]
+        rows += [f"*and {len(oracles) - TABLES_NAMED:,} more, in /oracle list*"] * (len(oracles) > TABLES_NAMED)
+    for name, note in notes[:NOTES_SHOWN]:
+        rows.append(f"⚠️ {f'**{literal(name)}:** ' if name and len(oracles) > 1 else ''}{literal(note)}")
+    rows += [f"*and {len(notes) - NOTES_SHOWN:,} more. /oracle list shows each table's.*"] * (len(notes) > NOTES_SHOWN)
+    if unranged := sum(not row.spans for oracle in oracles for row in oracle.rows):
+        rows.append(f"⚠️ No roll gives {counted(unranged, 'row')} that had no range.")
+    if replaced:
+        rows.append(f"This replaces your {literal(listed(replaced, 4))}.")
+    rows.append(f"\n{where} Roll {'it' if len(oracles) == 1 else 'one'} below, or with `/r` and its name.")
+    return Card("\n".join(rows), SPARK, menus=_menu([oracle.name for oracle in oracles]), private=True)
+
+
+def shared(oracles: Sequence[Oracle], by: str) -> Card:
+    called = [oracle.name for oracle in oracles]
+    return Card(
+        f"**{literal(by)}** has given this table {literal(listed(called, 5))}. "
+        "Anyone here can roll with `/oracle roll`.",
+        SPARK,
+        menus=_menu(called),
+    )
+
+
+def listing(found: Sequence[tuple[str, str]], page: int) -> Card:
+    """Each name comes with whose it is."""
+    if not found:
+        return Card(
+            "You have no oracles yet. `/oracle add` makes one from any list or file, and `/spark` needs none.",
+            private=True,
+        )
+    pages = -(-len(found) // OPTIONS)
+    page = min(page, pages - 1)
+    shown = found[page * OPTIONS : (page + 1) * OPTIONS]
+    rows = [
+        f"### {counted(len(found), 'oracle')}",
+        *(f"{literal(name)}{whose and f' · *{whose}*'}" for name, whose in shown),
+    ]
+    buttons = [Button("More", routes.OraclePage((page + 1) % pages).id())] * (pages > 1)
+    footer = f"Page {page + 1} of {pages}" if pages > 1 else ""
+    return Card("\n".join(rows), SPARK, footer, buttons=buttons, menus=_menu([name for name, _ in shown]), private=True)
+
+
+def one(oracle: Oracle, missing: Sequence[str]) -> Card:
+    rows = [f"### {literal(oracle.name)}", _size(oracle), *(_row(oracle, row) for row in oracle.rows[:ROWS_SHOWN])]
+    rows += [f"*and {len(oracle.rows) - ROWS_SHOWN:,} more*"] * (len(oracle.rows) > ROWS_SHOWN)
+    rows += [f"⚠️ {literal(flaw)}" for flaw in flaws(oracle)]
+    rows += [f"⚠️ It calls a missing table: {literal(listed(missing, 5))}."] * bool(missing)
+    return Card("\n".join(rows), SPARK, menus=_menu([oracle.name]), private=True)
+
+
+def paste_form(name: str, share: bool) -> Form:
+    hint = "Rain\nFog\n{wind} and 1d4 crows\n\nOr: 1-3 Rain"
+    fields: list[TextField | Menu] = [
+        TextField("Name", "name", limits.NAME, name[: limits.NAME], "Weather", required=False),
+        TextField("One result a line, or paste any table", "text", limits.PROSE, hint=hint),
+    ]
+    return Form("Add an oracle", routes.PasteForm(share).id(), fields)

@@ -1,0 +1,169 @@
+import discord
+from discord import app_commands
+
+from bot.cards.card import Card, paged
+from bot.cards.escape import literal
+from bot.cards.question import Choice
+from bot.client import Rollnote
+from bot.interactions.cog import Cog, pressed, slash
+from bot.interactions.context import CommandContext
+from bot.services.shelves import Listed, Shelf
+from bot.workers import caps
+from cogs.journal.routes import Cancel
+from cogs.oracles import autocomplete, cards, inventing, jobs, routes
+from engine import limits, names, text
+from engine.oracles.sharing import Share, Unshare
+from engine.refusal import Refusal, Stale
+from engine.text import counted, listed
+
+
+def _whose(oracle: Listed) -> str:
+    return "" if not oracle.is_tables else "yours, and this table's" if oracle.is_own else "this table's"
+
+
+class Oracles(Cog):
+    oracle = app_commands.Group(name="oracle", description="Your own random tables")
+
+    @slash(oracle, name_=autocomplete.oracle, prose=["name"])
+    async def add(
+        self, ctx: CommandContext, name: str = "", file: discord.Attachment | None = None, share: bool = False
+    ) -> None:
+        """Keep a random table in your library. With no file, opens a form to paste it in.
+
+        Args:
+            name: What to call it. By default, its own title
+            file: A list, Markdown, CSV, or Foundry's or Datasworn's JSON
+            share: Also give it to this table. With only a name, shares one that you have
+        """
+        name, shelf = text.one_line("The name", name, limits.TITLE, required=False), self._shelf(ctx)
+        if file:
+            ctx.reply.is_private = True
+            async with self.services.uploads.receive(file, ctx.caller.user, jobs.require_size) as upload:
+                read = await upload.read(jobs.CPU_SECONDS, jobs.read, file.filename, name, self._taken(ctx))
+            await self._keep(ctx, read, share)
+        elif share and name and (own := self.services.library.shelf(ctx.caller.user).exactly(name)):
+            # It would not roll for the others without those that it calls.
+            called = [own]
+            for each in called:
+                known = {names.plain(oracle.name) for oracle in called}
+                called += filter(None, (shelf.exactly(call) for call in each.calls() if names.plain(call) not in known))
+            await ctx.play(Share(called), lambda after: cards.shared(called, ctx.caller.name))
+        else:
+            await ctx.reply.form(cards.paste_form(name, share))
+
+    @slash(oracle, name_=autocomplete.oracle)
+    async def roll(self, ctx: CommandContext, name: str) -> None:
+        """Roll on one of your oracles, or this table's.
+
+        Args:
+            name: The oracle
+        """
+        await inventing.roll(ctx, self.services, self._shelf(ctx).find(name))
+
+    @slash(oracle, "list", name_=autocomplete.oracle)
+    async def list_oracles(self, ctx: CommandContext, name: str | None = None) -> None:
+        """List your oracles and this table's.
+
+        Args:
+            name: One oracle, with its rows and any flaws
+        """
+        shelf = self._shelf(ctx)
+        if name:
+            oracle, known = shelf.find(name), {names.plain(each.name) for each in shelf.listing()}
+            await ctx.show(cards.one(oracle, [call for call in oracle.calls() if names.plain(call) not in known]))
+        else:
+            await ctx.show(self._listing(ctx, 0))
+
+    @slash(oracle, name_=autocomplete.oracle_or_file)
+    async def remove(self, ctx: CommandContext, name: str) -> None:
+        """Remove an oracle, or all that came in one file.
+
+        Args:
+            name: The oracle, or All from and the file
+        """
+        everything = self._shelf(ctx).listing()
+        found = [
+            each
+            for each in everything
+            if each.source and names.key(autocomplete.ALL_FROM + each.source) == names.key(name)
+        ]
+        found = found or [names.find(name, everything, "oracle")]
+        values = {
+            "own": [each.name for each in found if each.is_own],
+            "tables": [each.name for each in found if each.is_tables],
+        }
+        choices = [Choice("From my library", routes.Remove(True, False), values)] * bool(values["own"])
+        choices += [Choice("From this table", routes.Remove(False, True), values)] * bool(values["tables"])
+        choices += [Choice("From both", routes.Remove(True, True), values)] * (len(choices) > 1)
+        what = found[0].name if len(found) == 1 else counted(len(found), "oracle")
+        await ctx.ask(f"Remove {what}? That can't be undone.", [*choices, Choice("Cancel", Cancel())])
+
+    @pressed
+    async def remove_as_meant(self, ctx: CommandContext, answer: routes.Remove) -> None:
+        own, tables = ctx.request.values["own"], ctx.request.values["tables"]
+        if answer.tables:
+            said = f"**{literal(ctx.caller.name)}** has taken {literal(listed(tables, 3))} from this table."
+            await ctx.play(Unshare(tables), lambda after: Card(said))
+        if answer.own:
+            await self._shelf(ctx).remove(own)
+            await ctx.show(Card(f"Your library no longer has {literal(listed(own, 3))}.", private=True))
+
+    @pressed
+    async def paste_form(self, ctx: CommandContext, form: routes.PasteForm) -> None:
+        ctx.reply.is_private, workers = True, self.services.workers
+        name = text.one_line("The name", ctx.request.values.get("name"), limits.TITLE, required=False)
+        workers.require_room(ctx.caller.user)
+        job = (jobs.CPU_SECONDS, jobs.read, ctx.request.values["text"], "", name, self._taken(ctx))
+        await self._keep(ctx, await workers.report(ctx.caller.user, caps.capped, *job), form.share)
+
+    @pressed
+    async def again(self, ctx: CommandContext, button: routes.OracleAgain) -> None:
+        message = ctx.interaction.message
+        name = cards.name_on(message.embeds[0].description or "") if message and message.embeds else ""
+        await self._roll_exactly(ctx, name, is_private=bool(message and message.flags.ephemeral))
+
+    @pressed
+    async def roll_menu(self, ctx: CommandContext, menu: routes.OracleMenu) -> None:
+        await self._roll_exactly(ctx, ctx.request.choice)
+
+    @pressed
+    async def page(self, ctx: CommandContext, button: routes.OraclePage) -> None:
+        await ctx.show(self._listing(ctx, button.page), edit=True)
+
+    def _shelf(self, ctx: CommandContext) -> Shelf:
+        return self.services.library.shelf(ctx.caller.user, ctx.stored)
+
+    def _taken(self, ctx: CommandContext) -> dict[str, str]:
+        return {names.plain(each.name): each.source for each in self._shelf(ctx).listing()}
+
+    def _listing(self, ctx: CommandContext, page: int) -> Card:
+        found = sorted(self._shelf(ctx).listing(), key=lambda each: each.name.casefold())
+        return cards.listing([(each.name, _whose(each)) for each in found], page)
+
+    async def _roll_exactly(self, ctx: CommandContext, name: str, *, is_private: bool = False) -> None:
+        if (oracle := self._shelf(ctx).exactly(name)) is None:
+            raise Stale(
+                "Neither you nor this table has that oracle. Its owner can give it one with /oracle add and share."
+            )
+        await inventing.roll(ctx, self.services, oracle, is_private=is_private)
+
+    async def _keep(self, ctx: CommandContext, read: jobs.Read, share: bool) -> None:
+        shelf = self._shelf(ctx)
+        had = set(map(names.plain, shelf.own()))
+        replaced = [oracle.name for oracle in read.oracles if names.plain(oracle.name) in had]
+        await shelf.keep(read.oracles)
+        where, sharing = "It is in your library.", None
+        try:
+            sharing = await ctx.commit(Share(read.oracles)) if share else None
+        except Refusal as why:
+            where = f"It is in your library, but was not shared. {literal(str(why))}"
+        card = cards.added(read.oracles, read.notes, replaced, where)
+        if sharing:
+            sharing.cards = [*paged(card), cards.shared(read.oracles, ctx.caller.name)]
+            await ctx.announce(sharing)
+        else:
+            await ctx.show(card)
+
+
+async def setup(bot: Rollnote) -> None:
+    await bot.add_cog(Oracles(bot.router))

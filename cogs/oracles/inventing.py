@@ -1,0 +1,74 @@
+"""Making, showing and noting what an oracle or a spark gives."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from cachetools import LRUCache
+
+from bot.cards.card import Card
+from cogs.oracles import callbacks, cards, spark_cards
+from engine import limits, text
+from engine.group import NoteSideRoll, notes_side_rolls
+from engine.ids import TableId
+from engine.oracles import sparks
+from engine.oracles.events import Invention, Sparked, SparkKind
+from engine.oracles.oracle import Oracle
+from engine.oracles.rolling import consult
+
+if TYPE_CHECKING:
+    from bot.cards.snapshot import TableSnapshot
+    from bot.interactions.context import Context
+    from bot.services.hub import Services
+
+NO_PAST = "Your journal is too young for a callback, so here is a twist."
+# What each table's last few callbacks were about.
+_LATELY = LRUCache[TableId, list[str]](256)
+REMEMBERED = 6
+_MID_SCENE: tuple[SparkKind, ...] = ("idea", "idea", "twist", "person", "callback", "callback")
+
+
+async def _show(ctx: Context, event: Invention, card: Card, *, is_wanted: bool = False) -> None:
+    if ctx.request.is_press and ctx.place.guild:
+        # Discord names whoever types a command, but not whoever presses a button.
+        card.footer = " · ".join(filter(None, (ctx.caller.name, card.footer)))
+    if is_wanted or (ctx.stored and notes_side_rolls(ctx.record.table, ctx.request.user, event)):
+        await ctx.play(NoteSideRoll(event, is_wanted), lambda snapshot: card)
+    else:
+        await ctx.show(card)
+
+
+async def roll(ctx: Context, services: Services, oracle: Oracle, *, is_private: bool = False) -> None:
+    event = consult(oracle, services.library.shelf(ctx.request.user, ctx.stored).exactly, services.dice)
+    card = cards.consulted(event)
+    card.private = is_private
+    await (ctx.show(card) if is_private else _show(ctx, event, card))
+
+
+def suited(snapshot: TableSnapshot, services: Services) -> SparkKind:
+    """What a story needs next: someone to be, then somewhere to be, and then something to happen."""
+    if spark_cards.has_no_hero(snapshot):
+        return "person"
+    if not snapshot.game.scene:
+        return "place"
+    kinds = _MID_SCENE if snapshot.table.state.scenes > 1 or snapshot.game.tracks else _MID_SCENE[:-2]
+    return kinds[services.dice.roll(len(kinds)) - 1]
+
+
+async def spark(
+    ctx: Context, services: Services, kind: SparkKind, question: str = "", *, is_wanted: bool = False
+) -> None:
+    snapshot, note = ctx.snapshot, ""
+    question = text.prose("The question", question, limits.BRIEF, required=False)
+    if kind == "callback":
+        lately = _LATELY.get(snapshot.journal.table, [])
+        if found := callbacks.draw(snapshot, services.dice, lately):
+            callback, prompt = found
+            _LATELY[snapshot.journal.table] = [callback.key, *lately][:REMEMBERED]
+            result = f"{callback.subject} → {prompt}" if callback.subject else prompt
+            await _show(ctx, Sparked(kind, result), spark_cards.called_back(snapshot, callback, prompt))
+            return
+        kind, note = "twist", NO_PAST
+    made = sparks.spark(kind, services.dice, [character.name for character in snapshot.game.cast.values()])
+    card = spark_cards.sparked(snapshot, kind, made, question, note)
+    await _show(ctx, Sparked(kind, made.text, question), card, is_wanted=is_wanted)

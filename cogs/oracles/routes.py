@@ -1,0 +1,64 @@
+from typing import Literal
+
+from bot.cards.route import Route
+from engine.dice.events import Likelihood
+
+
+class Spark(Route, name="spark"):
+    """With "any", the bot picks what suits the moment."""
+
+    kind: Literal["any", "idea", "look", "name", "person", "place", "twist", "callback"]
+
+
+class SparkAgain(Route, name="spark_again"):
+    """For a spark that answers a question, which is read back from the card."""
+
+
+class SparkMenu(Route, name="spark_menu"):
+    pass
+
+
+class AddPerson(Route, name="spark_person"):
+    """Entries in the lists of names and of people. `person` is 0 for a name alone."""
+
+    name: int
+    person: int
+
+
+class Interpret(Route, name="interpret"):
+    pass
+
+
+class Ask(Route, name="ask"):
+    pass
+
+
+class AskForm(Route, name="ask_form"):
+    pass
+
+
+class YesOrNo(Route, name="ask_anyway"):
+    odds: Likelihood
+
+
+class OracleAgain(Route, name="oracle_again"):
+    """The oracle's name is read back from the card, being too long for an id."""
+
+
+class OracleMenu(Route, name="oracle_menu"):
+    pass
+
+
+class OraclePage(Route, name="oracles"):
+    page: int
+
+
+class PasteForm(Route, name="oracle_form"):
+    share: bool
+
+
+class Remove(Route, name="oracle_remove"):
+    """An answer to the question of what to remove."""
+
+    own: bool
+    tables: bool

@@ -1,0 +1,1 @@
+"""Open questions, clocks, counters, edges and prices."""

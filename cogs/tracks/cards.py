@@ -1,0 +1,73 @@
+"""Tracks as they are listed, with the buttons that move them."""
+
+from bot.cards import story
+from bot.cards.card import SCENE, Button, Card, Form, TextField
+from bot.cards.escape import literal
+from bot.cards.snapshot import TableSnapshot
+from bot.journal import telling
+from cogs.tracks import routes
+from engine import limits
+from engine.text import shortened
+from engine.tracks.events import Track, TrackEvent
+
+# Each has a row of buttons, and the fifth row is the list's own.
+PAGE = 4
+LONGEST_BAR = 12
+_MARKS = {"question": "❔", "clock": "⏳", "counter": "🔢", "edge": "⭐", "price": "⚠️"}
+_NOTES = {"edge": "an edge: spend it for advantage, in Next line", "price": "a price, yet to be paid"}
+_NONE = "No track is open. A track is a question to answer later, a clock that fills, or a counter."
+
+
+def track_row(track: Track) -> str:
+    bar = "●" * track.value + "○" * (track.size - track.value) if 0 < track.size <= LONGEST_BAR else ""
+    detail = f"{bar} {track.reading}".strip() or (track.kind in _NOTES and f"*{_NOTES[track.kind]}*")
+    return f"{_MARKS[track.kind]} **{literal(track.name)}**{f' · {detail}' if detail else ''}"
+
+
+def _buttons(snapshot: TableSnapshot, track: Track, row: int) -> list[Button]:
+    name, close = shortened(track.name, 20), snapshot.id(routes.Close(track.id))
+    if not track.can_move:
+        return [Button(f"Close {name}", close, row=row)]
+    up, down = (snapshot.id(routes.Move(track.id, by, track.value)) for by in (1, -1))
+    return [Button(f"+ {name}", up, "primary", row), Button("−", down, row=row), Button("Close", close, row=row)]
+
+
+def track_list(snapshot: TableSnapshot, page: int = 0, news: str = "") -> Card:
+    tracks = list(snapshot.game.tracks.values())
+    pages = max(-(-len(tracks) // PAGE), 1)
+    page = min(page, pages - 1)
+    shown = tracks[page * PAGE : (page + 1) * PAGE]
+    buttons = [button for row, track in enumerate(shown) for button in _buttons(snapshot, track, row)]
+    buttons.append(Button("Add a track", routes.Add().id(), row=len(shown)))
+    if pages > 1:
+        buttons.append(Button("More", snapshot.id(routes.TrackList((page + 1) % pages, True)), row=len(shown)))
+    rows = ["### Tracks", *(map(track_row, shown) if shown else [_NONE]), news and f"\n{news}"]
+    return Card(
+        "\n".join(filter(None, rows)), SCENE, f"Page {page + 1} of {pages}" if pages > 1 else "", buttons=buttons
+    )
+
+
+def changed(snapshot: TableSnapshot) -> Card:
+    """The page of the track that has just changed, and who changed it."""
+    entry = snapshot.entries[-1]
+    event = next(event for event in entry.events if isinstance(event, TrackEvent))
+    card = track_list(
+        snapshot,
+        sum(id < event.track.id for id in snapshot.game.tracks) // PAGE,
+        story.told(telling.tell(snapshot.setting, [event])),
+    )
+    card.footer = " · ".join(filter(None, (f"By {snapshot.player(entry.seat)}", card.footer)))
+    return card
+
+
+def add_form() -> Form:
+    name = TextField("What is there to keep track of?", "name", limits.TITLE, hint="Who rang the bell?")
+    size = TextField(
+        "Size", "size", 4, hint="Empty for a question, 6 for a clock of six, 0 for a counter", required=False
+    )
+    return Form("Add a track", routes.AddForm().id(), [name, size])
+
+
+def close_form(snapshot: TableSnapshot, track: Track) -> Form:
+    answer = TextField("How did it turn out?", "answer", limits.BRIEF, hint=track.name, required=False)
+    return Form("Close a track", snapshot.id(routes.CloseForm(track.id)), [answer])

@@ -1,0 +1,102 @@
+from discord import app_commands
+
+from bot.client import Rollnote
+from bot.interactions.cog import Cog, pressed, slash
+from bot.interactions.context import CommandContext
+from cogs.tracks import autocomplete, cards, routes
+from engine.action import Command
+from engine.refusal import Refusal
+from engine.tracks import steps
+from engine.tracks.commands import AddTrack, CloseTrack, MoveTrack
+
+
+async def _from_the_list(ctx: CommandContext, command: Command) -> None:
+    """A list that everyone can see is changed in place. A private one would hide the play."""
+    message = ctx.interaction.message
+    is_list = bool(message and message.embeds and (message.embeds[0].description or "").startswith("### Tracks"))
+    await ctx.play(command, cards.changed, edit=bool(message and is_list and not message.flags.ephemeral))
+
+
+class Tracks(Cog):
+    track = app_commands.Group(name="track", description="Open questions, clocks and counters")
+
+    @slash(track, prose=["name"])
+    async def add(self, ctx: CommandContext, name: str, size: int | None = None, start: int | None = None) -> None:
+        """Keep track of an open question, or with a size a clock or a counter.
+
+        Args:
+            name: Such as Who rang the bell?, or The tide
+            size: How many steps fill a clock. 0 is a counter with no end
+            start: Where it starts. 0 by default
+        """
+        await ctx.play(AddTrack(name, size, start), cards.changed)
+
+    @slash(track, "list")
+    async def list_tracks(self, ctx: CommandContext) -> None:
+        """Show the open tracks, with buttons to move and close them."""
+        await ctx.show(cards.track_list(ctx.snapshot))
+
+    @slash(track, name_=autocomplete.track)
+    async def up(self, ctx: CommandContext, name: str, amount: int = 1) -> None:
+        """Add to a clock or a counter.
+
+        Args:
+            name: The track
+            amount: 1 by default
+        """
+        await ctx.play(MoveTrack(name, amount), cards.changed)
+
+    @slash(track, name_=autocomplete.track)
+    async def down(self, ctx: CommandContext, name: str, amount: int = 1) -> None:
+        """Take from a clock or a counter.
+
+        Args:
+            name: The track
+            amount: 1 by default
+        """
+        await ctx.play(MoveTrack(name, -amount), cards.changed)
+
+    @slash(track, name_=autocomplete.track, prose=["answer"])
+    async def close(self, ctx: CommandContext, name: str, answer: str = "") -> None:
+        """Settle a track.
+
+        Args:
+            name: The track
+            answer: How it turned out
+        """
+        await ctx.play(CloseTrack(name, answer), cards.changed)
+
+    @pressed
+    async def list_button(self, ctx: CommandContext, button: routes.TrackList) -> None:
+        await ctx.show(cards.track_list(ctx.snapshot, button.page), edit=button.in_place)
+
+    @pressed
+    async def move_button(self, ctx: CommandContext, button: routes.Move) -> None:
+        await _from_the_list(ctx, MoveTrack(button.track, button.by, button.seen))
+
+    @pressed
+    async def close_button(self, ctx: CommandContext, button: routes.Close) -> None:
+        track = steps.find(ctx.snapshot.game, button.track)
+        if track.kind in ("question", "price"):
+            await ctx.reply.form(cards.close_form(ctx.snapshot, track))
+        else:
+            await _from_the_list(ctx, CloseTrack(track.id))
+
+    @pressed
+    async def close_form(self, ctx: CommandContext, form: routes.CloseForm) -> None:
+        await _from_the_list(ctx, CloseTrack(form.track, ctx.request.values.get("answer", "")))
+
+    @pressed
+    async def add_button(self, ctx: CommandContext, button: routes.Add) -> None:
+        await ctx.reply.form(cards.add_form())
+
+    @pressed
+    async def add_form(self, ctx: CommandContext, form: routes.AddForm) -> None:
+        size = ctx.request.values.get("size", "").strip()
+        if size and not size.isdecimal():
+            raise Refusal("The size must be a number, such as 6, or be left empty.")
+        await _from_the_list(ctx, AddTrack(ctx.request.values["name"], int(size) if size else None))
+
+
+async def setup(bot: Rollnote) -> None:
+    await bot.add_cog(Tracks(bot.router))

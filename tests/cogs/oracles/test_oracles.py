@@ -1,0 +1,80 @@
+"""Keeping, rolling and sharing random tables."""
+
+import json
+
+from engine import limits
+from tests.cogs.posts.test_posts import forget
+
+
+async def paste(player, name, text, **options):
+    return await player.submit(await player.slash("oracle add", name=name, **options), text=text)
+
+
+async def test_a_pasted_table_says_what_was_read_and_rolls_anywhere_and_into_the_journal(wolves, dice):
+    added = await paste(wolves.ann, "Weather", "1-3 Rain and 1d4 crows\n4-6 {Wind}")
+    assert added.private and "`2 rows` on `d6`" in added.raw and "missing table: Wind" in added.text
+    dice.will_roll(2, 3, 5, 5, 2)
+    card = await wolves.ann.slash("r", dice="weather")
+    assert "Weather · d6 = 2\nRain and 🎲 1d4 = 3 crows" in card.text
+    assert "Wind (no such oracle)" in (await wolves.ann.press(card, "Again")).text
+    await paste(wolves.ann, "Wind", "Breeze, Gale")
+    assert "Gale" in (await wolves.ann.dm.slash("oracle roll", name="weath")).text
+    assert "✨ Ann: Weather, d6 = 2: Rain and 🎲 1d4 = 3 crows" in wolves.notes
+    assert "tbl: Weather d6=2 -> Rain" in await wolves.export("lonelog")
+    assert "Weather ▸ an oracle" in await wolves.ann.suggestions("r", "dice", "weather")
+    assert "Neither you nor this table" in (await wolves.bob.press(card, "Again")).text
+    assert "no oracles yet" in await wolves.bob.refused("oracle roll", name="weather")
+
+
+async def test_a_gap_an_overlap_and_endless_calls_are_never_rolled_in_silence(room, dice):
+    await paste(room.ann, "Odd", "1-2 A\n2-3 B\n5-6 C")
+    await paste(room.ann, "Loop", "{Loop} {Loop}")
+    dice.will_roll(4, 6, 2)
+    assert "d6 = 6 (no row for 4, so rolled again)" in (await room.ann.slash("r", dice="odd")).text
+    assert "A or B (these rows overlap)" in (await room.ann.slash("r", dice="odd")).text
+    assert "too many calls" in (await room.ann.slash("r", dice="loop")).text
+    assert "no row for 4" in (await room.ann.slash("oracle list", name="odd")).text
+
+
+async def test_a_shared_oracle_is_the_tables_through_export_and_import_until_its_giver_is_forgotten(wolves):
+    await paste(wolves.ann, "Wind", "Secret gale")
+    await paste(wolves.ann, "Weather", "{Wind}")
+    assert "given this table Weather, Wind" in (await wolves.ann.slash("oracle add", name="Weather", share=True)).text
+    await wolves.bob.slash("cast claim", who="ranger")
+    assert "Secret gale" in (await wolves.bob.slash("r", dice="weather")).text
+    assert "was not shared. Only a keeper" in (await paste(wolves.bob, "Wind", "Calm", share=True)).text
+    assert "Calm" in (await wolves.bob.slash("r", dice="weather")).text, "one's own comes first"
+    assert (
+        "Only a keeper"
+        in (await wolves.bob.press(await wolves.bob.slash("oracle remove", name="Weather"), "From this")).text
+    )
+    other = await wolves.another()
+    await other.cat.slash("journal import", file=("a.json", (await wolves.export("json")).encode()))
+    assert "Secret gale" in (await other.cat.slash("oracle roll", name="Weather")).text
+    await forget(wolves.ann)
+    assert "no oracles yet" in (await wolves.cat.slash("oracle list")).text
+    assert '"oracle":{' not in await wolves.export("json")
+
+
+async def test_a_file_of_many_is_listed_exported_read_back_and_removed_together(room):
+    text = "".join(f"## Table {n}\n1. a\n2. b\n" for n in range(30))
+    assert "30 oracles" in (await room.ann.slash("oracle add", file=("big_book.md", text.encode()))).text
+    assert "This replaces your" in (await room.ann.slash("oracle add", file=("big_book.md", text.encode()))).text
+    assert "Page 2 of 2" in (await room.ann.press(await room.ann.slash("oracle list"), "More")).text
+    privacy = await room.ann.slash("privacy")
+    library = await (await room.ann.press(privacy, "Export library")).files[0].read()
+    assert "30 oracles" in privacy.text and len(json.loads(library)["oracles"]) == 30
+    assert "60 rows in all" in (await room.bob.slash("oracle add", file=("library.json", library))).text
+    (everything, *_) = await room.ann.suggestions("oracle remove", "name", "big")
+    await room.ann.press(await room.ann.slash("oracle remove", name=everything), "From my library")
+    assert "no oracles yet" in (await room.ann.slash("oracle list")).text
+
+
+async def test_the_limits_are_refused_with_nothing_kept(room, monkeypatch):
+    assert "the most is 4 MiB" in await room.ann.refused("oracle add", file=("a.txt", b"a" * (4 * 2**20 + 1)))
+    assert "Save the table as CSV" in await room.ann.refused("oracle add", file=("a.xlsx", b"PK\3\4"))
+    await paste(room.ann, "One", "a, b")
+    monkeypatch.setattr(limits, "ORACLES", 1)
+    refusal = await paste(room.ann, "Two", "my, list")
+    assert "none was added" in refusal.text and "my, list" in refusal.text
+    assert "1 oracle\nOne" in (await room.ann.slash("oracle list")).text
