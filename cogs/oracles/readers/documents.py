@@ -60,12 +60,20 @@ def _sections(text: str) -> Iterator[_Section]:
     yield _Section(list(headings.values()), lines[at:])
 
 
+def _as_lists(sections: list[_Section]) -> list[Draft]:
+    return [draft for section in sections for draft in lists.plain(section.lines, section.titles)]
+
+
 def drafts(text: str) -> tuple[list[Draft], list[str]]:
-    """And what was left out. Bullets and plain lines only count where there is nothing more like a table."""
+    """And what was left out. Bullets and sentences only count where there is nothing more like a table."""
     sections, found = list(_sections(_BLOCK_ID.sub("", _FRONT_MATTER.sub("", text)))), list[Draft]()
+    plain: list[_Section] = []
     for section in sections:
         section.lines = [line for line in section.lines if not line.startswith("```")]
-        found += lists.numbered(section.lines, section.titles)
+        numbered = list(lists.numbered(section.lines, section.titles))
+        found += numbered
+        if not (numbered or section.table or lists.has_bullets(section.lines)) and lists.is_a_plain_list(section.lines):
+            plain.append(section)
         if section.table:
             above = next(filter(str.strip, reversed(section.lines)), "")
             titles = [*section.titles, *filter(None, [lists.title_of(above)])]
@@ -73,7 +81,6 @@ def drafts(text: str) -> tuple[list[Draft], list[str]]:
     bulleted = [section for section in sections if lists.has_bullets(section.lines)]
     if found:
         names = [section.titles[-1] for section in bulleted if section.titles]
-        return found, [f"Bullets were taken for prose{f', under {listed(names, 3)}' if names else ''}."] * bool(
-            bulleted
-        )
-    return [draft for section in bulleted or sections for draft in lists.plain(section.lines, section.titles)], []
+        note = f"Bullets were taken for prose{f', under {listed(names, 3)}' if names else ''}."
+        return found + _as_lists(plain), [note] * bool(bulleted)
+    return _as_lists([each for each in sections if not bulleted or each in bulleted or each in plain]), []

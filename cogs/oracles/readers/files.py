@@ -31,7 +31,8 @@ def _drafts(content: str, suffix: str) -> tuple[list[Draft], list[str]]:
             where = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
             raise Refusal(f"That JSON is cut off or damaged{where}. Export it again.") from None
     is_markdown = suffix == ".md" or re.search(r"^[ |:]*-{2,}[-: ]*\|", content, re.M)
-    if not is_markdown and (grid := grids.spreadsheet(content, is_certain=suffix in (".csv", ".tsv"))):
+    is_one_line = "\n" not in content.strip()
+    if not (is_markdown or is_one_line) and (grid := grids.spreadsheet(content, is_certain=suffix in (".csv", ".tsv"))):
         return list(filter(None, [grids.draft_of(grid, [], None, has_header=False)])), []
     return documents.drafts(content)
 

@@ -4,11 +4,12 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from fractions import Fraction
+from math import lcm
 
 from cogs.oracles.readers import keys
 from cogs.oracles.readers.draft import Draft, cleaned
-from engine.oracles.oracle import Span
 from engine.text import shortened
 
 Grid = list[list[str]]
@@ -78,14 +79,26 @@ def _result(header: Sequence[str], cells: Sequence[str]) -> str:
     )
 
 
-def _weighted(header: list[str], body: Grid, at: int) -> Iterator[tuple[tuple[Span, ...] | None, str]]:
-    total = 0
-    for row in body:
-        weight = int(row[at].rstrip("% "))
-        yield (
-            ((total + 1, total + weight),) if weight else (),
-            _result(header[:at] + header[at + 1 :], row[:at] + row[at + 1 :]),
-        )
+def _weights(cells: Sequence[str]) -> list[int] | None:
+    """As whole numbers in the same proportion. A blank is 1."""
+    if not all(re.fullmatch(r"(?:[0-9]{0,4}[.,]?[0-9]{1,2} ?%?)?", cell) for cell in cells):
+        return None
+    exact = [Fraction(cell.rstrip("% ").replace(",", ".") or 1) for cell in cells]
+    scale = lcm(*(each.denominator for each in exact))
+    return [int(each * scale) for each in exact]
+
+
+def _weighted(header: list[str], body: Grid, at: int, draft: Draft) -> None:
+    cells, total = [row[at] for row in body], 0
+    weights = _weights(cells)
+    if weights is None:
+        draft.notes.append(f"Its {header[at]} column is not all numbers, so every row is as likely.")
+        draft.rows += [(None, _result(header, row)) for row in body]
+        return
+    draft.notes += [f"A blank {header[at]} counts as 1."] * (not all(cells))
+    for row, weight in zip(body, weights, strict=True):
+        result = _result(header[:at] + header[at + 1 :], row[:at] + row[at + 1 :])
+        draft.rows.append((((total + 1, total + weight),) if weight else (), result))
         total += weight
 
 
@@ -131,15 +144,11 @@ def draft_of(cells: Grid, titles: list[str], mentioned: str | None, *, has_heade
     own = named[:1] if len(set(named)) == 1 and named[0].lower() not in PLAIN_HEADINGS else []
     stated = keys.die_in(header[starts[0]]) if starts else None
     draft = Draft([*titles, *above[:1], *own], [], stated, keys.die_in(" ".join(above)) or mentioned)
-    weights = [
-        at
-        for at, cell in enumerate(header)
-        if cell.lower() in _WEIGHTS and all(re.fullmatch("[0-9]{1,4} ?%?", row[at]) for row in body)
-    ]
+    weights = [at for at, cell in enumerate(header) if cell.lower() in _WEIGHTS]
     if starts:
         _keyed(header, body, starts, draft)
     elif weights:
-        draft.rows += _weighted(header, body, weights[0])
+        _weighted(header, body, weights[0], draft)
     else:
         draft.rows += [(None, _result(header, row)) for row in body]
     return draft

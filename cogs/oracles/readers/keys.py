@@ -12,7 +12,7 @@ from engine.oracles.oracle import Span
 # Stands for the die's own end, in "12+" and "3 or less".
 OPEN = 10**9
 DASH = "[-‐‑‒–—―−~]{1,2}"
-RANGE = rf"[0-9]{{1,5}}(?:\s*(?:{DASH}|to|\.\.)\s*[0-9]{{1,5}}|\+| or (?:more|higher|less|lower))?"
+RANGE = rf"[0-9]{{1,5}}(?:\s*(?:{DASH}|to|\.\.)\s*[0-9]{{1,5}}|\+|-(?=:)| or (?:more|higher|less|lower))?"
 _RANGE = re.compile(
     rf"([<≤>≥]=?)?\s*([0-9]{{1,5}})(?:[.,]0+)?(?:\s*(?:{DASH}|to|\.\.)\s*([0-9]{{1,5}})|\s*(\+|{DASH}|or \w+))?[.):]?"
 )

@@ -212,3 +212,35 @@ def test_a_file_is_read_as_windows_saves_it(tmp_path, encoding):
 def test_what_cannot_be_kept_is_refused_with_its_cause(text, why):
     with pytest.raises(Refusal, match=why):
         read(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "die", "expected"),
+    [
+        ("1-Rain\n2- Fog\n3-Sun", "d3", [(1, 1, "Rain"), (2, 2, "Fog"), (3, 3, "Sun")]),
+        ("1-3 Rain, 4-5 Fog, 6 Sun", "d6", WEIGHTED),
+        ("1-3\nRain\n4-5\nFog\n6\nSun", "d6", WEIGHTED),
+        ("1. A    4. D\n2. B    5. E\n3. C", "d5", [(n, n, text) for n, text in enumerate("ABCDE", 1)]),
+        ("2d6\n6-: Miss\n7-9: Partial\n10+: Hit", "2d6", [(2, 6, "Miss"), (7, 9, "Partial"), (10, 12, "Hit")]),
+        ("\n".join(f"{n} X" for n in range(12, 1, -1)), "2d6", [(n, n, "X") for n in range(12, 1, -1)]),
+        ("1. A\n2. B\n\nSee C.\n\n3. C", "d3", [(1, 1, "A"), (2, 2, "B See C."), (3, 3, "C")]),
+        ("1. A\n\nIt is a.\n\n2. B\n\nIt is b.", "d2", [(1, 1, "A It is a."), (2, 2, "B It is b.")]),
+        ("1 wolf\n2 men\nA witch", "d3", [(1, 1, "1 wolf"), (2, 2, "2 men"), (3, 3, "A witch")]),
+        ("A sword, 1,000 gold, a map", "d3", [(1, 1, "A sword"), (2, 2, "1,000 gold"), (3, 3, "a map")]),
+    ],
+)
+def test_what_pasting_does_to_a_list_loses_no_row(text, die, expected):
+    found = read(text)
+    assert (found.oracles[0].die, rows(found.oracles[0]), found.notes) == (die, expected, [])
+
+
+def test_a_plain_list_beside_a_numbered_one_is_kept_and_what_is_left_out_is_named():
+    both = read("# Weather\n1. Rain\n2. Fog\n\n# Names\nAsh\nBirch\nCedar", name="")
+    assert [(oracle.name, oracle.die) for oracle in both.oracles] == [("Weather", "d2"), ("Names", "d3")]
+    assert "no bullet is left out, such as “Fog”" in read("Rain\n- light\n- heavy\nFog\nSun").notes[0][1]
+
+
+def test_a_spreadsheet_may_be_one_line_or_have_weights_with_decimals_and_blanks():
+    assert [row.text for row in read("Rain,Fog,Sun", "w.csv").oracles[0].rows] == THREE
+    found = read("Result,Weight\nRain,1.5\nFog,\nSun,0.5", "w.csv")
+    assert (rows(found.oracles[0]), found.notes) == (WEIGHTED, [("T", "A blank Weight counts as 1.")])
