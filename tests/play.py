@@ -116,6 +116,10 @@ class Player:
         )
         return Posted(self.room, message)
 
+    async def edit(self, posted, words):
+        await self.actor.edit(posted.message, words)
+        return Posted(self.room, posted.message)
+
     async def mention(self, words):
         return await self.post(f"{self.room.bot.user.mention} {words}")
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from engine import limits, text
 from engine.dice import rolls
@@ -11,9 +12,9 @@ from engine.dice.request import Request, understand
 from engine.dice.source import Dice
 from engine.refusal import Question, Refusal
 
-_BRACKETS = re.compile(r"\[\[\s*((?:[0-9]+#)?[({]*[0-9]*[dD](?:[0-9%]|[fF]\b)[^\[\]\n]{0,200})\]\]")
-# "[[D20 Tavern]]" is a link to a note.
-_TITLE = re.compile(r"D[0-9]+\s+[^\W\d]")
+_BRACKETS = re.compile(r"\[\[\s*((?:[0-9]+#)?[({]*(?:[0-9]+ ?[-+*] ?)?[0-9]*[dD](?:[0-9%]|[fF]\b)[^\[\]\n]{0,200})\]\]")
+# "[[D20 Tavern]]" and "[[d100 names|names]]" are links to notes.
+_TITLE = re.compile(r"[0-9]*D[0-9]+\s+[^\W\d]|.*\|")
 _LONGEST_WORKING = 60
 
 
@@ -57,21 +58,42 @@ def shown(roll: NotationRolled) -> str:
     return f"⟦{roll.notation}: {results}⟧"
 
 
-def with_rolls(words: str, rolled: Sequence[NotationRolled]) -> str:
-    """The words with each roll in its place, for reading. One that an edit has cut out comes after them."""
+def _asked_for(typed: str) -> tuple[str, str]:
+    """A pair of brackets' notation and label, or two empty strings."""
+    try:
+        request = _request(typed)
+    except Refusal:
+        request = None
+    return (str(request.notation), request.label) if request else ("", "")
+
+
+def labelled(first_words: str, rolled: Sequence[NotationRolled]) -> tuple[NotationRolled, ...]:
+    """The rolls with the labels that their brackets first had, by which an edit's brackets find them."""
+    asked = [each for found in _BRACKETS.finditer(first_words) if (each := _asked_for(found[1]))[0]]
+    if [notation for notation, _ in asked] != [roll.notation for roll in rolled] or any(r.label for r in rolled):
+        return tuple(rolled)
+    return tuple(replace(roll, label=label) for roll, (_, label) in zip(rolled, asked, strict=True))
+
+
+def with_rolls(words: str, rolled: Sequence[NotationRolled], first_words: str | None = None) -> str:
+    """The words with each roll in its place, for reading. One whose place an edit has made unsure comes after them."""
     if not rolled:
         return words
+    rolled = labelled(words if first_words is None else first_words, rolled)
     left = list(rolled)
+    asked = [_asked_for(found[1]) for found in _BRACKETS.finditer(words)]
 
     def in_place(found: re.Match[str]) -> str:
-        try:
-            request = _request(found[1])
-        except Refusal:
-            return found[0]
-        roll = next((each for each in left if request and each.notation == str(request.notation)), None)
-        if not (request and roll):
+        notation, label = _asked_for(found[1])
+        alike = [roll for roll in rolled if roll.notation == notation]
+        # A label only has to match where it tells two rolls apart.
+        if len(alike) > 1:
+            alike = [roll for roll in alike if roll.label == label]
+            alike = alike if asked.count((notation, label)) == len(alike) else []
+        if (roll := next((each for each in alike if each in left), None)) is None:
             return found[0]
         left.remove(roll)
-        return f"{shown(roll)} {request.label}".rstrip()
+        return f"{shown(roll)} {label}".rstrip()
 
-    return " ".join([_BRACKETS.sub(in_place, words) or text.REMOVED, *map(shown, left)]).strip()
+    placed = _BRACKETS.sub(in_place, words) or text.REMOVED
+    return " ".join([placed, *(f"{shown(roll)} {roll.label}".rstrip() for roll in left)]).strip()

@@ -9,6 +9,7 @@ from engine.dice import inline
 from engine.dice.events import Asked
 from engine.ids import EntryId, Seat
 from engine.journal import Entry, Journal
+from engine.oracles.events import Sparked
 from engine.refusal import Refusal, Stale
 from engine.scene import rounds, scenes, stage
 from engine.scene.acting import Acting
@@ -110,7 +111,9 @@ def wording(journal: Journal, entry: Entry) -> Wording | None:
                 return Wording(entry, "Narration", (new or event).text, None, limits.PROSE)
             case Spoke():
                 return Wording(entry, f"{event.name} says", (new or event).text, None, limits.PROSE)
-            case Asked():
+            case Sparked(question=""):
+                continue
+            case Asked() | Sparked():
                 return Wording(entry, "Question", new.text if new else event.question, None, limits.BRIEF)
             case SceneEnded() if event.summary:
                 return Wording(entry, "Summary", new.text if new else event.summary, None, limits.PROSE)

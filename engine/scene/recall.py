@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 
 from engine.action import Action
 from engine.dice.events import Asked, OtherRoll
-from engine.dice.inline import with_rolls
+from engine.dice.inline import labelled, with_rolls
 from engine.ids import EntryId
 from engine.journal import Entry, Journal
+from engine.oracles.events import Sparked
 from engine.refusal import Elsewhere, Refusal, Stale
 from engine.scene.events import (
     LineRolled,
@@ -81,10 +82,11 @@ def reword(entry: Entry, wording: Reworded) -> None:
     for event in entry.events:
         match event:
             case LineWritten():
+                event.inline = labelled(event.action, event.inline)
                 event.action, event.expect = wording.text, wording.expect
             case OutcomeWritten() | Narrated() | Spoke():
-                event.text = wording.text
-            case Asked():
+                event.inline, event.text = labelled(event.text, event.inline), wording.text
+            case Asked() | Sparked():
                 event.question = wording.text
             case SceneEnded() if entry.chapter != entry.n:
                 event.summary = wording.text
@@ -101,7 +103,7 @@ def gather(passage: Sequence[Entry]) -> Line | None:
     reworded = rewordings(passage[1:])
     if first.n in reworded:
         line.action, line.expect = reworded[first.n].text, reworded[first.n].expect
-    line.action = with_rolls(line.action, written.inline)
+    line.action = with_rolls(line.action, written.inline, written.action)
     for entry in passage[1:]:
         for event in entry.events:
             match event:
@@ -110,7 +112,7 @@ def gather(passage: Sequence[Entry]) -> Line | None:
                 case Rerolled():
                     line.rolls.append(Roll(entry.n, event.dice, entry.undone, event, other=event.other))
                 case OutcomeWritten() if not entry.undone:
-                    words = with_rolls(reworded.get(entry.n, event).text, event.inline)
+                    words = with_rolls(reworded.get(entry.n, event).text, event.inline, event.text)
                     line.consequences.append(Consequence(event.kind, words))
                 case ResChanged() if not entry.undone:
                     if not line.consequences:

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 ROLLED = "`🎲 1d20+3: [14] + 3 = 17`"
@@ -41,3 +43,20 @@ async def test_typed_text_cannot_pass_for_dice_in_prose(room, typed):
 async def test_dice_that_cannot_be_rolled_are_refused_with_the_words_kept(room, words, why):
     refusal = await room.ann.refused("narrate", text=f"Careful prose {words}")
     assert why in refusal and "Careful prose" in refusal
+
+
+async def test_an_edit_never_moves_a_die_to_another_roll(room, dice):
+    dice.will_roll(2, 19, 3, 18)
+    post = await room.ann.dm.post("I swing [[d20 me]] and so does the orc [[d20 orc]]")
+    await room.ann.dm.edit(post, "The orc swings [[d20 orc]] and so do I [[d20 me]]")
+    post = await room.ann.dm.post("One [[d20]] two [[d20]]")
+    await room.ann.dm.edit(post, "Two [[d20]]")
+    story = await room.ann.dm.export("lonelog")
+    assert re.search(r"orc swings .*= 19\W* orc and so do I .*= 2\W* me", story), story
+    assert re.search(r"Two \W+d20\W+ .*= 3.*= 18", story), story
+
+
+async def test_links_to_notes_are_not_dice_and_a_sum_may_start_with_its_number(room, dice):
+    dice.will_roll(4)
+    card = await room.ann.slash("narrate", text="[[2D6 Encounters]] [[d100 names|names]] [[5+1d20]]")
+    assert "[[2D6 Encounters]] [[d100 names|names]]" in card.text and "= 9" in card.text

@@ -6,7 +6,14 @@ async def test_a_first_line_needs_no_set_up_and_the_next_is_a_tap_and_a_form(roo
     card = await room.ann.slash("line", action="Climb the wall")
     assert card.text.startswith("⚁ 2 · Incomplete")
     assert all(part in card.text for part in ("Ann: Climb the wall", "Round 1", "Line 1", "Res 3/3"))
-    assert [label.split(" ·")[0] for label in card.buttons] == ["Reroll", "Outcome", "Hurt", "Next line", "Notes"]
+    assert [label.split(" ·")[0] for label in card.buttons] == [
+        "Reroll",
+        "Outcome",
+        "Hurt",
+        "Next line",
+        "Notes",
+        "Spark",
+    ]
 
     form = await room.ann.press(card, "Next line")
     card = await room.ann.submit(form, outcome="Stuck halfway", action="Jump for the ledge")

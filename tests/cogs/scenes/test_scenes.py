@@ -192,7 +192,7 @@ async def test_keep_or_discard_is_offered_off_stage_too_and_lapses_at_the_next_s
     await wolves.ann.slash("cast leave", who="halfling")
     end = await wolves.ann.slash("scene end")
     await wolves.ann.slash("scene start", title="Morning")
-    assert not (await wolves.ann.slash("scene end")).buttons
+    assert (await wolves.ann.slash("scene end")).buttons == ["Next scene", "Spark"]
     assert "has been kept" in (await wolves.ann.press(end, "Discard Nimble halfling")).text
 
 
