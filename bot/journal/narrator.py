@@ -22,6 +22,7 @@ from engine.skirmish.events import BattleEnded, TokenDrawn, TurnBegan, TurnEnded
 from engine.state import Game
 from engine.table import Table
 from engine.text import mentions_named
+from engine.tracks.events import TrackOpened
 from storage.journal import LAST, StoredJournal
 
 _ROLL = events.LineRolled | events.Rerolled
@@ -219,8 +220,12 @@ class Narrator:
             if is_first:
                 yield from self._under("Round", event.round)
             self._round = event.round
-        elif entry.kind == "play" and not isinstance(event, events.SceneEnded):
+        elif entry.kind == "play" and not isinstance(event, events.SceneEnded) and not _is_noted_with_outcome(entry):
             yield from self._under("Round", self._round)
+
+
+def _is_noted_with_outcome(entry: Entry) -> bool:
+    return bool(entry.first(events.OutcomeWritten) and entry.first(TrackOpened))
 
 
 def _opens_the_scene(entry: Entry, event: AnyEvent) -> bool:

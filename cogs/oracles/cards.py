@@ -20,9 +20,9 @@ TABLES_NAMED, NOTES_SHOWN, ROWS_SHOWN = 12, 12, 20
 _NAME = re.compile(r"\*\*(.*)\*\* · `")
 
 
-def consulted(event: Consulted) -> Card:
+def consulted(event: Consulted, roller: int) -> Card:
     body = f"**{literal(event.name)}** · `{rolled(event)}`\n{as_posted(event.result)}"
-    return Card(body, SPARK, buttons=[Button("Again", routes.OracleAgain().id(), "primary"), interpret()])
+    return Card(body, SPARK, buttons=[Button("Again", routes.OracleAgain(roller).id(), "primary"), interpret()])
 
 
 def name_on(body: str) -> str:

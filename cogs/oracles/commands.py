@@ -16,6 +16,9 @@ from engine.oracles.sharing import Share, Unshare
 from engine.refusal import Refusal, Stale
 from engine.text import counted, listed
 
+# A shelf with no library of its own holds only the table's oracles.
+NOBODY = 0
+
 
 def _whose(oracle: Listed) -> str:
     return "" if not oracle.is_tables else "yours, and this table's" if oracle.is_own else "this table's"
@@ -120,11 +123,14 @@ class Oracles(Cog):
     async def again(self, ctx: CommandContext, button: routes.OracleAgain) -> None:
         message = ctx.interaction.message
         name = cards.name_on(message.embeds[0].description or "") if message and message.embeds else ""
-        await self._roll_exactly(ctx, name, is_private=bool(message and message.flags.ephemeral))
+        shelf = (
+            self._shelf(ctx) if button.roller == ctx.caller.user else self.services.library.shelf(NOBODY, ctx.stored)
+        )
+        await self._roll_exactly(ctx, shelf, name, is_private=bool(message and message.flags.ephemeral))
 
     @pressed
     async def roll_menu(self, ctx: CommandContext, menu: routes.OracleMenu) -> None:
-        await self._roll_exactly(ctx, ctx.request.choice)
+        await self._roll_exactly(ctx, self._shelf(ctx), ctx.request.choice)
 
     @pressed
     async def page(self, ctx: CommandContext, button: routes.OraclePage) -> None:
@@ -140,12 +146,10 @@ class Oracles(Cog):
         found = sorted(self._shelf(ctx).listing(), key=lambda each: each.name.casefold())
         return cards.listing([(each.name, _whose(each)) for each in found], page)
 
-    async def _roll_exactly(self, ctx: CommandContext, name: str, *, is_private: bool = False) -> None:
-        if (oracle := self._shelf(ctx).exactly(name)) is None:
-            raise Stale(
-                "Neither you nor this table has that oracle. Its owner can give it one with /oracle add and share."
-            )
-        await inventing.roll(ctx, self.services, oracle, is_private=is_private)
+    async def _roll_exactly(self, ctx: CommandContext, shelf: Shelf, name: str, *, is_private: bool = False) -> None:
+        if (oracle := shelf.exactly(name)) is None:
+            raise Stale("That oracle is not this table's, or has gone. Its owner can share it with /oracle add.")
+        await inventing.roll(ctx, self.services, oracle, is_private=is_private, shelf=shelf)
 
     async def _keep(self, ctx: CommandContext, read: jobs.Read, share: bool) -> None:
         shelf = self._shelf(ctx)

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from bot.cards.snapshot import TableSnapshot
     from bot.interactions.context import Context
     from bot.services.hub import Services
+    from bot.services.shelves import Shelf
 
 NO_PAST = "Your journal is too young for a callback, so here is a twist."
 # What each table's last few callbacks were about.
@@ -38,9 +39,12 @@ async def _show(ctx: Context, event: Invention, card: Card, *, is_wanted: bool =
         await ctx.show(card)
 
 
-async def roll(ctx: Context, services: Services, oracle: Oracle, *, is_private: bool = False) -> None:
-    event = consult(oracle, services.library.shelf(ctx.request.user, ctx.stored).exactly, services.dice)
-    card = cards.consulted(event)
+async def roll(
+    ctx: Context, services: Services, oracle: Oracle, *, is_private: bool = False, shelf: Shelf | None = None
+) -> None:
+    shelf = shelf or services.library.shelf(ctx.request.user, ctx.stored)
+    event = consult(oracle, shelf.exactly, services.dice)
+    card = cards.consulted(event, shelf.user)
     card.private = is_private
     await (ctx.show(card) if is_private else _show(ctx, event, card))
 

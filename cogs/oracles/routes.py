@@ -44,6 +44,9 @@ class YesOrNo(Route, name="ask_anyway"):
 class OracleAgain(Route, name="oracle_again"):
     """The oracle's name is read back from the card, being too long for an id."""
 
+    # Whoever rolled it. Anyone else can only roll the table's oracle of that name.
+    roller: int
+
 
 class OracleMenu(Route, name="oracle_menu"):
     pass

@@ -21,6 +21,8 @@ CALLS = 30
 TRIES = 30
 _PART = re.compile(f"{CALL.pattern}|{DICE.pattern}")
 
+_AS_NOTATION = str.maketrans("x×", "**", " ,")
+
 Finder = Callable[[str], Oracle | None]
 
 
@@ -69,7 +71,7 @@ class _Consultation:
 
     def _dice_in(self, typed: str) -> str:
         try:
-            rolled = rolls.other(Request(parse(typed.replace("x", "*").replace("×", "*").replace(" ", ""))), self._dice)
+            rolled = rolls.other(Request(parse(typed.translate(_AS_NOTATION))), self._dice)
         except Refusal:
             return typed
         return f"⟦{typed} = {signed(rolled.results[0].total)}⟧" if isinstance(rolled, NotationRolled) else typed

@@ -89,7 +89,7 @@ def told(desk, chapter):
     state = replace(desk.state, game=game if chapter.id in game.chapters() else Game(), settings=Settings())
     log = "".join(formats.write(Book("Journal", state, desk.journal, chapter), "lonelog"))
     rows = [row for row in log.splitlines() if not row.startswith("(note: rolled by")]
-    return [re.sub(r"\[(PC|N|F):", "[", row) for row in rows if not re.fullmatch(r"\[.*\|Res \d+\]", row)]
+    return [re.sub(r"\[(PC|N|F):|^(PC|N) \(", "[", row) for row in rows if not re.fullmatch(r"\[.*\|Res \d+\]", row)]
 
 
 @pytest.mark.parametrize("seed", range(6))

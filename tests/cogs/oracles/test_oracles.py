@@ -22,7 +22,7 @@ async def test_a_pasted_table_says_what_was_read_and_rolls_anywhere_and_into_the
     assert "✨ Ann: Weather, d6 = 2: Rain and 🎲 1d4 = 3 crows" in wolves.notes
     assert "tbl: Weather d6=2 -> Rain" in await wolves.export("lonelog")
     assert "Weather ▸ an oracle" in await wolves.ann.suggestions("r", "dice", "weather")
-    assert "Neither you nor this table" in (await wolves.bob.press(card, "Again")).text
+    assert "not this table's" in (await wolves.bob.press(card, "Again")).text
     assert "no oracles yet" in await wolves.bob.refused("oracle roll", name="weather")
 
 
@@ -78,3 +78,11 @@ async def test_the_limits_are_refused_with_nothing_kept(room, monkeypatch):
     refusal = await paste(room.ann, "Two", "my, list")
     assert "none was added" in refusal.text and "my, list" in refusal.text
     assert "1 oracle\nOne" in (await room.ann.slash("oracle list")).text
+
+
+async def test_again_rolls_the_cards_own_oracle_and_not_the_pressers_namesake(wolves, dice):
+    await paste(wolves.ann, "Loot", "2d6 x 1,000 gp", share=True)
+    await paste(wolves.bob, "Loot", "Bob's secret")
+    card = await wolves.ann.slash("r", dice="loot")
+    dice.will_roll(1, 4, 6)
+    assert "2d6 x 1,000 = 10000 gp" in (await wolves.bob.press(card, "Again")).text
