@@ -9,6 +9,7 @@ from engine.action import Action, Command
 from engine.dice.events import Asked
 from engine.ids import Seat
 from engine.journal import Entry
+from engine.oracles.events import Sparked
 from engine.refusal import Refusal, Stale
 from engine.scene.acting import SELDOM_NAMES, playable
 from engine.scene.events import LineWritten, Narrated, OutcomeWritten, Reworded, Spoke
@@ -22,7 +23,8 @@ from engine.table import Person, Table
 _OUT_OF_CHARACTER = re.compile(r"[ \t]?\(\((?:[^()]|\([^()]*\))*\)\)|^[ \t]*//.*\n?", re.M)
 _QUESTION = re.compile(r"[?？]\s*(?=[^?？!\s])")
 _OUTCOME = re.compile(r"(?:=>|⇒)\s*")
-_SPEECH = re.compile(r'["“„«「][^"“”„«»「」]+["”“»」][.!?]?')
+# Words that open with a quotation, whatever follows it.
+_SPEECH = re.compile(r'[*_]{0,3}["“„«「][^"“”„«»「」]+["”“»」]')
 _PROXY_TAG = re.compile(r"\s*[|\[({•·/]|\s+[^\w\s\"“'‘]")
 
 Writing = WriteLine | Say | Narrate | WriteOutcome
@@ -70,8 +72,9 @@ def meaning(words: str, table: Table, seat: Seat | None, *, is_addressed: bool) 
         return WriteOutcome(words[found.end() :])
     if _names_someone(table.game, words):
         named = speaker(table.game, words)
-        return Say(words) if named and _SPEECH.fullmatch(named.words) else WriteLine(words)
-    if _SPEECH.fullmatch(words) and (own := _own(table, seat)):
+        return Say(words) if named and _SPEECH.match(named.words) else WriteLine(words)
+    is_speech = _SPEECH.fullmatch(words.rstrip("*_.!?")) if is_addressed else _SPEECH.match(words)
+    if is_speech and (own := _own(table, seat)):
         return Say(words, own.id, is_prose=True)
     # A game master with nobody to act for can only be narrating.
     has_nobody = seat is not None and seat == table.gm and all(c.role == "protagonist" for c in playable(table, seat))
@@ -96,6 +99,12 @@ def proxied(game: Game, name: str) -> Character | None:
 
 def kept(action: Action, post: str) -> Entry | None:
     return cast(PostJournal, action.journal).post(post)
+
+
+def is_reposted(entry: Entry, character: Character, words: str) -> bool:
+    """Whether a proxy's post repeats a line that its player has just typed. The original may be deleted already."""
+    line = entry.first(LineWritten)
+    return bool(line and entry.post and line.character == character.id and line.action in (words, ""))
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,8 +143,10 @@ def _own_words(words: str, entry: Entry, game: Game) -> str:
     if acted := entry.first(LineWritten) or entry.first(Spoke):
         named = speaker(game, words)
         is_theirs = named and (names.exactly(named.name, [acted]) or acted.character in [c.id for c in named.found])
+        if named and named.found and not is_theirs:
+            raise Refusal(f"That is still {acted.name}’s in the journal, since an edit can't change who. Use /undo.")
         return named.words if named and is_theirs else words
-    if entry.first(Asked):
+    if entry.first(Asked) or entry.first(Sparked):
         return question_in(words) or words
     return _OUTCOME.sub("", words, 1) if entry.first(OutcomeWritten) and _OUTCOME.match(words) else words
 

@@ -1,7 +1,7 @@
 """Removing tables and people. Long jobs go a slice at a time, so that other tables can write between."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.ids import ChapterId, EntryId, Seat, TableId
 from engine.journal import Entry
@@ -91,6 +91,11 @@ def blank_post(db: Connection, table: TableId, post: str) -> tuple[list[Statemen
                 write += [*rewrite(table, entry), *pages.touch(table, kept.chapter, kept.anchor)]
                 anchors.append(kept.anchor)
     return write, anchors
+
+
+def move_post(db: Connection, table: TableId, old: str, new: str) -> list[Statement]:
+    kept = StoredJournal(db, table).from_post(old)
+    return [each for entry in kept for each in rewrite(table, replace(entry, post=new))]
 
 
 def first_words(db: Connection, table: TableId, seats: Collection[Seat]) -> dict[Seat, str]:

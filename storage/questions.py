@@ -24,3 +24,8 @@ def drop_of_user(user: UserId) -> Statements:
 
 def drop_older(than: int) -> Statements:
     yield "DELETE FROM questions WHERE at < ?", (than,)
+
+
+def about(db: Connection, channel: ChannelId, post: str) -> list[int]:
+    rows = db.execute("SELECT id FROM questions WHERE channel = ? AND instr(body, ?)", (channel, f'"{post}"'))
+    return [row[0] for row in rows]

@@ -93,6 +93,11 @@ class Upkeep:
                 await self._index.refresh(table, anchors)
         return bool(write)
 
+    async def repost(self, table: TableId, old: str, new: str) -> None:
+        """Tie what was kept from one post to another, so that deleting the first no longer removes it."""
+        async with self._tables.locked(table):
+            await self._store.write(self._store.read(erasing.move_post, table, old, new))
+
     async def untraced(self, record: Record, user: UserId) -> dict[Seat, str]:
         """The imported seats that someone could take up and that still hold words, with a few of those words."""
         seats = rights.free_seats(record.table, record.table.seat_of(user))

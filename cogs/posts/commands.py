@@ -12,30 +12,40 @@ from bot.interactions.answering import answer
 from bot.interactions.cog import Cog, message_command, pressed
 from bot.interactions.context import CommandContext
 from bot.interactions.posts import PostContext, reference, words_of
+from bot.services.background import now
 from cogs.dice import rolling
+from cogs.dice.routes import RollAsMeant
 from cogs.posts import cards, routes, writing
 from engine import posts
 from engine.dice.request import Request
 from engine.dice.tray import understand_with
 from engine.ids import ChannelId
 from engine.posts import FollowEdit, FromPost, Unchanged
-from engine.refusal import Refusal
+from engine.refusal import Question, Refusal
 from engine.scene.events import LineWritten
 from engine.scene.lines import WriteLine
 from engine.scene.prose import Say
 from engine.scene.state import Character
 from engine.table import Person, Table
-from storage import pictures
+from storage import pictures, questions
 from storage.tables import Place
 
 # No roll is longer than this, so that prose is not put through the dice parser.
 LONGEST_ROLL = 100
+# How long after a post a proxy bot may still be repeating it.
+PROXY_SECONDS = 15
+_OPENS_WITH_DICE = re.compile(r"[0-9]*d[0-9%]", re.I)
 _MISSENT_COMMAND = re.compile(r"/[a-z]+(?:\s|$)")
 
 
 def _player_of(table: Table, character: Character | None) -> Person | None:
     player = table.roster.get((character and table.plays_character(character)) or 0)
     return Person(player.user, player.name) if player else None
+
+
+def _require_public(ctx: PostContext, request: Request) -> None:
+    if request.is_private and ctx.place.guild:
+        raise Refusal("A reply to a post can't be private, so nothing was rolled. Use /r for that.")
 
 
 class Posts(Cog):
@@ -82,8 +92,12 @@ class Posts(Cog):
 
     @DiscordCog.listener()
     async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
-        if (ctx := self._context(event.message, is_edit=True)) and ctx.snapshot.journal.post(ctx.post):
+        if (ctx := self._context(event.message, is_edit=True)) is None:
+            return
+        if ctx.snapshot.journal.post(ctx.post):
             await answer(ctx, self.services, self._follow_edit)
+        elif await self._drop_questions(ctx.place.channel, ctx.post):
+            await answer(ctx, self.services, self._keep)
 
     @DiscordCog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
@@ -144,17 +158,45 @@ class Posts(Cog):
             if not words:
                 await ctx.send([Card(content=cards.MENTIONED)] if is_addressed and not typed else [])
             elif message.webhook_id and (character := posts.proxied(table.game, message.author.name)):
-                await writing.write(ctx, ctx.post, Say(words, character.id, is_prose=True))
+                await self._keep_proxied(ctx, character, words)
             elif _MISSENT_COMMAND.match(words):
                 await ctx.send([Card(content=cards.NOT_A_COMMAND)] if is_addressed or not ctx.place.guild else [])
             elif question := posts.question_in(words):
                 await rolling.ask(ctx, self.services, question, is_wanted=not ctx.place.guild)
                 await ctx.send(offers)
+            elif is_addressed and _OPENS_WITH_DICE.match(words) and len(words) <= LONGEST_ROLL:
+                await self._roll(ctx, words)
             elif request := self._only_dice(ctx, words):
                 await rolling.roll(ctx, self.services, request)
             else:
                 command = posts.meaning(words, table, ctx.seat, is_addressed=is_addressed)
-                await writing.write(ctx, ctx.post, command, offers=offers)
+                if isinstance(command, WriteLine) and self._is_passing_mention(ctx):
+                    await writing.ask_to_join(ctx, ctx.post, command)
+                else:
+                    await writing.write(ctx, ctx.post, command, offers=offers)
+
+    async def _keep_proxied(self, ctx: PostContext, character: Character, words: str) -> None:
+        last = ctx.snapshot.journal.last_play()
+        if last and now() - last.at <= PROXY_SECONDS and posts.is_reposted(last, character, words):
+            await self.services.upkeep.repost(ctx.record.id, last.post, ctx.post)
+            await ctx.commit(FollowEdit(ctx.post, words))
+        else:
+            await writing.write(ctx, ctx.post, Say(words, character.id, is_prose=True))
+
+    def _is_passing_mention(self, ctx: PostContext) -> bool:
+        """An onlooker who is taken for a player would have every later post kept."""
+        is_onlooker = ctx.place.guild and not ctx.record.table.takes_part(ctx.seat)
+        is_spoken_to = ctx.message.content.lstrip().startswith(self.services.listening.mentions())
+        return bool(is_onlooker and not is_spoken_to and self.services.listening.keeps_posts(ctx.place))
+
+    async def _roll(self, ctx: PostContext, words: str) -> None:
+        try:
+            request, _ = understand_with(self.services.library.tray(ctx.caller.user), words)
+        except Question as question:
+            await rolling.ask_which(ctx, question, RollAsMeant(False))
+        else:
+            _require_public(ctx, request)
+            await rolling.roll(ctx, self.services, request)
 
     def _only_dice(self, ctx: PostContext, words: str) -> Request | None:
         """A saved roll's name only counts in a post that is addressed to the bot."""
@@ -166,8 +208,8 @@ class Posts(Cog):
         is_only_dice = (
             request == saved.request if saved else (request.notation or request.difference) and not request.label
         )
-        if is_only_dice and request.is_private and ctx.place.guild:
-            raise Refusal("A reply to a post can't be private, so nothing was rolled. Use /r for that.")
+        if is_only_dice:
+            _require_public(ctx, request)
         # A bare number or a sum is more likely a piece of the story.
         return request if is_only_dice and (saved or "d" in str(request).lower()) else None
 
@@ -181,8 +223,16 @@ class Posts(Cog):
     async def _follow_deletion(self, guild: int | None, channel: ChannelId, message: int) -> None:
         if self.services.store.read(pictures.is_on, message):
             await self.services.store.write(pictures.drop_on(message))
-        elif (record := self.services.tables.get(channel)) and self.services.listening.keeps_posts(record.place):
+            return
+        await self._drop_questions(channel, reference(guild, channel, message))
+        if (record := self.services.tables.get(channel)) and self.services.listening.keeps_posts(record.place):
             await self._withdraw(record.place, reference(guild, channel, message))
+
+    async def _drop_questions(self, channel: ChannelId, post: str) -> bool:
+        """Forget what was asked about a post, and the words that were held for the answer."""
+        if asked := self.services.store.read(questions.about, channel, post):
+            await self.services.store.write(each for id in asked for each in questions.drop(id))
+        return bool(asked)
 
     async def _withdraw(self, place: Place, post: str) -> None:
         if (record := self.services.tables.get(place.channel)) and await self.services.upkeep.withdraw(record.id, post):

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from bot.cards.card import BUTTONS, Card, paged
 from bot.cards.question import Choice
+from cogs.journal.routes import Cancel
 from cogs.posts import cards, routes
 from cogs.scenes import line_cards
 from engine.posts import FromPost, Writing
@@ -29,6 +30,11 @@ def _choice(label: str, post: str, command: Writing) -> Choice:
 
 def as_meant(values: dict[str, Any]) -> tuple[str, Writing]:
     return values["post"], _KINDS[values["kind"]](**values["fields"])
+
+
+async def ask_to_join(ctx: Context, post: str, line: WriteLine) -> None:
+    question = "Is that your line? It would make you a player, and the posts of players are kept here."
+    await ctx.ask(question, [_choice("It is my line", post, line), Choice("Cancel", Cancel())])
 
 
 async def write(

@@ -201,3 +201,46 @@ async def test_a_bare_mention_explains_itself_and_a_refusal_says_why(inn):
     assert "Mention me in a post" in (await inn.ann.post(inn.bot.user.mention)).text
     assert "played by Bob" in (await inn.ann.mention("Tom: run")).text
     assert "can't be private" in (await inn.ann.mention("d20 p")).text
+
+
+async def test_a_mention_that_starts_with_dice_is_a_roll_or_a_refusal_and_never_spends_a_turn(inn, dice):
+    dice.will_roll(11)
+    assert "= 16" in (await inn.ann.mention("d20+5 stealth")).text
+    assert "Incomplete" not in (await inn.ann.mention("2d6+")).text
+    assert inn.table.state.lines == 0
+
+
+async def test_dialogue_with_its_speech_tags_spends_no_turn(kept_inn):
+    for words in ('Mara: "Hello," she says. "Anyone?"', 'Mara: *"Hello"*', '"Well," she says.'):
+        assert (await kept_inn.ann.post(words)).reactions == ["📜"]
+    assert kept_inn.notes.count("Mara says") == 3
+
+
+async def test_a_question_about_a_post_follows_its_edit_and_goes_with_its_deletion(kept_inn, dice):
+    inn = kept_inn
+    asked = await inn.ann.post("Marra: a secret")
+    await inn.ann.actor.delete(asked.message)
+    assert "has lapsed" in (await inn.ann.press(asked, "Mara")).text
+    assert not inn.bot.store.reader.execute("SELECT * FROM questions").fetchall()
+    await inn.ann.edit(await inn.ann.post("Marra: opne"), "Mara: open the door")
+    await inn.ann.edit(await inn.ann.post("? Who is Ash"), "? Who is Birch")
+    assert "Mara: open the door" in inn.notes and "Who is Birch" in inn.notes
+    refused = await inn.bob.edit(await inn.bob.post("Tom: stab"), "Mara: stab")
+    assert "an edit can't change who" in refused.text and "Tom: stab" in inn.notes
+
+
+async def test_an_onlookers_passing_mention_is_asked_about_where_posts_are_kept(kept_inn):
+    asked = await kept_inn.mod.post(f"cool bot {kept_inn.bot.user.mention}")
+    assert asked.buttons == ["It is my line", "Cancel"] and "cool bot" not in kept_inn.notes
+
+
+@pytest.mark.parametrize("deletes_first", [False, True])
+async def test_a_line_that_a_proxy_repeats_is_kept_once(kept_inn, deletes_first):
+    inn, proxy = kept_inn, kept_inn.guild.create_webhook(kept_inn.channel)
+    typed = await inn.ann.post("Mara: Good evening")
+    if deletes_first:
+        await inn.ann.actor.delete(typed.message)
+    await proxy.send("Good evening", username="Mara")
+    if not deletes_first:
+        await inn.ann.actor.delete(typed.message)
+    assert inn.notes.count("Good evening") == 1 and "removed" not in inn.notes
