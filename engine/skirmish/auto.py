@@ -1,6 +1,6 @@
 """The automatic player, and the standing orders."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import repeat
 
@@ -55,14 +55,17 @@ class HeadFor(Hold):
         return min(_from_own_edge(model, squares), key=lambda s: (walk[s], board.gap(s, self.goal)))
 
 
+@dataclass(frozen=True, slots=True)
 class Advance(Hold):
-    """Takes the shortest walk to the enemy, and stays once there."""
+    """Takes the shortest walk to the enemy, or to one troop of theirs, and stays once there."""
+
+    troop: int | None = None
 
     def square(self, battle: Battle, model: Model, squares: list[int]) -> int:
         if legal.touching(battle, model):
             return model.at
         sure_footed = battle.troops[model.troop].sure_footed
-        enemies = battle.living(1 - model.side)
+        enemies = (self.troop and battle.living_in(self.troop)) or battle.living(1 - model.side)
         quarry = min(enemies, key=lambda enemy: battle.board.walk_to(enemy.at, sure_footed)[model.at])
         around = battle.board.around[quarry.at]
         return HeadFor(quarry.at).square(battle, model, [s for s in squares if around >> s & 1] or squares)
@@ -83,22 +86,40 @@ def _free_attacks(board: Board, touched: list[Model], square: int) -> int:
     return sum(not board.around[enemy.at] >> square & 1 for enemy in touched)
 
 
+def _scores(squares: list[int], worth: list[int], walk: Sequence[int]) -> list[int]:
+    return [worth[square] - STRIDE * walk[square] for square in squares]
+
+
 def _goal(battle: Battle, model: Model, survey: ground.Ground, in_reach: list[int]) -> int:
     """The square most worth its walk, which may take several moves."""
     # Walks are nearly the same both ways, so the one that ends at the model serves for every goal.
-    walk = battle.board.walk_to(model.at, battle.troops[model.troop].sure_footed)
-    taken = {other.at for other in battle.models.values() if other.shields}
-    goals = in_reach + [square for square in survey.best if square not in taken]
-    return _best(goals, [survey.worth[square] - STRIDE * walk[square] for square in goals])
+    walk, worth = battle.board.walk_to(model.at, battle.troops[model.troop].sure_footed), survey.worth
+    goal, most = model.at, worth[model.at]
+    # Only a square that is worth more than the best so far can be worth a walk.
+    for square in in_reach:
+        if worth[square] > most and (score := worth[square] - STRIDE * walk[square]) > most:
+            goal, most = square, score
+    for square in survey.best:
+        if worth[square] <= most:
+            break
+        score = worth[square] - STRIDE * walk[square]
+        if score > most and square not in [other.at for other in battle.models.values() if other.shields]:
+            goal, most = square, score
+    return goal
 
 
-def _beside_engaged_enemies(battle: Battle, side: int) -> SquareSet:
+def _beside_engaged_enemies(battle: Battle, board: Board, side: int) -> SquareSet:
     """The squares that touch an enemy whom a friend already touches."""
-    around, friends = battle.board.around, sum(1 << friend.at for friend in battle.living(side))
+    friends, reaches = 0, []
+    for model in battle.models.values():
+        if model.shields and model.side == side:
+            friends |= 1 << model.at
+        elif model.shields:
+            reaches.append(board.around[model.at])
     squares = 0
-    for enemy in battle.living(1 - side):
-        if around[enemy.at] & friends:
-            squares |= around[enemy.at]
+    for around in reaches:
+        if around & friends:
+            squares |= around
     return squares
 
 
@@ -127,11 +148,9 @@ class Manoeuvre(Hold):
         if troop.melee and not troop.shoot and is_unhurt:
             # A fighter must gain ground, or it would never leave the last cover on its way in.
             options = [square for square in options if walk_to_goal[square] < walk_to_goal[model.at]] or options
-        joins_a_fight = _beside_engaged_enemies(battle, model.side)
-        scores = [
-            worth[square] - STRIDE * walk_to_goal[square] + GANG_UP * (joins_a_fight >> square & 1)
-            for square in options
-        ]
+        scores = _scores(options, worth, walk_to_goal)
+        if joins_a_fight := _beside_engaged_enemies(battle, board, model.side):
+            scores = [score + GANG_UP * (joins_a_fight >> at & 1) for score, at in zip(scores, options, strict=True)]
         if not is_unhurt:
             # Shots go to the nearest, so the hurt hang back until their shields return.
             distances = _from_nearest_enemy(battle, model.side, options)

@@ -8,7 +8,7 @@ import re
 import unicodedata
 from array import array
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from engine.ids import SquareSet
 from engine.refusal import Refusal
@@ -23,13 +23,18 @@ _SQUARE = re.compile(r"([a-z])\s*-?\s*0*([0-9]{1,3})")
 _SPAN = re.compile(rf"{_SQUARE.pattern}(?:\s*(?:[:–-]|to)\s*{_SQUARE.pattern})?")
 
 
+@cache
+def _members_of_byte(place: int) -> list[tuple[int, ...]]:
+    return [tuple(8 * place + bit for bit in range(8) if byte >> bit & 1) for byte in range(256)]
+
+
 def members(squares: SquareSet) -> list[int]:
     """The squares in a set, lowest first: 0b1010 holds squares 1 and 3."""
-    found = []
-    while squares:
-        found.append(last := squares.bit_length() - 1)
-        squares ^= 1 << last
-    return found[::-1]
+    found: list[int] = []
+    for place, byte in enumerate(squares.to_bytes((squares.bit_length() + 7) // 8, "little")):
+        if byte:
+            found += _members_of_byte(place)[byte]
+    return found
 
 
 def square_name(square: int, width: int) -> str:
@@ -51,6 +56,8 @@ class Board:
         self._straight = [self._step(1, 0), self._step(0, 1)]
         self._diagonal = [self._step(1, 1), self._step(-1, 1)]
         self._walks: dict[tuple[int, bool], Sequence[int]] = {}
+        self._gaps: dict[int, Sequence[int]] = {}
+        self._ranges: dict[tuple[int, int, bool], SquareSet] = {}
 
     def name(self, square: int) -> str:
         return square_name(square, self.width)
@@ -80,6 +87,11 @@ class Board:
         (x, y), (u, v) = self.places[one], self.places[other]
         return (x - u) * (x - u) + (y - v) * (y - v)
 
+    def gaps_from(self, square: int) -> Sequence[int]:
+        if (gaps := self._gaps.get(square)) is None:
+            gaps = self._gaps[square] = array("H", (self.gap(square, other) for other in range(self.size)))
+        return gaps
+
     def cover(self, firer: int, target: int) -> Cover:
         return self.sight.cover(firer, target)
 
@@ -94,19 +106,28 @@ class Board:
         A walk never enters `blocked`, and goes no further once in `stops`.
         """
         slow = self.slow(sure_footed)
-        unseen = self.ground & ~blocked
+        fast, unseen, passable = self.ground ^ slow, self.ground & ~blocked, self.ground & ~stops
         due = [0] * (budget + 7)
         due[0] = 1 << start
         for cost in range(budget + 1):
             ring = due[cost] = due[cost] & unseen
             unseen ^= ring
-            if cost < budget - 1 and (ring := ring & ~stops if cost else ring):
+            if cost < budget - 1 and (ring := ring & passable if cost else ring):
                 straight, diagonal = self._spread(ring, self._straight), self._spread(ring, self._diagonal)
-                due[cost + 2] |= straight & ~slow
-                due[cost + 3] |= diagonal & ~slow
+                due[cost + 2] |= straight & fast
+                due[cost + 3] |= diagonal & fast
                 due[cost + 4] |= straight & slow
                 due[cost + 6] |= diagonal & slow
         return due[: budget + 1]
+
+    def within(self, start: int, budget: int, sure_footed: bool, blocked: SquareSet, stops: SquareSet) -> SquareSet:
+        """All of the `rings` together. Most moves meet no enemy, so those are only worked out once."""
+        unhindered = self._ranges.get((start, budget, sure_footed))
+        if unhindered is None:
+            unhindered = self._ranges[start, budget, sure_footed] = sum(self.rings(start, budget, sure_footed))
+        if unhindered & (blocked | stops):
+            return sum(self.rings(start, budget, sure_footed, blocked, stops))
+        return unhindered
 
     def walk_to(self, goal: int, sure_footed: bool) -> Sequence[int]:
         """What it costs to walk to a square from every other, by terrain alone."""

@@ -1,24 +1,31 @@
 """What each square is worth to a troop, given where the enemy stands and what is left in the bag.
 
 Worth is in hits a turn, dealt less taken, counted in whole 360ths so that ties are exact.
+Only differences of worth mean anything.
 """
 
+import sys
+from array import array
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
-from engine.skirmish.board import Board, members
+from engine.skirmish.board import Board
 from engine.skirmish.state import Battle, Stat, Troop
 
 HIT = 360
+FACE = HIT / 6
 # How many of the best squares are weighed as somewhere to walk to.
 GOALS = 32
 # How much more a troop that cannot shoot wants contact. It loses any exchange of shots.
 ZEAL = 4
 
-# A row of covers is a byte for each square, so a whole row can be added or masked as one int.
-_AS_BITS = bytes((0b00, 0b01, 0b11)).ljust(256)
-_FACES_SAVED = {need: bytes(min(cover, 6 - need) for cover in range(3)).ljust(256) for need in range(2, 7)}
+# A number for every square, side by side in one int, so that two whole boards are added in one step.
+Row = int
+_WIDTH = array("I").itemsize
+ROWS_KEPT = 512
+# A model's roll to hit, and its worth in a turn: of each face of the die that hits when it shoots, and of its blows.
+_Arms = tuple[int, int, int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,25 +34,14 @@ class Ground:
     best: list[int]
 
 
-class _Arms(NamedTuple):
-    """A model's worth in a turn: of each face of the die that hits when it shoots, and of its blows."""
-
-    shoot_on: int
-    per_face: int
-    blows: int
-
-
-def _per_face(battle: Battle, troop: Troop, stat: Stat) -> float:
-    """Tokens that are still in the bag count for more than next turn's."""
-    tokens: float = getattr(troop, stat)
-    if tokens and battle.bag:
-        tokens = tokens / 2 + battle.bag.count((troop.id, stat))
-    return tokens * HIT / 6
-
-
-def _arms(battle: Battle, troop: Troop, shots: float, blows: float) -> _Arms:
-    blows *= _per_face(battle, troop, "melee") * (7 - troop.melee_on)
-    return _Arms(troop.shoot_on, int(shots * _per_face(battle, troop, "shoot")), int(blows))
+def _arms(bag: list[tuple[int, Stat]], troop: Troop, shots: float, blows: float) -> _Arms:
+    shoot: float = troop.shoot
+    melee: float = troop.melee
+    if bag:
+        # Tokens that are still in the bag count for more than next turn's.
+        shoot = shoot and shoot / 2 + bag.count((troop.id, "shoot"))
+        melee = melee and melee / 2 + bag.count((troop.id, "melee"))
+    return troop.shoot_on, int(shots * (shoot * FACE)), int(blows * (melee * FACE * (7 - troop.melee_on)))
 
 
 def survey(battle: Battle, troop: Troop, daring: float, caution: float) -> Ground:
@@ -58,43 +54,50 @@ def survey(battle: Battle, troop: Troop, daring: float, caution: float) -> Groun
         elif model.shields:
             squares.setdefault(model.troop, []).append(model.at)
     # Shots are shared among friends, and an enemy in contact may strike somebody else.
-    enemies = tuple((_arms(battle, battle.troops[id], caution / friends, 0.5), tuple(at)) for id, at in squares.items())
+    enemies = [(_arms(battle.bag, battle.troops[id], caution / friends, 0.5), tuple(at)) for id, at in squares.items()]
     zeal = 1 if troop.shoot else ZEAL
-    return _survey(battle.board, troop.side, _arms(battle, troop, daring, daring * zeal), enemies)
+    return _survey(battle.board, troop.side, _arms(battle.bag, troop, daring, daring * zeal), tuple(enemies))
 
 
-def _worth_of_own_shots(board: Board, own: _Arms, enemy_squares: list[int]) -> list[int]:
-    """What a model loses on each square to its targets' cover, as against shooting in the open."""
-    # Somebody in the open is always a legal target, so the least cover counts. With a cover written as
-    # 00, 01 or 11, the bits that every target has in common are the least of their covers.
-    common_bits = -1
-    for at in enemy_squares:
-        common_bits &= int.from_bytes(board.sight.of_target(at).translate(_AS_BITS))
-    open_, soft, hard = (-own.per_face * faces for faces in _FACES_SAVED[own.shoot_on][:3])
-    loss_by_bits = (open_, soft, soft, hard)
-    return [loss_by_bits[bits] for bits in common_bits.to_bytes(board.size)]
+def _row(values: Iterable[int]) -> Row:
+    return int.from_bytes(array("I", values), sys.byteorder)
 
 
-def _faces_saved(board: Board, shoot_on: int, firers: tuple[int, ...]) -> bytes:
-    """For each square, how many faces of these firers' dice its cover turns from hits to misses."""
-    rows = (board.sight.from_firer(at).translate(_FACES_SAVED[shoot_on]) for at in firers)
-    return sum(map(int.from_bytes, rows)).to_bytes(board.size)
+@lru_cache(maxsize=ROWS_KEPT)
+def _faces_saved(board: Board, shoot_on: int, firer: int) -> Row:
+    """For each square, how many faces of this firer's die its cover turns from hits to misses."""
+    return _row(min(cover, 6 - shoot_on) for cover in board.sight.from_firer(firer))
+
+
+@lru_cache(maxsize=ROWS_KEPT)
+def _about(board: Board, enemy: int) -> tuple[Row, Row, Row]:
+    """Ones on the squares that touch an enemy, those that see it in the open, and those that see it past no wall."""
+    covers = board.sight.of_target(enemy)
+    touching = _row(board.around[enemy] >> square & 1 for square in range(board.size))
+    return touching, _row(cover == 0 for cover in covers), _row(cover < 2 for cover in covers)
 
 
 @lru_cache(maxsize=8)
 def _survey(board: Board, side: int, own: _Arms, enemies: tuple[tuple[_Arms, tuple[int, ...]], ...]) -> Ground:
-    worth = _worth_of_own_shots(board, own, [at for _, squares in enemies for at in squares])
-    in_contact = 0
-    for arms, squares in enemies:
-        if per_face := arms.per_face:
-            saved = _faces_saved(board, arms.shoot_on, squares)
-            worth = [old + per_face * faces for old, faces in zip(worth, saved, strict=True)]
+    total = in_contact = open_shot = soft_shot = struck = 0
+    for (shoot_on, per_face, blows), squares in enemies:
         for at in squares:
-            in_contact |= board.around[at]
-            for square in members(board.around[at]):
-                worth[square] -= arms.blows
-    for square in members(in_contact):
-        worth[square] += own.blows
+            touching, is_open, is_soft = _about(board, at)
+            # Somebody in the open is always a legal target, so the least cover counts.
+            in_contact, open_shot, soft_shot = in_contact | touching, open_shot | is_open, soft_shot | is_soft
+            struck += blows * touching
+        if per_face:
+            total += per_face * sum(_faces_saved(board, shoot_on, at) for at in squares)
+    shoot_on, per_face, blows = own
+    total += blows * in_contact + per_face * ((shoot_on < 6) * open_shot + (shoot_on < 5) * soft_shot)
+    total += _level(board.size) - struck
+    worth = array("I", total.to_bytes(_WIDTH * board.size, sys.byteorder)).tolist()
     # Each side breaks ties from its own edge, so that a mirrored battle favours neither.
     room = board.standing_room[::-1] if side else board.standing_room
     return Ground(worth, sorted(room, key=worth.__getitem__, reverse=True)[:GOALS])
+
+
+@lru_cache(maxsize=16)
+def _level(size: int) -> Row:
+    """More than any square can lose to blows, so that none goes below nothing and borrows from its neighbour."""
+    return _row([1 << 20] * size)

@@ -8,9 +8,9 @@ from engine.skirmish.state import Battle, Model, Spell
 
 
 def _nearest(battle: Battle, model: Model, others: Iterable[Model]) -> tuple[int, list[Model]]:
-    gap, least, found = battle.board.gap, 1 << 30, []
+    gaps, least, found = battle.board.gaps_from(model.at), 1 << 30, []
     for other in others:
-        distance = gap(model.at, other.at)
+        distance = gaps[other.at]
         if distance < least:
             least, found = distance, [other]
         elif distance == least:
@@ -24,8 +24,8 @@ def nearest_enemies(battle: Battle, model: Model) -> list[Model]:
 
 def touching(battle: Battle, model: Model) -> list[Model]:
     """The enemies in base contact."""
-    around = battle.board.around[model.at]
-    return [enemy for enemy in battle.living(1 - model.side) if around >> enemy.at & 1]
+    around, side = battle.board.around[model.at], model.side
+    return [m for m in battle.models.values() if m.side != side and m.shields and around >> m.at & 1]
 
 
 def cover(battle: Battle, firer: Model, target: Model) -> Cover:
@@ -71,8 +71,7 @@ def reach(battle: Battle, model: Model) -> list[int]:
                 blocked |= square
                 if not here & square:
                     stops |= board.around[other.at]
-    rings = board.rings(model.at, 2 * troop.move, troop.sure_footed, blocked, stops)
-    return members(sum(rings) & ~taken)
+    return members(board.within(model.at, 2 * troop.move, troop.sure_footed, blocked, stops) & ~taken)
 
 
 def approaches(battle: Battle, model: Model) -> list[int]:
@@ -82,8 +81,8 @@ def approaches(battle: Battle, model: Model) -> list[int]:
     for enemy in nearest_enemies(battle, model):
         walk = battle.board.walk_to(enemy.at, sure_footed)
         now = walk[model.at]
-        found += [square for square in squares if walk[square] < now and square not in found]
-    return found
+        found += [square for square in squares if walk[square] < now]
+    return list(dict.fromkeys(found))
 
 
 def moves(battle: Battle, model: Model) -> list[int]:
