@@ -66,6 +66,7 @@ MOVED = {
     "cogs.tokens": "cogs.skirmish.token_commands",
     "cogs.troops": "cogs.skirmish.troop_commands",
     "engine.scene.lines": "engine.scene.lines engine.scene.acting",
+    "engine.skirmish.setup": "engine.skirmish.setup engine.skirmish.by_hand",
     "engine.scene.line": "engine.scene.recall",
     "storage.journal": "storage.journal storage.appending",
 }

@@ -4,10 +4,11 @@ from dataclasses import replace
 from typing import Protocol, cast
 
 from engine.dice.source import Dice
-from engine.event import Seated, SeatTakenUp
+from engine.event import Seated, SeatTakenUp, Signed
 from engine.ids import ChapterId, EntryId, Seat
 from engine.journal import AnyEvent, CampaignJournal, Entry, Journal, Kind
 from engine.refusal import Refusal
+from engine.skirmish.state import Orders
 from engine.table import Person, Player, Table, Terms
 
 
@@ -25,6 +26,13 @@ class Action:
         self.is_unattended = False
         # Set when a place catches up with the rest of its campaign, which is nobody's doing: the terms that it knew.
         self.stale_terms: Terms | None = None
+        # What the caller has been asked about and has said yes to, and a player who has agreed to this act.
+        self.confirmed: frozenset[str] = frozenset()
+        self.agreed_by: Seat | None = None
+        # The player whose side this touches, and by what right.
+        self.signature: Signed | None = None
+        # Plans are kept beside the journal until they are played, by the entry that sealed each.
+        self.sealed: dict[EntryId, tuple[Orders, ...]] = {}
         # Whether long work may be cut short, and the command that would go on with it.
         self.in_parts = False
         self.then: Command | None = None

@@ -21,7 +21,9 @@ def _is_turn(event: AnyEvent, action: Action) -> bool:
     if isinstance(event, scene.Passed):
         character = action.state.game.cast.get(event.character)
         return bool(character and action.table.plays_character(character) == action.seat)
-    return isinstance(event, scene.LineWritten | scene.Narrated | scene.Spoke | _ANSWERS | skirmish.MagicKept)
+    return isinstance(
+        event, scene.LineWritten | scene.Narrated | scene.Spoke | _ANSWERS | skirmish.MagicKept | skirmish.PlanSealed
+    )
 
 
 def _is_roll(event: AnyEvent) -> bool:

@@ -7,7 +7,7 @@ from itertools import islice
 
 from engine import stored, text
 from engine.dice.events import SideRoll
-from engine.event import CampaignNamed, InterludeBegan, Seated, SeatTakenUp, SettingsChanged, Undone
+from engine.event import CampaignNamed, InterludeBegan, Seated, SeatTakenUp, SettingsChanged, Signed, Undone
 from engine.journal import AnyEvent, Entry, Replay
 from engine.oracles.events import Consulted, OracleEvent, OracleShared
 from engine.scene import events as scene
@@ -16,7 +16,7 @@ from engine.skirmish.state import Battle
 from engine.state import Game, State
 from engine.tracks.events import TrackClosed, TrackMoved, TrackOpened
 
-_ASIDES = SideRoll | SettingsChanged | InterludeBegan | CampaignNamed | OracleEvent
+_ASIDES = SideRoll | SettingsChanged | InterludeBegan | CampaignNamed | OracleEvent | skirmish.BattleReported
 
 
 class Inconsistent(Exception):
@@ -95,7 +95,7 @@ class CheckedReplay(Replay):
         state, game = self.state, self.state.game
         kind = "undo" if isinstance(event, Undone) else "aside" if isinstance(event, _ASIDES) else "play"
         _require(
-            isinstance(event, Seated) or kind == entry.kind,
+            isinstance(event, Seated | Signed) or kind == entry.kind,
             f"{event.type} does not belong in it",
         )
         _require(not any(map(text.is_blank, _names_in(event))), "a name or a title in it is blank")
@@ -133,6 +133,7 @@ class CheckedReplay(Replay):
             case skirmish.BattleSetUp():
                 _require(event.number > state.battles, "a battle is out of order")
                 _check_rows(event.rows)
+                _require(event.rows or event.pace != "planned", "a tabletop is planned")
             case skirmish.BattleEvent():
                 is_open = game.battle and game.battle.chapter == entry.chapter and not game.battle.result
                 _require(is_open and entry.anchor == entry.n, "its battle is not open")
@@ -183,6 +184,10 @@ def _check_battle_event(battle: Battle, event: skirmish.BattleEvent) -> None:
             _require(event.at < size, "a model is off the board")
         case skirmish.TurnBegan():
             _require(event.tokens.keys() <= {troop.id for troop in battle.standing()}, "a dead troop has tokens")
+        case skirmish.PlansRevealed():
+            _require(battle.rows and all((each.square or 0) < size for each in event.orders), "a plan is off the board")
+        case skirmish.PaceChanged():
+            _require(battle.rows and not battle.turn, "its pace is changed too late")
         case skirmish.DeclarationDue():
             _require(event.troop in battle.stores, "no magic is stored")
         case skirmish.Declared() if event.spell != "words":

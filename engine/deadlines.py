@@ -9,7 +9,7 @@ from engine.group import DAY
 from engine.refusal import Stale
 from engine.scene import rounds
 from engine.scene.events import Left, Passed
-from engine.skirmish import answers, auto, legal, session
+from engine.skirmish import answers, auto, legal, planning, session
 from engine.skirmish.prompts import awaited_in_battle
 from engine.skirmish.state import Battle
 from engine.waiting import HOUR
@@ -60,6 +60,9 @@ class MissDeadline(MayBeLong):
         """Each choice in a row that is theirs, but not into the next turn, so that one miss cannot lose a battle."""
         action.begin(battle.chapter)
         action.emit(missed)
+        if battle.pace == "planned":
+            planning.seal(action, battle)
+            return
         referee, turn = session.referee_for(action, battle), battle.turn
         while (
             battle.turn == turn and (awaited := awaited_in_battle(action.table, battle)) and awaited[0] == action.seat

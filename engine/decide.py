@@ -1,11 +1,14 @@
 """The one way in to the rules."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from engine import attendance, waiting
 from engine.action import Action, Command
 from engine.dice.source import Dice
+from engine.ids import EntryId
 from engine.journal import Entry, Journal
+from engine.skirmish import reporting
+from engine.skirmish.state import Orders
 from engine.table import Person, Table
 
 
@@ -18,6 +21,7 @@ class Decision:
     then: Command | None = None
     # Whether the caller was one of the table's players before this.
     was_player: bool = False
+    sealed: dict[EntryId, tuple[Orders, ...]] = field(default_factory=dict)
 
 
 def decide(
@@ -30,9 +34,11 @@ def decide(
     action = Action(table, caller, now, dice, journal)
     action.in_parts = in_parts
     command.run(action)
+    reporting.report(table.game.battle, action)
     attendance.record(table, action)
     if action.seat > action.state.seats and action.seat not in table.roster:
         # A newcomer who left nothing in the journal takes no seat.
         del action.table.roster[action.seat]
     pinged = waiting.update(table, action)
-    return Decision(action.table, action.entries, waiting.invitations(action), pinged, action.then, action.is_player)
+    invited = waiting.invitations(action)
+    return Decision(action.table, action.entries, invited, pinged, action.then, action.is_player, action.sealed)

@@ -147,4 +147,14 @@ class CampaignNamed(Event):
         state.campaign = self.name
 
 
-TableEvent = Seated | SettingsChanged | Undone | InterludeBegan | SeatTakenUp | DeadlineMissed | CampaignNamed
+@dataclass(slots=True)
+class Signed(Event):
+    """This play touched another player's side: by a keeper who confirmed it, or with that player's yes."""
+
+    by: Number
+    other: Number
+    how: Literal["keeper", "agreed"]
+    type: Literal["signed"] = "signed"
+
+
+TableEvent = Seated | SettingsChanged | Undone | InterludeBegan | SeatTakenUp | DeadlineMissed | CampaignNamed | Signed

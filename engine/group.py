@@ -5,15 +5,15 @@ from typing import Any
 
 from engine import limits, rights
 from engine.action import Action, MayBeLong
-from engine.dice.events import Asked, NotationRolled, ReadRolled, SideRoll
+from engine.dice.events import Asked, SideRoll
 from engine.event import SettingName, SettingsChanged
 from engine.ids import Seat, UserId
 from engine.journal import AnyEvent
-from engine.oracles.events import Invention
+from engine.oracles.events import Consulted, Invention
 from engine.refusal import Question, Reading, Refusal, Stale
 from engine.scene import rounds, scenes
 from engine.scene.events import CharacterAdded, CharacterEdited, Claimed
-from engine.skirmish import answers, sides
+from engine.skirmish import answers, planning, sides
 from engine.skirmish.events import BattleSetUp, Mustered
 from engine.skirmish.prompts import choosing_seat
 from engine.table import Person, Table
@@ -24,9 +24,7 @@ DAY = 86_400
 
 def notes_side_rolls(table: Table, user: UserId, roll: SideRoll | Invention | None = None) -> bool:
     """Between scenes, it takes a question or a labelled roll to open an interlude. A bare one is only a quick roll."""
-    has_words = isinstance(roll, Asked | Invention) or (
-        isinstance(roll, ReadRolled | NotationRolled) and bool(roll.label)
-    )
+    has_words = isinstance(roll, Asked | Consulted) or bool(roll and any(roll.prose()))
     return bool(table.game.scene or table.state.interlude or has_words) and table.takes_part(table.seat_of(user))
 
 
@@ -85,6 +83,10 @@ class Pass(MayBeLong):
             rounds.PassLine(self.who).run(action)
             return
         has_token = choosing_seat(table, battle) == action.seat
+        if battle.pace == "planned" and not rounds.passes_for(action):
+            # With nothing new to say, the last plan stands.
+            planning.Plan().run(action)
+            return
         owed = rounds.passes_for(action)
         if not table.game.scene or (has_token and not owed):
             answers.GiveUp().run(action)

@@ -4,11 +4,14 @@ from dataclasses import dataclass
 
 from engine import limits, names
 from engine.action import Action, MayBeLong
-from engine.event import DeadlineMissed, Undone
+from engine.consent import require_standing_in
+from engine.event import DeadlineMissed, Signed, Undone
 from engine.journal import AnyEvent, CampaignJournal, Entry
 from engine.refusal import Elsewhere, Refusal
 from engine.rewind import Rewind
 from engine.scene import events
+from engine.skirmish.events import PlansRevealed
+from engine.skirmish.session import rivals
 from engine.state import Game
 from engine.tracks.events import TrackEvent
 
@@ -60,6 +63,17 @@ def _require_nothing_built_on(play: Entry, rewind: Rewind, game: Game, journal: 
             raise Elsewhere(why, later.chapter, later.n)
 
 
+def _require_fair_in_a_duel(action: Action, play: Entry) -> None:
+    battle = action.state.game.battle
+    others = rivals(action.table, battle, action.seat) if battle and battle.chapter == play.chapter != play.n else []
+    if play.seat in others:
+        require_standing_in(action, play.seat, f"That play was {action.table.roster[play.seat].name}’s.")
+    elif others and play.first(PlansRevealed):
+        require_standing_in(action, others[0], "That turn has shown both plans, so only a keeper can take it back.")
+    elif others and (signed := play.first(Signed)) and signed.how == "agreed":
+        require_standing_in(action, others[0], "Both sides agreed to that, so only a keeper can take it back.")
+
+
 @dataclass(frozen=True, slots=True)
 class Undo(MayBeLong):
     def run(self, action: Action) -> None:
@@ -72,6 +86,7 @@ class Undo(MayBeLong):
             raise Refusal(f"Undo goes back {limits.UNDO} plays, and no further.")
         if play.seat != action.seat:
             action.require_keeper("undo someone else's play")
+        _require_fair_in_a_duel(action, play)
         if campaign and rewind:
             _require_nothing_built_on(play, rewind, game, campaign)
         action.begin(play.chapter, kind="undo", anchor=play.anchor)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from engine.action import Action
 from engine.ids import ChapterId, Seat
 from engine.scene.rounds import owed_at
-from engine.skirmish.prompts import awaited_in_battle
+from engine.skirmish.prompts import all_awaited
 from engine.table import Player, Table
 from engine.text import listed
 
@@ -37,9 +37,9 @@ def waits(table: Table) -> list[Wait]:
         for seat, theirs in names.items():
             text = f"Your line, {listed(theirs, 3)} · {scene.title}, round {scene.round}"
             found.append(Wait(seat, scene.chapter, text, scene.round))
-    if (battle := table.game.battle) and (awaited := awaited_in_battle(table, battle)):
-        seat, what = awaited
-        found.append(Wait(seat, battle.chapter, f"{what} · {battle.title}, turn {battle.turn}"))
+    if battle := table.game.battle:
+        where = battle.title if battle.pace == "planned" else f"{battle.title}, turn {battle.turn}"
+        found += [Wait(seat, battle.chapter, f"{what} · {where}") for seat, what in all_awaited(table, battle)]
     return found
 
 

@@ -1,6 +1,7 @@
 """The JSON inside the database."""
 
 import zlib
+from functools import cache
 from typing import Any
 
 from pydantic import ConfigDict, TypeAdapter
@@ -8,6 +9,7 @@ from pydantic import ConfigDict, TypeAdapter
 from engine.journal import AnyEvent, Entry
 from engine.oracles.oracle import Oracle
 from engine.rewind import Rewind
+from engine.skirmish.state import Orders
 from engine.state import Game, PlaceState, State
 from engine.table import Terms
 
@@ -76,3 +78,8 @@ def entry_row(entry: Entry) -> tuple[Any, ...]:
         events_text(entry),
     )
     return (*columns, entry_checksum(*columns))
+
+
+@cache
+def plans() -> TypeAdapter[tuple[Orders, ...]]:
+    return TypeAdapter(tuple[Orders, ...])

@@ -12,6 +12,8 @@ from engine.scene.events import Reworded
 from engine.scene.prose import wording
 from engine.scene.recall import rewordings
 from engine.scene.state import Scene
+from engine.skirmish.events import MagicRolled
+from engine.skirmish.state import Orders
 from engine.state import Game, PlaceState
 from storage import codec
 from storage.database import Connection
@@ -83,6 +85,16 @@ class StoredJournal:
     def from_post(self, post: str) -> list[Entry]:
         """The latest first."""
         return list(self._entries("post = ? ORDER BY n DESC", post, index="entries_by_post"))
+
+    def sealed(self, entry: EntryId) -> tuple[Orders, ...]:
+        """The plan that an entry sealed. An imported journal has none."""
+        row = self.db.execute("SELECT body FROM plans WHERE table_id = ? AND n = ?", (self.table, entry)).fetchone()
+        return codec.plans().validate_json(row[0]) if row else ()
+
+    def last_magic(self, chapter: ChapterId) -> MagicRolled | None:
+        where = 'chapter = ? AND undone = 0 AND instr(events, \'"type":"magic_rolled"\') ORDER BY n DESC LIMIT 1'
+        found = (event for entry in self._entries(where, chapter, index="entries_by_chapter") for event in entry.events)
+        return [None, *(event for event in found if isinstance(event, MagicRolled))][-1]
 
     def sharers(self) -> dict[str, Seat]:
         return dict(self.db.execute("SELECT key, seat FROM oracles WHERE table_id = ?", (self.table,)))

@@ -7,7 +7,7 @@ from engine.ids import UserId
 from storage.database import Connection
 from storage.statements import Statements
 
-Kind = Literal["roll", "oracle"]
+Kind = Literal["roll", "oracle", "warband"]
 
 
 def items(db: Connection, user: UserId, kind: Kind) -> list[tuple[int, str, str]]:

@@ -61,6 +61,10 @@ def follow(table: TableId, entries: Sequence[Entry], before: State, after: State
         elif entry.chapter:
             looks_back = entry.kind == "undo" or entry.first(Reworded)
             yield from touch(table, entry.chapter, entry.anchor if looks_back else entry.n)
+    was_over = before.game.battle and before.game.battle.result
+    if was_over and after.game.scene and any(entry.kind == "undo" for entry in entries):
+        # The scene told of the battle's end, which may just have been taken back.
+        yield from touch(table, after.game.scene.chapter, entries[0].anchor)
     may_rename = any(e.kind == "undo" or e.first(CharacterEdited) or e.first(SceneRenamed) for e in entries)
     if before.settings.rounds != after.settings.rounds or (may_rename and _renamed(before.game, after.game)):
         yield from _touch_recent(table, after.game)

@@ -14,6 +14,10 @@ def find(db: Connection, id: int, user: UserId) -> str | None:
     return row[0] if row else None
 
 
+def is_open(db: Connection, id: int) -> bool:
+    return db.execute("SELECT 1 FROM questions WHERE id = ?", (id,)).fetchone() is not None
+
+
 def drop(id: int) -> Statements:
     yield "DELETE FROM questions WHERE id = ?", (id,)
 

@@ -8,7 +8,7 @@ from operator import attrgetter
 from engine.ids import ChannelId, PlaceId, TableId, UserId
 from engine.journal import Entry
 from engine.table import Player, Table
-from storage import appending, campaigns, codec, pages, places
+from storage import appending, battles, campaigns, codec, pages, places
 from storage.database import Connection
 from storage.journal import StoredJournal
 from storage.places import Place as Place
@@ -128,6 +128,7 @@ def save(before: Record, after: Record, entries: Sequence[Entry], now: int) -> S
         yield (query, (codec.state_text(state), now, sum(len(row[-2].encode()) for row in rows), after.id))
         yield from appending.append(after.id, entries, before.table.game, state, rows)
         yield from pages.follow(after.id, entries, before.table.state, state, after.place.member)
+        yield from battles.follow_result(after.id, before.table, after.table)
     if state.campaign:
         yield from campaigns.follow(after.id, after.place, before.table, after.table, entries, now)
     for player in after.table.roster.values():

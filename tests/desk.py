@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from engine.decide import decide
 from engine.table import Person
-from storage import codec, database, statements, tables
+from storage import battles, codec, database, statements, tables
 from storage.tables import Place, Record
 from tests.play import ScriptedDice
 
@@ -49,4 +49,5 @@ class Desk:
         self.entries = decision.entries
         if self.record.is_stored:
             statements.run(self.db, tables.save(before, self.record, decision.entries, self.now))
+            statements.run(self.db, battles.seal(self.record.id, decision.sealed))
         return [event for entry in decision.entries for event in entry.events]

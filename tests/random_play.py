@@ -1,12 +1,15 @@
 """Random commands, sensible and otherwise, for the property tests."""
 
+from typing import get_args
+
 from engine import group
 from engine.campaign import NameCampaign
 from engine.dice import rolls
 from engine.dice.request import understand
 from engine.scene import cast, harm, lines, prose, rerolls, scenes
-from engine.skirmish import answers, magic, setup, sides
+from engine.skirmish import answers, by_hand, magic, planning, setup, sides
 from engine.skirmish.scenario_file import built_in
+from engine.skirmish.state import Intent, Movement, Orders
 from engine.tracks.commands import AddTrack, CloseTrack, MoveTrack
 from tests.desk import ANN, BOB, CAT
 
@@ -57,6 +60,22 @@ def scene_command(random, desk):
     )
 
 
+def random_plan(random, battle, side):
+    pick, squares = random.choice, battle.board.standing_room if battle.rows else []
+    aims = [None, *(troop.id for troop in battle.standing(1 - side))]
+    orders = [
+        Orders(
+            troop.id,
+            pick(get_args(Movement)),
+            pick([None, *random.sample(squares, bool(squares))]),
+            pick(aims),
+            pick(get_args(Intent)),
+        )
+        for troop in battle.standing(side)
+    ]
+    return planning.Plan(tuple(orders))
+
+
 def battle_command(random, desk):
     pick = random.choice
     model, square = pick([None, str(random.randint(1, 13))]), f"{pick('ADFGHK')}{random.randint(1, 12)}"
@@ -64,10 +83,10 @@ def battle_command(random, desk):
     plan = {"name": pick(NAMES), "side": pick(["Order", "Fen", "Grove"]), "models": 2, "shields": 1}
     plan |= {"speed": 1, "shoot": 1, "melee": 1, "magic": 2}
     rare = [
-        setup.AddTroop(plan, pick([None, CAT])),
-        setup.EditTroop(troop, {pick(["shields", "magic", "models"]): random.randint(1, 3)}),
-        setup.RemoveTroop(troop),
-        setup.Paint(pick(["wall", "woods", "open"]), f"{square}:F6"),
+        by_hand.AddTroop(plan, pick([None, CAT])),
+        by_hand.EditTroop(troop, {pick(["shields", "magic", "models"]): random.randint(1, 3)}),
+        by_hand.RemoveTroop(troop),
+        by_hand.Paint(pick(["wall", "woods", "open"]), f"{square}:F6"),
         sides.EndBattle(),
         sides.ClaimSide(),
         group.Away(pick([0, 1])),
@@ -78,7 +97,7 @@ def battle_command(random, desk):
         built_in(pick(["ford", "stones", "stones", "blank"])),
         opponent=pick([None, ANN, BOB]),
         mode=pick(["board", "tabletop"]),
-        pace=pick(["auto", "manual"]),
+        pace=pick(["auto", "manual", "auto", "manual", "planned"]),
         turns=2,
         magic_rule=pick(["second", "bank", "rival"]),
     )
@@ -86,6 +105,8 @@ def battle_command(random, desk):
         return pick([new, new, setup.Rematch(), group.Undo()])
     if not (desk.battle.living(0) and desk.battle.living(1)):
         return pick([rare[0], rare[0], new])
+    if desk.battle.pace == "planned" and random.random() < 0.5:
+        return random_plan(random, desk.battle, pick([0, 1]))
     return pick(
         [
             *[answers.Draw(pick(["token", "choice", "end"]))] * 4,
@@ -93,7 +114,7 @@ def battle_command(random, desk):
             *[answers.Attack(pick(["shoot", "melee"]), model, None, pick([None, 1]))] * 4,
             *[magic.Declare(pick(["bolt", "mend", "haste", "keep"])), magic.Declare(words=pick(WORDS))] * 2,
             answers.FreeAttack(model),
-            setup.Adjust(model or "1", pick([0, 1, 1]), pick([None, square])),
+            by_hand.Adjust(model or "1", pick([0, 1, 1]), pick([None, square])),
             group.Pass(),
             group.Undo(),
             pick([*rare, new]),

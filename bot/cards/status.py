@@ -11,9 +11,9 @@ from bot.journal.inventions import track_text
 from engine.scene import rounds
 from engine.scene.state import Character
 from engine.skirmish import session
-from engine.skirmish.prompts import awaited_in_battle
+from engine.skirmish.prompts import all_awaited
 from engine.skirmish.state import Battle, Troop
-from engine.text import emoji_named, shortened
+from engine.text import emoji_named, listed, shortened
 from engine.tracks.events import Track
 
 TRACKS_SHOWN = 6
@@ -70,9 +70,8 @@ def progress(battle: Battle) -> str:
 
 def battle_status(snapshot: TableSnapshot) -> str:
     battle = session.any_battle(snapshot.game)
-    awaited = awaited_in_battle(snapshot.table, battle)
-    waiting = f" · Waiting for {snapshot.player(awaited[0])}" if awaited else ""
-    return f"{progress(battle)}{waiting}"
+    awaited = listed([snapshot.player(seat) or "" for seat, _ in all_awaited(snapshot.table, battle)], 4)
+    return f"{progress(battle)}{awaited and f' · Waiting for {awaited}'}"
 
 
 def forces(battle: Battle) -> str:

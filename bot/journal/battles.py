@@ -1,21 +1,31 @@
 """Skirmish events in words. Dice at one target share a sentence, and so do a token's moves."""
 
 from collections.abc import Iterable, Sequence
-from typing import cast
+from dataclasses import asdict
+from typing import Any, cast
 
 from bot.journal.paragraphs import REMOVED, Remark, Words
 from bot.journal.registry import Setting, never_told, tells
 from engine.dice import odds, read
 from engine.journal import AnyEvent
 from engine.skirmish import events
-from engine.skirmish.board import square_name
+from engine.skirmish.board import TERRAIN, square_name
 from engine.skirmish.magic import call_target
-from engine.skirmish.state import Battle, Result
+from engine.skirmish.referee import share_alive
+from engine.skirmish.state import STATS, Battle, Orders, Result, Troop
 from engine.text import counted, listed
 
+# Each order's name, and what it does.
+MOVEMENTS = {
+    "auto": ("Use judgement", "Picks its own ground, as the bot would"),
+    "advance": ("Advance", "Closes with the enemy"),
+    "cover": ("Take cover", "Heads for woods and walls"),
+    "hold": ("Hold", "Stands and fights"),
+    "retreat": ("Retreat", "Keeps away"),
+}
 _ENDINGS = {
     "wiped_out": "{} is wiped out",
-    "turn_limit": "By the share of shields left at the turn limit",
+    "turn_limit": "By the share of shields left at the turn limit: {shares}",
     "conceded": "{} concedes",
 }
 
@@ -27,7 +37,8 @@ def verdict(battle: Battle, result: Result) -> str:
 
 
 def reason(battle: Battle, result: Result) -> str:
-    return _ENDINGS.get(result.ending, "").format(battle.sides[1 - (result.winner or 0)].name)
+    shares = ", ".join(f"{side.name} {odds.percent(share_alive(battle, at))}" for at, side in enumerate(battle.sides))
+    return _ENDINGS.get(result.ending, "").format(battle.sides[1 - (result.winner or 0)].name, shares=shares)
 
 
 def troop_name(battle: Battle, troop: int) -> str:
@@ -49,6 +60,31 @@ def _dice(dice: Iterable[int]) -> str:
 never_told(events.TurnBegan)
 
 
+def _by_hand(setting: Setting) -> str:
+    return f"By hand, {setting.player(setting.seat)}" if setting.seat else "By hand"
+
+
+def changes_to(setting: Setting, was: Troop, models: int, event: events.Mustered) -> str:
+    def shown(key: str, value: Any) -> str:
+        if key == "player":
+            return setting.player(value) if value else "its side's"
+        return setting.battle.sides[value].name if key == "side" else str(value)
+
+    old, new = asdict(was) | {"models": models}, asdict(event.troop) | {"models": len(event.models)}
+    changed = (key for key in old if old[key] != new[key])
+    parts = [f"{key.replace('_', ' ')} {shown(key, old[key])} → {shown(key, new[key])}" for key in changed]
+    return ", ".join(parts) or "placed anew"
+
+
+def orders_told(battle: Battle, orders: Orders) -> str:
+    parts = [
+        MOVEMENTS[orders.order][0].lower() if orders.square is None else f"head for {_square(battle, orders.square)}",
+        f"aim at {troop_name(battle, orders.aim)}" if orders.aim else "",
+        f"cast {orders.magic.capitalize()}" if orders.magic != "auto" else "",
+    ]
+    return ", ".join(filter(None, parts))
+
+
 @tells(events.BattleSetUp, is_story=False)
 def _battle_set_up(event: events.BattleSetUp, setting: Setting) -> Remark:
     return Remark(f"{event.title} is set up: {event.sides[0].name} vs {event.sides[1].name}", event)
@@ -56,13 +92,18 @@ def _battle_set_up(event: events.BattleSetUp, setting: Setting) -> Remark:
 
 @tells(events.Mustered)
 def _mustered(event: events.Mustered, setting: Setting) -> Remark:
+    if event.was:
+        changes = changes_to(setting, *event.was, event)
+        return Remark(f"{_by_hand(setting)}: {event.was[0].name}, {changes}", event)
     side = setting.battle.sides[event.troop.side].name
-    return Remark(f"{event.troop.name} mustered for {side}: {counted(len(event.models), 'model')}", event)
+    stats = [f"{stat} {count}" for stat, count in zip(STATS, event.troop.tokens(), strict=True) if count]
+    what = ", ".join([counted(len(event.models), "model"), *stats, counted(event.troop.shields, "shield")])
+    return Remark(f"{_by_hand(setting)}: {event.troop.name} mustered for {side}: {what}", event)
 
 
 @tells(events.TroopRemoved)
 def _troop_removed(event: events.TroopRemoved, setting: Setting) -> Remark:
-    return Remark(f"{troop_name(setting.battle, event.troop)} removed", event)
+    return Remark(f"{_by_hand(setting)}: {troop_name(setting.battle, event.troop)} removed", event)
 
 
 @tells(events.SideChanged, is_story=False)
@@ -81,14 +122,26 @@ def _ordered(event: events.Ordered, setting: Setting) -> Remark:
 
 @tells(events.Painted)
 def _painted(event: events.Painted, setting: Setting) -> Remark:
-    return Remark("The terrain is changed by hand", event)
+    marks = enumerate(zip("".join(event.was), "".join(event.rows), strict=False))
+    kinds = {mark: kind for kind, mark in TERRAIN.items()}
+    changed: dict[str, list[str]] = {}
+    for square, (old, new) in marks:
+        if old != new:
+            changed.setdefault(f"{kinds[old]} → {kinds[new]}", []).append(_square(setting.battle, square))
+    parts = "; ".join(f"{listed(squares, 8)} {change}" for change, squares in changed.items())
+    return Remark(f"{_by_hand(setting)}: {parts or 'the terrain is painted'}", event)
 
 
 @tells(events.Adjusted)
 def _adjusted(event: events.Adjusted, setting: Setting) -> Remark:
     battle = setting.battle
     where = f", on {_square(battle, event.at)}" if battle.rows and event.shields else ""
-    return Remark(f"By hand: {battle.call(event.model)}, {_shields(event.shields)}{where}", event)
+    now = f"{_shields(event.shields)}{where}"
+    if event.was:
+        now += (
+            f" (was {counted(event.was[0], 'shield')}{f', on {_square(battle, event.was[1])}' if battle.rows else ''})"
+        )
+    return Remark(f"{_by_hand(setting)}: {battle.call(event.model)}, {now}", event)
 
 
 @tells(events.TokenDrawn)
@@ -100,6 +153,10 @@ def _token_drawn(event: events.TokenDrawn, setting: Setting) -> Remark:
 @tells(events.TokenSpent)
 def _token_spent(event: events.TokenSpent, setting: Setting) -> Remark | None:
     """An answer that moved nobody is told, or it would look like a lost tap."""
+    if event.passed:
+        return Remark(
+            f"{setting.player(setting.seat)} passes for {troop_name(setting.battle, event.passed)}", event, follows=True
+        )
     was_idle = isinstance(setting.previous, events.TokenDrawn | events.Hasted | events.Ordered | None)
     return Remark("They hold", event, follows=True) if was_idle and setting.battle.rows else None
 
@@ -147,9 +204,9 @@ def _declared(event: events.Declared, setting: Setting) -> Words | Remark:
 
 @tells(events.MagicRolled)
 def _magic_rolled(event: events.MagicRolled, setting: Setting) -> Remark:
-    whose = "a 6: the caster's" if event.caster_won else "no 6: the opponent's"
     side = setting.battle.sides[event.side].name
-    return Remark(f"Magic: {_dice(event.dice)} → {whose} action happens ({side})", event, follows=True)
+    whose = f"{'a' if event.caster_won else 'no'} 6: {side}’{'' if side.endswith('s') else 's'}"
+    return Remark(f"Magic: {_dice(event.dice)} → {whose} action happens", event, follows=True)
 
 
 @tells(events.Bolted)
@@ -176,6 +233,32 @@ def _turn_ended(event: events.TurnEnded, setting: Setting) -> Remark:
 def _battle_ended(event: events.BattleEnded, setting: Setting) -> Remark:
     parts = verdict(setting.battle, event.result), reason(setting.battle, event.result)
     return Remark(": ".join(filter(None, parts)), event)
+
+
+@tells(events.PaceChanged, is_story=False)
+def _pace_changed(event: events.PaceChanged, setting: Setting) -> Remark:
+    return Remark("Whole turns are planned" if event.pace == "planned" else "Tokens are answered one at a time", event)
+
+
+@tells(events.PlanSealed, is_story=False)
+def _plan_sealed(event: events.PlanSealed, setting: Setting) -> Remark:
+    return Remark(f"{setting.player(event.seat)}’s plan for turn {event.turn} is in", event)
+
+
+@tells(events.PlansRevealed)
+def _plans_revealed(event: events.PlansRevealed, setting: Setting) -> Remark:
+    battle = setting.battle
+    plans = [f"{troop_name(battle, each.troop)}: {orders_told(battle, each)}" for each in event.orders]
+    absent = [f"{setting.player(seat)} is away, so their last plan stands" for seat in event.absent]
+    return Remark(f"Plans · {'. '.join([*plans, *absent])}", event)
+
+
+@tells(events.BattleReported)
+def _battle_reported(event: events.BattleReported, setting: Setting) -> Remark:
+    left = ", ".join(f"{name} {alive} of {had}" for name, alive, had in event.sides)
+    return Remark(
+        f"⚔ {event.title}: {f'{event.winner} wins' if event.winner else 'drawn'}. Left standing: {left}", event
+    )
 
 
 def in_brief(battle: Battle, run: Sequence[AnyEvent]) -> str:

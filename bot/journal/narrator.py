@@ -18,7 +18,7 @@ from engine.ids import ChapterId, EntryId
 from engine.journal import AnyEvent, Entry
 from engine.scene import events
 from engine.scene.recall import gather, reword
-from engine.skirmish.events import BattleEnded, TokenDrawn, TurnBegan, TurnEnded
+from engine.skirmish.events import BattleEnded, BattleReported, PlansRevealed, TokenDrawn, TurnBegan, TurnEnded
 from engine.state import Game
 from engine.table import Table
 from engine.text import mentions_named
@@ -144,6 +144,8 @@ class Narrator:
             if not entry.undone:
                 if isinstance(event, TokenDrawn):
                     yield from self._under("Turn", event.turn)
+                elif isinstance(event, PlansRevealed) and (began := entry.first(TurnBegan)):
+                    yield from self._under("Turn", began.turn)
                 yield self._sourced(told, entry)
             elif isinstance(told, Remark) and (isinstance(event, TokenDrawn) or told.event.d6s()):
                 yield replace(told, struck=True)
@@ -196,6 +198,7 @@ class Narrator:
                 if (
                     not telling.is_story(event)
                     or (entry.post and _is_withdrawn(event))
+                    or self._is_taken_back(event)
                     or (entry.undone and not is_rolled_line)
                 ):
                     continue
@@ -205,6 +208,10 @@ class Narrator:
                     yield from self._round_heading(entry, event, is_first=entry is run[0])
                     yield self._sourced(told, entry)
             yield from _struck_inline_rolls(entry)
+
+    def _is_taken_back(self, event: AnyEvent) -> bool:
+        ending = isinstance(event, BattleReported) and self._journal.entry(event.entry)
+        return bool(ending and ending.undone)
 
     def _sourced(self, told: Paragraph, entry: Entry) -> Paragraph:
         """Words from a post link to it. In a group, a player's own narration also says whose it is."""

@@ -18,3 +18,7 @@ ACTING = "#ffd23c"
 REACH = "#2fb5c84d"
 HIT = "#d1152b"
 MISS = "#6d6a68"
+
+
+# The most shields that a counter shows as dots.
+PIPS = 4

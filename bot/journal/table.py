@@ -2,7 +2,16 @@
 
 from bot.journal.paragraphs import Remark
 from bot.journal.registry import Setting, never_told, tells
-from engine.event import CampaignNamed, DeadlineMissed, InterludeBegan, Seated, SeatTakenUp, SettingsChanged, Undone
+from engine.event import (
+    CampaignNamed,
+    DeadlineMissed,
+    InterludeBegan,
+    Seated,
+    SeatTakenUp,
+    SettingsChanged,
+    Signed,
+    Undone,
+)
 from engine.text import counted
 
 # An undo shows as the play that it strikes through, and an interlude as its heading.
@@ -27,3 +36,9 @@ def _deadline_missed(event: DeadlineMissed, setting: Setting) -> Remark:
 @tells(CampaignNamed, is_story=False)
 def _campaign_named(event: CampaignNamed, setting: Setting) -> Remark:
     return Remark(f"The campaign is called {event.name}", event)
+
+
+@tells(Signed)
+def _signed(event: Signed, setting: Setting) -> Remark:
+    by, other = setting.player(event.by), setting.player(event.other)
+    return Remark(f"As a keeper, {by} acts for {other}" if event.how == "keeper" else f"{other} agrees to this", event)

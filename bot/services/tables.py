@@ -24,7 +24,7 @@ from engine.refusal import Refusal, Stale
 from engine.skirmish.state import Battle
 from engine.table import Person, Table
 from engine.undo import Undo
-from storage import campaigns, places
+from storage import battles, campaigns, places
 from storage import tables as stored
 from storage.statements import Statements
 from storage.store import NotSaved, Store
@@ -201,6 +201,7 @@ class Tables:
             if after.is_stored:
                 self._newest_seen = max(self._newest_seen, key or 0)
                 write = [*(stored.see(key, at) if key else ()), *stored.save(before, after, decision.entries, at)]
+                write += battles.seal(after.id, decision.sealed)
                 write += campaigns.settled(after.id, state.place) if isinstance(command, KeepUp) else ()
                 await self.commit(after.id, write, after)
             return after, decision

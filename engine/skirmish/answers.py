@@ -1,14 +1,17 @@
 """Drawing tokens, and answering speed, shoot and melee."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Literal
 
 from engine import limits
 from engine.action import Action, MayBeLong
+from engine.consent import require_confirmation, require_standing_in
 from engine.refusal import Refusal
-from engine.skirmish import auto, legal, naming, session
-from engine.skirmish.events import Ordered
-from engine.skirmish.prompts import awaited_in_battle
+from engine.skirmish import auto, legal, naming, planning, session
+from engine.skirmish.events import Ordered, TokenSpent
+from engine.skirmish.prompts import awaited_in_battle, speaks_for
 from engine.skirmish.referee import Referee, Until
 from engine.skirmish.state import Battle, Model, Order
 from engine.text import listed
@@ -28,11 +31,16 @@ class Draw(MayBeLong):
     def run(self, action: Action) -> None:
         battle = session.open_battle(action.state.game, self.seen)
         session.require_battle_player(action, battle)
-        if battle.choice_is_due:
+        if battle.choice_is_due or battle.pace == "planned":
             go_on_without_the_absent(action)
             if not action.entries:
                 raise session.ChoiceDue(session.whose_choice(action.table, battle))
             return
+        if battle.paused_for is not None and (winner := speaks_for(action.table, battle, battle.paused_for)):
+            if not action.table.is_away(winner, action.now):
+                require_standing_in(
+                    action, winner, f"It is {action.table.roster[winner].name}’s turn, to apply their magic."
+                )
         for index, side in enumerate(battle.sides):
             if not battle.living(index):
                 raise Refusal(f"{side.name} has no troops yet. Add some with /troop add.")
@@ -72,6 +80,20 @@ def _why_not_there(battle: Battle, model: Model, square: int) -> str:
     )
 
 
+@contextmanager
+def _warning_of_free_attacks(action: Action, referee: Referee) -> Iterator[None]:
+    """Only for the caller's own answer, and not for whatever is drawn after it."""
+
+    def warn(model: Model, enemy: Model) -> None:
+        call = referee.battle.call
+        question = f"{call(model.number)} would leave contact, which gives {call(enemy.number)} a free attack."
+        require_confirmation(action, "free attack", question, "Move anyway")
+
+    referee.before_free_attack = warn
+    yield
+    referee.before_free_attack = None
+
+
 @dataclass(frozen=True, slots=True)
 class Move(MayBeLong):
     to: str | None = None
@@ -88,7 +110,7 @@ class Move(MayBeLong):
         square = None if self.to is None else battle.board.square(self.to)
         if square is not None and battle.board.walls >> square & 1:
             raise Refusal(f"{battle.board.name(square)} is a wall, which no model can enter.")
-        with session.refereeing(action, battle) as referee:
+        with session.refereeing(action, battle) as referee, _warning_of_free_attacks(action, referee):
             if square is not None and self.model is not None and len(actors) == 1:
                 self._place(referee, actors[0], square)
                 if self.order:
@@ -146,7 +168,8 @@ class Attack(MayBeLong):
                 break
             if allowed:
                 first = auto.AUTO.target(battle, model, allowed)
-                referee.attack(model, first, last_cover if self.cover is None else self.cover)
+                assumed = last_cover if first is last_target else 0
+                referee.attack(model, first, assumed if self.cover is None else self.cover)
                 made += 1
         if not made:
             raise Refusal(self._why_not(battle, actors, named))
@@ -164,12 +187,12 @@ class Attack(MayBeLong):
 
 
 def aim(battle: Battle, troop: int) -> tuple[Model, int]:
-    """The target and cover that a tabletop troop used last. A dead target gives way to a comrade."""
+    """The target and cover that a tabletop troop used last. A dead target gives way to a comrade, in the open."""
     number, cover = battle.aims.get(troop, (0, 0))
     last, enemies = battle.models.get(number), battle.living(1 - battle.troops[troop].side)
     if last and last.shields:
         return last, cover
-    return min((last and battle.living_in(last.troop)) or enemies, key=lambda model: model.shields), cover
+    return min((last and battle.living_in(last.troop)) or enemies, key=lambda model: model.shields), 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -196,6 +219,10 @@ class FreeAttack:
             raise Refusal(f"A free attack on {battle.call(target.number)} must come from a living enemy.")
         count = limits.within("The count", 1 if self.count is None else self.count, 1, len(attackers))
         with session.refereeing(action, battle) as referee:
+            is_own = action.table.plays_troop(battle, battle.troops[target.troop]) == action.seat
+            session.require_agreement(
+                action, battle, is_needed=not is_own, what=f"A free attack on {battle.call(target.number)}"
+            )
             for attacker in attackers[:count]:
                 if target.shields:
                     referee.strike("free", attacker, target, 0)
@@ -213,8 +240,8 @@ class GiveUp(MayBeLong):
             if declaration:
                 # Magic cannot be given up, so passing leaves it to the bot, which keeps it if it may.
                 referee.declare_by(auto.WIZARD)
-            else:
-                referee.spend_token()
+            elif battle.token:
+                action.emit(TokenSpent(passed=battle.token.troop))
 
 
 @dataclass(frozen=True, slots=True)
@@ -227,6 +254,8 @@ class GiveOrders(MayBeLong):
         battle = session.open_battle(action.state.game, self.seen)
         if not battle.rows:
             raise Refusal("Standing orders need a board. On a tabletop, you move and aim the miniatures.")
+        if battle.pace == "planned":
+            raise Refusal("In a planned battle, each plan gives the orders. Use /plan.")
         if self.troop is None:
             troops = [t for t in battle.mustered() if action.table.plays_troop(battle, t) == action.seat]
         else:
@@ -244,6 +273,11 @@ class GiveOrders(MayBeLong):
 def go_on_without_the_absent(action: Action) -> None:
     """Answer for an awaited player who is away, so long as another player is there to play on."""
     battle, table = action.state.game.battle, action.table
+    if battle and battle.pace == "planned":
+        if planning.is_ready(action, battle):
+            action.begin(battle.chapter)
+            planning.play_turn(action, battle)
+        return
     awaited = battle and awaited_in_battle(table, battle)
     if not (battle and awaited and table.is_away(awaited[0], action.now)):
         return

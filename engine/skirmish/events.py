@@ -20,6 +20,7 @@ from engine.skirmish.state import (
     Model,
     Need,
     Order,
+    Orders,
     Pace,
     Result,
     Rows,
@@ -33,7 +34,7 @@ from engine.skirmish.state import (
     Tokens,
     Troop,
 )
-from engine.stored import Brief, Face, Number, Title
+from engine.stored import UNLESS_UNSET, Brief, Face, Name, Number, Title
 
 if TYPE_CHECKING:
     from engine.state import State
@@ -99,6 +100,8 @@ class Mustered(BattleEvent):
     troop: Troop
     models: Annotated[list[Model], Field(min_length=1, max_length=stored.MODELS)]
     type: Literal["mustered"] = "mustered"
+    # For an edit, the troop as it was, and how many models it had.
+    was: Annotated[tuple[Troop, Number] | None, UNLESS_UNSET] = None
 
     def change(self, battle: Battle) -> None:
         battle.troops[self.troop.id] = self.troop
@@ -146,6 +149,7 @@ class Ordered(BattleEvent):
 class Painted(BattleEvent):
     rows: Rows
     type: Literal["painted"] = "painted"
+    was: Annotated[Rows, UNLESS_UNSET] = ()
 
     def change(self, battle: Battle) -> None:
         battle.rows = self.rows
@@ -157,6 +161,7 @@ class Adjusted(BattleEvent):
     shields: Shields
     at: Square
     type: Literal["adjusted"] = "adjusted"
+    was: Annotated[tuple[Shields, Square] | None, UNLESS_UNSET] = None
 
     def change(self, battle: Battle) -> None:
         model = battle.models[self.model]
@@ -203,6 +208,8 @@ class TokenDrawn(BattleEvent):
 @dataclass(slots=True)
 class TokenSpent(BattleEvent):
     type: Literal["token_spent"] = "token_spent"
+    # The troop whose player gave the token up.
+    passed: Annotated[Number, UNLESS_UNSET] = 0
 
     def change(self, battle: Battle) -> None:
         battle.token = None
@@ -373,6 +380,50 @@ class BattleEnded(BattleEvent):
         battle.token = battle.declaration = battle.paused_for = None
 
 
+@dataclass(slots=True)
+class PaceChanged(BattleEvent):
+    pace: Pace
+    type: Literal["pace_changed"] = "pace_changed"
+
+    def change(self, battle: Battle) -> None:
+        battle.pace, battle.sealed = self.pace, {}
+
+
+@dataclass(slots=True)
+class PlanSealed(BattleEvent):
+    """That a plan is in. What it says is kept beside the journal, where nothing that reads the journal can show it."""
+
+    seat: Number
+    turn: Number
+    type: Literal["plan_sealed"] = "plan_sealed"
+
+    def change(self, battle: Battle) -> None:
+        battle.sealed[self.seat] = battle.revision
+
+
+@dataclass(slots=True)
+class PlansRevealed(BattleEvent):
+    orders: Annotated[list[Orders], Field(max_length=stored.TROOPS)]
+    # Those who are away, and whose last plan stood in for a new one.
+    absent: Annotated[list[Number], Field(max_length=stored.TROOPS)]
+    type: Literal["plans_revealed"] = "plans_revealed"
+
+    def change(self, battle: Battle) -> None:
+        battle.sealed, battle.orders = {}, {each.troop: each for each in self.orders}
+
+
+@dataclass(slots=True)
+class BattleReported(Event):
+    """A battle's result, in the scene that was open. It is only told while the entry that ended the battle stands."""
+
+    entry: Number
+    title: Title
+    winner: Name | None
+    # Each side's name, its survivors, and how many models it had.
+    sides: tuple[tuple[Name, Number, Number], tuple[Name, Number, Number]]
+    type: Literal["battle_reported"] = "battle_reported"
+
+
 SkirmishEvent = (
     BattleSetUp
     | Mustered
@@ -396,6 +447,10 @@ SkirmishEvent = (
     | Hasted
     | TurnEnded
     | BattleEnded
+    | PaceChanged
+    | PlanSealed
+    | PlansRevealed
+    | BattleReported
 )
 
 # The events that name a troop by its id, and those that name a model by its number.

@@ -65,6 +65,6 @@ class Declare(MayBeLong):
             targets = [target for target in allowed if target in named]
         if not targets:
             needs = "a living enemy model" if spell == "bolt" else "a friendly troop"
-            options = text.listed([call_target(battle, spell, target) for target in allowed])
+            options = text.listed([call_target(battle, spell, target) for target in allowed], limits.MODELS)
             raise Refusal(f"{spell.capitalize()} needs {needs}: {options}.")
         return auto.WIZARD.spell_target(battle, side, spell, targets)

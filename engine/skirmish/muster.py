@@ -1,7 +1,8 @@
 """Turning plans into troops on the board."""
 
 from collections.abc import Callable, Iterator
-from itertools import count
+from dataclasses import replace
+from itertools import chain, count
 
 from engine import limits, names
 from engine.refusal import Refusal
@@ -79,7 +80,8 @@ def mustered(
         if len(squares) < plan.models:
             raise Refusal(f"{plan.name}: the board has no room for {plan.models} more models.")
     used = {model.number for model in models}
-    numbers = (number for number in count(1) if number not in used)
+    wanted = [number for number in dict.fromkeys(plan.numbers) if number not in used][: plan.models]
+    numbers = chain(wanted, (number for number in count(1) if number not in used and number not in wanted))
     return Mustered(plan.troop(id, side, player), [Model(next(numbers), id, side, plan.shields, s, s) for s in squares])
 
 
@@ -100,3 +102,12 @@ def battle_from(scenario: Scenario) -> Battle:
     battle = set_up.battle(0)
     muster_all(battle, scenario, lambda event: event.change(battle))
     return battle
+
+
+def rebalance(battle: Battle, changes: dict[int, dict[str, int]], emit: Callable[[Mustered], None]) -> None:
+    """Give troops new numbers. Models that they had already stay where they were."""
+    for id, numbers in changes.items():
+        troop, old = battle.troops[id], TroopPlan.of(battle, battle.troops[id])
+        plan = TroopPlan.model_validate(old.model_dump() | numbers)
+        plan.at = plan.at[: plan.models]
+        emit(replace(mustered(battle, plan, id, troop.side, troop.player), was=(troop, old.models)))

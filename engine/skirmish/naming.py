@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from engine import names
+from engine import limits, names
 from engine.refusal import Refusal
 from engine.skirmish.state import Battle, Model, Troop
 from engine.text import listed, shortened
@@ -44,4 +44,4 @@ def find_model(battle: Battle, typed: str) -> Model:
 
 
 def call_all(battle: Battle, models: list[Model]) -> str:
-    return listed([battle.call(model.number) for model in models])
+    return listed([battle.call(model.number) for model in models], limits.MODELS)

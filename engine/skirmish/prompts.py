@@ -28,6 +28,27 @@ def speaks_for(table: Table, battle: Battle, side: int) -> int | None:
     return table.filled(battle.sides[side].player) or next(filter(None, seats), None)
 
 
+def players_of(table: Table, battle: Battle, side: int) -> list[Seat]:
+    seats = [battle.sides[side].player, *(troop.player for troop in battle.mustered() if troop.side == side)]
+    return list(dict.fromkeys(filter(None, map(table.filled, seats))))
+
+
+def planners(table: Table, battle: Battle) -> list[Seat]:
+    """Everyone who has a standing troop to plan for."""
+    return list(dict.fromkeys(filter(None, (table.plays_troop(battle, troop) for troop in battle.standing()))))
+
+
+def all_awaited(table: Table, battle: Battle) -> list[tuple[Seat, str]]:
+    """Only plans are waited for from several players at once."""
+    if battle.pace != "planned":
+        return list(filter(None, [awaited_in_battle(table, battle)]))
+    if battle.result or not (battle.living(0) and battle.living(1)):
+        return []
+    return [
+        (seat, f"Your plan for turn {battle.turn + 1}") for seat in planners(table, battle) if seat not in battle.sealed
+    ]
+
+
 def choosing_seat(table: Table, battle: Battle) -> int | None:
     if not battle.choice_is_due:
         return None
@@ -36,9 +57,11 @@ def choosing_seat(table: Table, battle: Battle) -> int | None:
 
 
 def awaited_in_battle(table: Table, battle: Battle) -> tuple[int, str] | None:
+    if battle.pace == "planned":
+        return next(iter(all_awaited(table, battle)), None)
     if battle.paused_for is not None:
         seat = speaks_for(table, battle, battle.paused_for) or speaks_for(table, battle, 1 - battle.paused_for)
-        return (seat, "Apply the magic, then draw") if seat else None
+        return (seat, "Apply your magic") if seat else None
     seat, troop = choosing_seat(table, battle), choosing_troop(battle)
     if seat is None:
         return None

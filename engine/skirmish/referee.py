@@ -73,6 +73,8 @@ class Referee:
         self._moving = False
         # Asked between turns. True leaves the rest of a run of draws for another time.
         self.takes_a_break: Callable[[], bool] = lambda: False
+        # Told of a model that is leaving contact, and of the enemy that is about to strike it.
+        self.before_free_attack: Callable[[Model, Model], None] | None = None
 
     def play(self, until: Until) -> None:
         """Draw, and go on drawing as far as `until`, a choice or a pause."""
@@ -131,6 +133,8 @@ class Referee:
         around = self.battle.board.around[to]
         for enemy in legal.touching(self.battle, model):
             if model.shields and not around >> enemy.at & 1:
+                if self.before_free_attack:
+                    self.before_free_attack(model, enemy)
                 self.strike("free", enemy, model, 0)
         if model.shields:
             self.emit(Moved(model.number, model.at, to))

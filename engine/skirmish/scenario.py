@@ -8,7 +8,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 from engine import limits, text
 from engine.refusal import Refusal
 from engine.skirmish.board import OPEN, TERRAIN, square_name
-from engine.skirmish.state import Battle, MagicRule, Order, Troop
+from engine.skirmish.state import Battle, MagicRule, Mode, Order, Troop
 
 VERSION = 1
 DEFAULT_ROWS = (OPEN * 16,) * 16
@@ -54,6 +54,8 @@ class TroopPlan(BaseModel):
     sure_footed: bool = False
     order: Annotated[Order, Lower] = "ask"
     at: list[str] = Field(default=[])
+    # Its models' numbers, where they are not simply the next free ones.
+    numbers: list[Annotated[int, Field(ge=1, le=99)]] = Field(default=[])
 
     @field_validator("at", mode="before")
     @classmethod
@@ -65,10 +67,18 @@ class TroopPlan(BaseModel):
         models = battle.models_of(troop.id)
         shared = {field: value for field, value in asdict(troop).items() if field in cls.model_fields}
         at = [battle.board.name(model.home) for model in models] if battle.rows else []
-        return cls.model_validate(shared | {"side": battle.sides[troop.side].name, "models": len(models), "at": at})
+        return cls.model_validate(
+            shared
+            | {
+                "side": battle.sides[troop.side].name,
+                "models": len(models),
+                "at": at,
+                "numbers": [model.number for model in models],
+            }
+        )
 
     def troop(self, id: int, side: int, player: int | None) -> Troop:
-        return Troop(id=id, side=side, player=player, **self.model_dump(exclude={"side", "models", "at"}))
+        return Troop(id=id, side=side, player=player, **self.model_dump(exclude={"side", "models", "at", "numbers"}))
 
 
 class Scenario(BaseModel):
@@ -78,6 +88,7 @@ class Scenario(BaseModel):
     title: Annotated[Title, OneLine] = "Skirmish"
     turns: Whole = Field(default=6, ge=1, le=limits.TURNS)
     magic_rule: Annotated[MagicRule, Lower] = "second"
+    mode: Annotated[Mode, Lower, Field(exclude_if=lambda mode: mode == "board")] = "board"
     board: tuple[str, ...] = DEFAULT_ROWS
     troop: list[TroopPlan] = Field(default=[], max_length=limits.TROOPS)
 
@@ -121,5 +132,11 @@ class Scenario(BaseModel):
                 if taken.intersection(plan.at) or any(board.walls >> board.square(s) & 1 for s in plan.at):
                     plan.at = []
                 taken.update(plan.at)
+        if (numbers := [number for plan in plans for number in plan.numbers]) == list(range(1, len(numbers) + 1)):
+            for plan in plans:
+                plan.numbers = []
+        mode: Mode = "board" if battle.rows else "tabletop"
         rows = battle.rows or DEFAULT_ROWS
-        return cls(title=battle.title, turns=battle.turns, magic_rule=battle.magic_rule, board=rows, troop=plans)
+        return cls(
+            title=battle.title, turns=battle.turns, magic_rule=battle.magic_rule, mode=mode, board=rows, troop=plans
+        )

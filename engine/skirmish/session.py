@@ -5,9 +5,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from engine.action import Action, MayBeLong
-from engine.ids import ChapterId
+from engine.consent import NeedsAgreement, require_standing_in
+from engine.ids import ChapterId, Seat
 from engine.refusal import Refusal, Stale
-from engine.skirmish.prompts import TableAutomaticPlayers, choosing_seat, choosing_side, choosing_troop
+from engine.skirmish.prompts import TableAutomaticPlayers, choosing_seat, choosing_side, choosing_troop, players_of
 from engine.skirmish.referee import Referee
 from engine.skirmish.state import Battle, Troop
 from engine.state import Game
@@ -51,10 +52,37 @@ def require_troop(action: Action, battle: Battle, troop: Troop) -> None:
     seat = action.table.plays_troop(battle, troop)
     if seat is None:
         require_battle_player(action, battle)
-    action.require_own(seat, troop.name)
+    else:
+        require_standing_in(action, seat, f"{troop.name} is played by {action.table.roster[seat].name}.")
+
+
+def rivals(table: Table, battle: Battle, seat: Seat | None) -> list[Seat]:
+    """Who plays against a seat. For someone who plays neither side, that is every player of a duel."""
+    sides = [players_of(table, battle, side) for side in (0, 1)]
+    is_duel = all(sides) and len({*sides[0], *sides[1]}) > 1
+    others = [player for side in sides if seat not in side for player in side]
+    return (others or [player for side in sides for player in side if player != seat]) if is_duel else []
+
+
+def require_agreement(action: Action, battle: Battle, *, is_needed: bool, what: str = "That") -> None:
+    """Call this once a change by hand has been emitted, and before anything is drawn or rolled because of it."""
+    others = rivals(action.table, battle, action.seat) if is_needed else []
+    if not others or action.agreed_by in others or action.signature:
+        return
+    if battle.paused_for is not None and action.seat in players_of(action.table, battle, battle.paused_for):
+        # They are applying words that have just won.
+        return
+    present = [seat for seat in others if not action.table.is_away(seat, action.now)]
+    why = f"{what} needs {action.table.roster[(present or others)[0]].name}’s yes, in a duel."
+    if action.is_keeper and not (present and action.seat in action.table.battle_players(battle)):
+        require_standing_in(action, others[0], why)
+    else:
+        raise NeedsAgreement(why, (present or others)[0], action.entries[-1].events)
 
 
 def whose_choice(table: Table, battle: Battle) -> str:
+    if battle.pace == "planned":
+        return "The turn is played once every plan is in. Use /plan."
     seat, troop = choosing_seat(table, battle), choosing_troop(battle)
     side = battle.sides[choosing_side(battle)].name
     who = table.roster[seat].name if seat else f"someone to claim {side}"
@@ -66,6 +94,8 @@ def whose_choice(table: Table, battle: Battle) -> str:
 
 def require_choice(action: Action, battle: Battle, is_due: bool, what: str) -> None:
     """Refuse an answer that is not the one due, or not the caller's to give."""
+    if battle.pace == "planned":
+        raise Refusal("This battle is played by plans, and takes no single answers. Use /plan.")
     if not battle.choice_is_due:
         raise Refusal(f"No {what} is due. Draw a token with /draw.")
     if not is_due:
@@ -73,8 +103,8 @@ def require_choice(action: Action, battle: Battle, is_due: bool, what: str) -> N
     seat = choosing_seat(action.table, battle)
     if seat is None:
         require_battle_player(action, battle)
-    elif seat != action.seat and not action.is_keeper:
-        raise Refusal(f"It is not your turn. {whose_choice(action.table, battle)}")
+    else:
+        require_standing_in(action, seat, f"It is {action.table.roster[seat].name}’s turn.")
 
 
 @dataclass(frozen=True, slots=True)

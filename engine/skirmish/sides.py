@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from engine.action import Action
+from engine.consent import require_standing_in
 from engine.ids import ChapterId
 from engine.refusal import Refusal
 from engine.skirmish import naming, session
@@ -66,8 +67,9 @@ class EndBattle:
         if len(own) == 1 and battle.turn and not self.abandon:
             result = Result(1 - own[0], "conceded")
         else:
-            if battle.turn and action.table.battle_players(battle) - {action.seat}:
+            if battle.turn and (others := action.table.battle_players(battle) - {action.seat}):
                 action.require_keeper("abandon a battle that others are playing")
+                require_standing_in(action, min(others), "That ends the battle for its other players too.")
             result = Result(None, "abandoned")
         action.begin(battle.chapter)
         action.emit(BattleEnded(result))

@@ -4,14 +4,16 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from engine import stored
-from engine.ids import ChapterId, EntryId
+from engine.ids import ChapterId, EntryId, Seat
 from engine.skirmish.board import Board, board_of
-from engine.stored import Name, Number
+from engine.stored import UNLESS_UNSET, Name, Number
 
 Mode = Literal["board", "tabletop"]
-Pace = Literal["auto", "manual"]
+Pace = Literal["auto", "manual", "planned"]
 MagicRule = Literal["second", "bank", "rival"]
 Order = Literal["ask", "advance", "hold", "cover", "retreat", "auto"]
+Movement = Literal["auto", "advance", "cover", "hold", "retreat"]
+Intent = Literal["auto", "bolt", "mend", "haste"]
 Stat = Literal["speed", "shoot", "melee", "magic"]
 Spell = Literal["bolt", "mend", "haste", "words"]
 Ending = Literal["wiped_out", "turn_limit", "conceded", "abandoned"]
@@ -31,6 +33,8 @@ class Side:
     name: Name
     player: Number | None = None
     bot: bool = False
+    # It is its player's warband of the same name, whose record the result goes to.
+    is_warband: Annotated[bool, UNLESS_UNSET] = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +100,19 @@ class Declaration:
 
 
 @dataclass(frozen=True, slots=True)
+class Orders:
+    """What a plan tells one troop to do for a whole turn."""
+
+    troop: Number
+    order: Movement = "auto"
+    # A square to head for, in place of the order.
+    square: Square | None = None
+    # An enemy troop to attack, wherever the rules leave a choice.
+    aim: Number | None = None
+    magic: Intent = "auto"
+
+
+@dataclass(frozen=True, slots=True)
 class Result:
     winner: SideIndex | None
     ending: Ending
@@ -129,6 +146,10 @@ class Battle:
     # Each troop's last target and cover on a tabletop.
     aims: dict[int, tuple[int, int]] = field(default_factory=dict)
     result: Result | None = None
+    # Who has a plan in for the coming turn, and the entry that sealed it. What it says is not in the state.
+    sealed: dict[Seat, EntryId] = field(default_factory=dict)
+    # What each troop was last told to do.
+    orders: dict[int, Orders] = field(default_factory=dict)
 
     def copy(self) -> "Battle":
         return replace(
@@ -139,6 +160,8 @@ class Battle:
             stores=dict(self.stores),
             token=self.token and replace(self.token, waiting=list(self.token.waiting)),
             aims=dict(self.aims),
+            sealed=dict(self.sealed),
+            orders=dict(self.orders),
         )
 
     @property

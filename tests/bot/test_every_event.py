@@ -18,6 +18,7 @@ from bot.journal.scenes import told_line
 from bot.journal.search import search
 from engine import limits, stored
 from engine.campaign import NameCampaign
+from engine.consent import Agreed
 from engine.deadlines import MissDeadline
 from engine.group import ChangeSettings, NoteSideRoll, TakeUpSeat
 from engine.journal import AnyEvent
@@ -31,6 +32,11 @@ from engine.scene.lines import WriteLine
 from engine.scene.prose import Narrate, Say
 from engine.scene.recall import gather
 from engine.scene.scenes import EndScene
+from engine.skirmish.by_hand import Adjust
+from engine.skirmish.planning import ChangePace, Plan
+from engine.skirmish.scenario_file import built_in
+from engine.skirmish.setup import NewBattle
+from engine.skirmish.sides import EndBattle
 from engine.table import Table
 from engine.tracks.commands import AddTrack, CloseTrack, MoveTrack
 from storage.journal import LAST
@@ -77,6 +83,12 @@ def played():
     desk.play(ChangeSettings(deadline=1))
     desk.now += 3_600
     desk.play(MissDeadline(), BOB)
+    desk.play(NewBattle(built_in("ford"), opponent=BOB))
+    desk.play(ChangePace("planned"))
+    desk.play(Plan())
+    desk.play(Plan(), BOB)
+    desk.play(Agreed(Adjust("12", 1), 1, desk.battle.revision), BOB)
+    desk.play(EndBattle())
     desk.play(EndScene("The door gave way"))
     desk.play(Narrate("Morning came"))
     del desk.record.table.roster[2]
@@ -117,7 +129,9 @@ def tellings(desk, book, kind):
                 else:
                     yield from (
                         (event, each)
-                        for each in telling.tell(Setting(game, table=Table(desk.state), in_story=True), [event])
+                        for each in telling.tell(
+                            Setting(game, table=Table(desk.state), seat=entry.seat, in_story=True), [event]
+                        )
                     )
 
 

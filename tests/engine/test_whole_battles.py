@@ -99,7 +99,7 @@ class Watcher:
             assert any(after[e] < before[e] for e in enemies if slow_rules.gap(start, e) == least and e in before)
 
     def check_attack(self, event, model, target):
-        firer, at = self.place(model), self.place(target)
+        firer, at, troop = self.place(model), self.place(target), self.battle.troops[model.troop]
         assert target.shields
         assert event.shields == target.shields - (event.die >= event.need)
         if event.kind == "free":
@@ -108,10 +108,10 @@ class Watcher:
             self.check_acts_once(model)
         if event.kind == "shot":
             assert slow_rules.may_shoot(self.battle.rows, firer, at, self.enemies(model)), "every target is legal"
-            assert event.need == 4 + slow_rules.cover(self.battle.rows, firer, at)
+            assert event.need == min(troop.shoot_on + slow_rules.cover(self.battle.rows, firer, at), 6)
         else:
             assert slow_rules.touches(firer, at)
-            assert event.need == 4
+            assert event.need == troop.melee_on
 
 
 class Ordered(auto.Wizard):
