@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from bot.cards.card import BUTTONS, Button, Card
-from bot.cards.refusal import refusal
+from bot.cards.card import BUTTONS, Button
 from bot.cards.route import Route
 from engine.text import shortened
 
@@ -24,10 +23,8 @@ class Answer(Route, name="answer"):
     choice: int
 
 
-def question_cards(id: int, question: str, choices: Sequence[Choice], typed: Sequence[str]) -> list[Card]:
-    cards = refusal(question, typed)
-    cards[0].buttons = [
+def answer_buttons(id: int, choices: Sequence[Choice]) -> list[Button]:
+    return [
         Button(shortened(choice.label, 40), Answer(id, index).id(), "plain" if index else "primary")
         for index, choice in enumerate(choices[:BUTTONS])
     ]
-    return cards

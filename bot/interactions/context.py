@@ -5,8 +5,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from bot.cards.card import Card, File, paged
-from bot.cards.question import Choice, question_cards
+from bot.cards.card import Button, Card, File, paged
+from bot.cards.question import Choice, answer_buttons
 from bot.cards.refusal import refusal
 from bot.cards.route import ANYWHERE
 from bot.cards.snapshot import TableSnapshot
@@ -79,10 +79,16 @@ class Context(ABC):
 
     async def ask(self, question: str, choices: Sequence[Choice]) -> None:
         """Ask what was meant. The question is saved first, so its buttons outlast a restart."""
+        cards = refusal(question, self.request.typed)
+        cards[0].buttons = await self.answers_for(self.caller.user, choices)
+        await self.send(cards)
+
+    async def answers_for(self, user: UserId, choices: Sequence[Choice]) -> list[Button]:
+        """Save a question that only one person can answer, and return its buttons."""
         id, typed, epoch = self.request.id, self.request.typed, self.stored.epoch if self.stored else ANYWHERE
         body = json.dumps({"typed": typed, "choices": [(choice.route.id(epoch), choice.values) for choice in choices]})
-        await self._services.store.write(questions.keep(id, self.caller.user, self.place.channel, now(), body))
-        await self.send(question_cards(id, question, choices, typed))
+        await self._services.store.write(questions.keep(id, user, self.place.channel, now(), body))
+        return answer_buttons(id, choices)
 
     async def refuse(self, why: str, link: str = "") -> None:
         await self.send(refusal(why, self.request.typed, link))
@@ -126,6 +132,8 @@ class CommandContext(Context):
         self.interaction = request.interaction
         self.reply = Reply(request.interaction)
         request.seated = self._seated
+        # Set by an answer of no, after which its question can't be answered again.
+        self.is_declined = False
 
     @property
     def stored(self) -> Record | None:

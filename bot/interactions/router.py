@@ -15,7 +15,7 @@ from bot.interactions.context import CommandContext
 from bot.interactions.request import AnsweredRequest, Request
 from bot.services.hub import Services
 from bot.services.tables import OLD_TABLE
-from engine.refusal import Stale
+from engine.refusal import Refusal, Stale
 from storage import questions
 from storage.store import NotSaved
 
@@ -59,12 +59,14 @@ class Router:
     async def _answer(self, ctx: CommandContext, button: Answer) -> None:
         store = self.services.store
         if (body := store.read(questions.find, button.question, ctx.caller.user)) is None:
+            if store.read(questions.is_open, button.question):
+                raise Refusal("That question is for someone else to answer.")
             raise Stale("That question has been answered already, or has lapsed. Your text is still there to copy.")
         kept = json.loads(body)
         id, values = kept["choices"][button.choice]
         ctx.request = AnsweredRequest(ctx.request, button.question, values, kept["typed"])
         await self._follow(id, ctx)
-        if ctx.is_saved:
+        if ctx.is_saved or ctx.is_declined:
             # It lapses by itself if this fails, and a second answer is known by its key.
             with suppress(NotSaved):
                 await store.write(questions.drop(button.question))

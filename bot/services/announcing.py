@@ -31,7 +31,8 @@ class Announcement:
         """The ping rides on the first card, if that would notify and there is room."""
         if not (ping := self.ping):
             return [*self.cards, *self.offers]
-        if first_can_ping and self.cards and len(buttons := self.cards[0].buttons + ping.buttons) <= 2 * BUTTONS:
+        is_public = self.cards and not self.cards[0].private
+        if first_can_ping and is_public and len(buttons := self.cards[0].buttons + ping.buttons) <= 2 * BUTTONS:
             first, *rest = self.cards
             return [replace(first, content=ping.content, pings=ping.pings, buttons=buttons), *rest, *self.offers]
         return [*self.cards, ping, *self.offers]
