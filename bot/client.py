@@ -38,6 +38,8 @@ COGS = (
     "cogs.skirmish.commands",
     "cogs.skirmish.troop_commands",
     "cogs.skirmish.token_commands",
+    "cogs.skirmish.plan_commands",
+    "cogs.skirmish.warband_commands",
     "cogs.groups.commands",
     "cogs.campaigns.commands",
     "cogs.journal.commands",

@@ -57,3 +57,9 @@ def where(room, model):
 def largest():
     stats = {"speed": 12, "shoot": 12, "melee": 12, "magic": 12, "shields": 20, "models": 5}
     return [{"name": f"{n:02}" + "_" * 58, "side": "*" * 59 + "AB"[n % 2]} | stats for n in range(12)]
+
+
+async def agreed(room, proposer, command, /, **options):
+    """A change by hand, with the yes of the duel's other player."""
+    other = room.cat if proposer.id == room.bob.id else room.bob
+    return await other.press(await proposer.slash(command, **options), "Agree")

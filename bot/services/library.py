@@ -5,6 +5,7 @@ import json
 from cachetools import LRUCache
 
 from bot.services.shelves import Shelf
+from bot.services.warbands import Warbands
 from engine import limits, names
 from engine.dice.request import Request
 from engine.dice.tray import SavedRoll, roll_name
@@ -28,6 +29,9 @@ class Library:
 
     def shelf(self, user: UserId, record: Record | None = None) -> Shelf:
         return Shelf(self._store, user, record.id if record else None)
+
+    def warbands(self, user: UserId) -> Warbands:
+        return Warbands(self._store, user)
 
     def recent(self, user: UserId) -> list[Request]:
         """The latest first."""
@@ -57,6 +61,7 @@ class Library:
 
     async def export(self, user: UserId) -> bytes:
         rolls = [{"name": saved.name, "dice": saved.dice} for saved in self.tray(user)]
-        head = json.dumps({"format": "rollnote-library", "version": 1, "rolls": rolls}, ensure_ascii=False, indent=2)
+        kept = {"format": "rollnote-library", "version": 1, "rolls": rolls, "warbands": self.warbands(user).exported()}
+        head = json.dumps(kept, ensure_ascii=False, indent=2)
         bodies = ",\n".join(row[2] for row in await self._store.read_apart(library.items, user, "oracle"))
         return f'{head[:-2]},\n  "oracles": [\n{bodies}\n]}}\n'.encode()

@@ -19,6 +19,7 @@ from engine.ids import TableId
 from engine.journal import Entry
 from engine.refusal import Refusal
 from engine.skirmish import scenario_file
+from engine.skirmish.evening import Search
 from engine.skirmish.forecast import Forecast
 from engine.skirmish.scenario import Scenario
 from engine.skirmish.state import Battle
@@ -77,6 +78,12 @@ def forecast_more(battle: Battle, forecast: Forecast, seed: int, most: int, seco
     start = time.monotonic()
     forecast.play_until(battle, seed, lambda: forecast.battles >= most or time.monotonic() - start >= seconds)
     return forecast, time.monotonic() - start
+
+
+def search_more(search: Search, seconds: float) -> tuple[Search, float]:
+    start = time.monotonic()
+    search.run(lambda: time.monotonic() - start >= seconds)
+    return search, time.monotonic() - start
 
 
 def decide_apart(path: Path, record: Record, command: Command, caller: Person, now: int, dice: Dice) -> Decision:

@@ -10,6 +10,7 @@ from cogs.scenes import cards as scene
 from cogs.skirmish import cards as battle
 from engine.ids import Seat
 from engine.scene.events import Left
+from engine.skirmish.events import BattleReported
 from engine.text import counted
 from engine.waiting import Wait
 from storage.tables import Place
@@ -50,7 +51,10 @@ def deadline_missed(snapshot: TableSnapshot) -> Card:
     seat = snapshot.entries[0].seat
     name, rows = literal(snapshot.table.roster[seat].name), []
     if snapshot.game.battle and battle.happened(snapshot):
-        rows.append(f"The automatic player has answered for **{name}**.")
+        is_planned = snapshot.game.battle.pace == "planned"
+        rows.append(
+            f"**{name}**’s last plan stands." if is_planned else f"The automatic player has answered for **{name}**."
+        )
     if snapshot.table.is_away(seat, snapshot.now):
         rows.append(f"That is two deadlines in a row, so **{name}** is marked away until they play.")
     elif snapshot.entries[0].first(Left):
@@ -69,7 +73,8 @@ def with_play(snapshot: TableSnapshot, news: str = "") -> Card:
     """Some news, and whatever it set going in the battle or the scene."""
     if snapshot.game.battle and battle.happened(snapshot):
         card = battle.played(snapshot)
-        if in_scene := [entry for entry in snapshot.entries if entry.chapter != snapshot.game.battle.chapter]:
+        others = (entry for entry in snapshot.entries if entry.chapter != snapshot.game.battle.chapter)
+        if in_scene := [entry for entry in others if not entry.first(BattleReported)]:
             card.body = f"{scene.changed(replace(snapshot, entries=in_scene)).body}\n{card.body}"
     else:
         card = scene.changed(snapshot) if snapshot.entries else Card()

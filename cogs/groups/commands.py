@@ -17,13 +17,17 @@ from cogs.groups import cards as group_view
 from cogs.groups import catchup, hints, routes, undo_card
 from cogs.groups import pings as ping_cards
 from cogs.groups.recap import recap
+from cogs.journal.routes import Cancel
 from cogs.posts.cards import keeping
 from cogs.scenes.cards import next_steps
+from cogs.skirmish import playing
 from cogs.skirmish import routes as skirmish_routes
+from engine.consent import AS_KEEPER, Caution, Confirmed
 from engine.group import Accept, Away, ChangeSettings, Decline, Pass, PassWhenReminded
-from engine.refusal import Question, Refusal
+from engine.refusal import Question, Refusal, Stale
 from engine.scene.rounds import PassLine
 from engine.skirmish.answers import GiveUp
+from engine.skirmish.session import any_battle
 from engine.text import counted
 from engine.undo import Undo
 from engine.waiting import waits
@@ -47,7 +51,22 @@ class Group(Cog):
     @slash()
     async def undo(self, ctx: CommandContext) -> None:
         """Take back the last play here. Its dice stay in the notes, struck through."""
-        undoing = await ctx.commit(Undo())
+        await self._undo(ctx, Undo())
+
+    @pressed
+    async def undo_anyway(self, ctx: CommandContext, answer: routes.UndoAnyway) -> None:
+        if answer.entry != ctx.record.table.state.entry:
+            raise Stale("Something has been played since, so nothing was undone.")
+        await self._undo(ctx, Confirmed(Undo(), frozenset([AS_KEEPER]), answer.seen))
+
+    async def _undo(self, ctx: CommandContext, command: Undo | Confirmed) -> None:
+        try:
+            undoing = await ctx.commit(command)
+        except Caution as caution:
+            state = ctx.record.table.state
+            anyway = routes.UndoAnyway(state.entry, any_battle(state.game).revision)
+            await ctx.ask(str(caution), [Choice("Undo it", anyway), Choice("Cancel", Cancel())])
+            return
         snapshot, undone = undoing.snapshot, undo_card.undone_entry(undoing.snapshot)
         weight = snapshot.journal.weight_between(undone - 1, undone + 1)
         undoing.cards = paged(await self.services.tables.view(snapshot, weight, undo_card.undone, ctx.caller.user))
@@ -169,6 +188,8 @@ class Group(Cog):
     async def _pass(self, ctx: CommandContext, command: Pass | PassWhenReminded) -> None:
         try:
             await ctx.play(command, group_view.with_play)
+        except Caution as caution:
+            await playing.warn(ctx, GiveUp(), caution)
         except Question as question:
             await ctx.ask(str(question), [Choice(each.label, _route_of(each.meaning)) for each in question.readings])
 

@@ -9,7 +9,7 @@ from cogs.groups import routes
 from engine.event import SettingsChanged
 from engine.ids import Seat
 from engine.scene.events import CharacterAdded, CharacterEdited
-from engine.skirmish.events import BattleSetUp, Mustered
+from engine.skirmish.events import BattleEnded, BattleSetUp, Mustered
 from engine.text import listed
 from engine.waiting import Wait, waits
 
@@ -30,12 +30,24 @@ def _given_to(snapshot: TableSnapshot, seat: Seat) -> str:
     return listed(given, 3) or "here"
 
 
+def _left_to_hear_of_the_end(snapshot: TableSnapshot) -> list[Seat]:
+    """Nobody is waited for once a battle ends, so its other players would otherwise never be told."""
+    table, battle = snapshot.table, snapshot.game.battle
+    ending = next((entry for entry in snapshot.entries if entry.first(BattleEnded)), None)
+    if not (battle and battle.turn and ending and table.state.settings.pings):
+        return []
+    others = sorted(table.battle_players(battle) - {ending.seat})
+    return [seat for seat in others if table.roster[seat].joined and not table.is_away(seat, snapshot.now)]
+
+
 def pings(snapshot: TableSnapshot, waits: Sequence[Wait], invited: Sequence[Seat], by: str) -> Card | None:
     """Plain content, which is what a phone's notification shows."""
     roster = snapshot.table.roster
     lines = {seat: [f"{by} invites you to play {_given_to(snapshot, seat)}"] for seat in invited}
     for wait in waits:
         lines.setdefault(wait.seat, []).append(wait.text)
+    for seat in _left_to_hear_of_the_end(snapshot):
+        lines.setdefault(seat, []).append("Your battle is over")
     if not lines:
         return None
     users = [roster[seat].user for seat in lines][:80]

@@ -32,3 +32,10 @@ class PassLine(Route, name="pass_line"):
 
 class Recap(Route, name="recap"):
     pass
+
+
+class UndoAnyway(Route, name="undo_anyway"):
+    """The table's last entry and the battle's revision, when a keeper was warned."""
+
+    entry: EntryId
+    seen: EntryId

@@ -72,7 +72,9 @@ def undone(snapshot: TableSnapshot) -> Card:
     if current and current.chapter == play.chapter:
         card = battle.prompt_again(snapshot)
         told = "\n".join(battle.run_told(snapshot, current, play.events, battle.TOLD // 2))
-        card.body = "\n".join(filter(None, ["### Undone", told or "The battle's end", card.body]))
+        card.body = "\n".join(
+            filter(None, ["### Undone", battle.signature(snapshot), told or "The battle's end", card.body])
+        )
         return card
     set_up = play.first(BattleSetUp)
     rows = [f"The set-up of {literal(set_up.title)}"] if set_up else _undone_in_scene(snapshot, play)

@@ -89,7 +89,8 @@ Each point of a troop's stats is a token in one bag. A drawn token acts for the 
 **Speed:** move 4″. Woods and rough cost double. Leaving contact gives a free attack.
 **Shoot:** 4+ hits; 5+ past woods, 6+ past walls. The nearest enemy in the open can't be passed over.
 **Melee:** 4+ in contact, or else close in.
-**Magic:** stored, then one die a token. Any 6 and your spell happens; otherwise your opponent's does.
+**Magic:** stored, then one die a token. Any 6 and your spell happens; otherwise your opponent's does. \
+**Bolt** is one hit on any enemy, **Mend** restores a troop's shields, and **Haste** moves a troop at once.
 A hit takes a shield, and 0 kills. When the bag is empty, shields return.
 Wipe out the enemy, or have the larger share left at the turn limit.""",
     ),
@@ -97,11 +98,15 @@ Wipe out the enemy, or have the larger share left at the turn limit.""",
         "Running a skirmish",
         """\
 `/skirmish new` plays the bot. Add an `opponent`, a `scenario`, or `mode:tabletop` for miniatures.
-Answer with the buttons, or aim with `/move`, `/shoot`, `/melee` and `/magic`.
+**Draw** takes one token, and **Play on** draws until there is a choice. **Cover** makes for woods and walls. \
+`/move`, `/shoot`, `/melee` and `/magic` aim exactly.
+**Plan whole turns** suits play by post: each side gives its orders in private with `/plan`, once a turn.
+`/warband add` keeps your own troops, with their record.
 `/troop orders` stops the questions: with `auto`, the bot plays for you.
 On the map, dots are shields and a gold rim is yet to act. Trees are woods, waves are rough, bricks are walls.
 Build your own: `scenario:blank`, `/troop add`, `/skirmish terrain`, `/skirmish save`.
-`/skirmish forecast` says if it is fair.""",
+`/skirmish forecast` says if it is fair, and can even it up.
+In a duel, a change by hand needs the other side's yes.""",
     ),
     "groups": (
         "Playing over weeks",
@@ -111,7 +116,8 @@ You are pinged when it becomes your turn.
 `/away` passes for you until you are back. `/decline` gives back what you were handed.
 `/settings gm` names a game master, who plays everyone but the protagonists. `/settings nudge` turns on reminders.
 `/settings deadline` passes anyone who takes too long, and `rounds:False` lets everyone write freely.
-A **keeper** can act for anyone: the game master, or without one the first player, and whoever has Manage Messages.""",
+A **keeper** can act for anyone, and is named. That is \
+the game master, or without one the first player, and whoever has Manage Messages.""",
     ),
     "campaigns": (
         "A campaign across threads",

@@ -181,6 +181,7 @@ class Journal(Cog):
         """How much the caller's library holds, or nothing."""
         library, user = self.services.library, ctx.caller.user
         counts = {"saved roll": len(library.tray(user)), "oracle": len(library.shelf(user).own())}
+        counts["warband"] = len(library.warbands(user).all())
         return " and ".join(typed.counted(count, thing) for thing, count in counts.items() if count)
 
     async def _untraced(self, ctx: CommandContext) -> list[ChannelId]:

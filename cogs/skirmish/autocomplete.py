@@ -3,7 +3,7 @@ from collections.abc import Iterable
 import discord
 
 from bot.cards.snapshot import TableSnapshot
-from bot.interactions.autocomplete import Offer, completer
+from bot.interactions.autocomplete import Offer, completer, services_of
 from cogs.skirmish.prompt import model_label
 from engine.skirmish import legal, muster, scenario_file
 from engine.skirmish.magic import call_target
@@ -80,3 +80,9 @@ def spell_target(snapshot: TableSnapshot, interaction: discord.Interaction) -> I
             for found in legal.spell_targets(battle, legal.declaring_side(battle), spell):
                 name = call_target(battle, spell, found)
                 yield Offer(name, str(found) if spell == "bolt" else name)
+
+
+@completer
+def warband(snapshot: TableSnapshot, interaction: discord.Interaction) -> Iterable[Offer]:
+    kept = services_of(interaction).library.warbands(interaction.user.id).all()
+    return (Offer(each.name, each.name) for each in kept.values())

@@ -10,13 +10,13 @@ from bot.cards.snapshot import TableSnapshot
 from bot.journal import battles, palette, telling
 from bot.journal.narrator import LONG_TURN
 from bot.journal.paragraphs import Paragraph, Remark
-from cogs.skirmish import prompt
+from cogs.skirmish import prompt, replay
+from engine.event import Signed
 from engine.journal import AnyEvent
 from engine.skirmish import events, session
-from engine.skirmish.prompts import speaks_for
 from engine.skirmish.state import STATS, Battle, Troop
 from engine.state import Game
-from engine.text import counted, shortened
+from engine.text import counted, listed, shortened
 
 COLOUR = 0x5B7F4E
 # About a phone's screen. A longer run is summed up, and the notes have every die.
@@ -33,7 +33,9 @@ _QUIET = (
     events.Ordered,
     events.SideChanged,
     events.Declared,
+    events.PlanSealed,
 )
+_CHANGES_THE_SET_UP = events.BattleSetUp | events.Mustered | events.TroopRemoved | events.PaceChanged
 
 
 def happened(snapshot: TableSnapshot) -> list[AnyEvent]:
@@ -135,43 +137,52 @@ def _verdict(battle: Battle) -> list[str]:
     ]
 
 
-def overview(snapshot: TableSnapshot) -> Card:
+def overview(snapshot: TableSnapshot, news: Sequence[str] = ()) -> Card:
     battle = session.any_battle(snapshot.game)
     rules = f"*{'Board' if battle.rows else 'Tabletop'} · {battle.pace} pace · {_MAGIC_RULES[battle.magic_rule]}*"
-    rows = [*_verdict(battle), f"### {literal(battle.title)}", *_roster(snapshot, battle)]
+    rows = [*news, *_verdict(battle), f"### {literal(battle.title)}", *_roster(snapshot, battle)]
     return _card(snapshot, battle, [*rows, *([] if battle.result else _bag(battle) + stores(battle)), rules])
 
 
-def _stand_in(snapshot: TableSnapshot, battle: Battle, run: Sequence[AnyEvent]) -> list[str]:
-    """Say so when a keeper answers for somebody else, since Discord does not show who pressed a button."""
-    match run[0] if run else None:
-        case events.Moved(model=number) | events.Attacked(model=number, kind="shot" | "blow"):
-            seat = snapshot.table.plays_troop(battle, battle.troops[battle.models[number].troop])
-        case events.Declared(side=side):
-            seat = speaks_for(snapshot.table, battle, side)
-        case _:
-            return []
-    actor = snapshot.entries[0].seat
-    if seat in (None, actor) or snapshot.table.is_away(seat, snapshot.now):
-        return []
-    return [f"*{literal(f'{snapshot.player(actor)} answered for {snapshot.player(seat)}')}.*"]
+def signature(snapshot: TableSnapshot) -> str:
+    """Discord does not show who pressed a button, so the card says who acted for whom."""
+    signed = snapshot.entries and snapshot.entries[0].first(Signed)
+    told = signed and telling.tell_one(signed, snapshot.setting)
+    return f"*{literal(told.text)}.*" if isinstance(told, Remark) else ""
+
+
+def _sturdy(battle: Battle) -> list[str]:
+    """The map shows more than a few shields as a bar, so their exact number is given here."""
+    hurt = [(m, battle.troops[m.troop].shields) for m in battle.models.values() if m.shields]
+    shown = [f"#{m.number} {m.shields}/{full}" for m, full in hurt if full > palette.PIPS and m.shields < full]
+    return [f"Shields: {listed(shown, 12)}"] if shown else []
+
+
+def _edits(snapshot: TableSnapshot, run: Sequence[AnyEvent]) -> str:
+    if any(isinstance(event, events.BattleSetUp | events.SideChanged) for event in run):
+        return ""
+    edits = [e for e in run if isinstance(e, events.TroopRemoved) or (isinstance(e, events.Mustered) and e.was)]
+    return story.told(list(telling.tell(snapshot.setting, edits)))
 
 
 def played(snapshot: TableSnapshot) -> Card:
     battle, run = session.any_battle(snapshot.game), happened(snapshot)
-    if any(isinstance(event, events.BattleSetUp | events.Mustered | events.TroopRemoved) for event in run):
-        if not any(event.d6s() for event in run):
-            return overview(snapshot)
+    run, signed = [event for event in run if not isinstance(event, Signed)], signature(snapshot)
+    if any(isinstance(event, _CHANGES_THE_SET_UP) for event in run) and not any(event.d6s() for event in run):
+        return overview(snapshot, [_edits(snapshot, run), signed])
+    if battle.rows and (turn := replay.whole_turn(run)):
+        rows = [*_verdict(battle), *replay.what_mattered(snapshot.setting, turn), signed, status.forces(battle)]
+        return _card(snapshot, battle, rows)
     # The prompt says what it is for, so the story stops short of that.
     in_prompt = events.TokenDrawn if battle.token else events.Declared | events.DeclarationDue
     told = run[:-1] if battle.choice_is_due and run and isinstance(run[-1], in_prompt) else run
     after = [status.forces(battle)] if battle.result or any(isinstance(e, events.TurnEnded) for e in run) else []
-    if not battle.rows and not battle.choice_is_due and not battle.result:
+    if not (battle.rows or battle.result):
         after += prompt.tabletop_moves(battle, run)
-    after += _stand_in(snapshot, battle, run)
-    card = _card(snapshot, battle, [*_verdict(battle), *run_told(snapshot, battle, told), *after])
+    after += [] if battle.result else _sturdy(battle)
+    card = _card(snapshot, battle, [*_verdict(battle), signed, *run_told(snapshot, battle, told), *after])
     if len(card.body) > BODY:
-        card = _card(snapshot, battle, [*_verdict(battle), *run_told(snapshot, battle, told, 0)])
+        card = _card(snapshot, battle, [*_verdict(battle), signed, *run_told(snapshot, battle, told, 0)])
     return card
 
 
@@ -198,6 +209,9 @@ def _alt_text(battle: Battle) -> str:
 
 def map_file(battle: Battle, run: Sequence[AnyEvent]) -> File:
     # Pillow takes a few megabytes, which a bot that never draws a map can keep.
-    from cogs.skirmish.map import Scenery, picture
+    from cogs.skirmish.map import Scenery, animation, picture
 
+    if turn := replay.whole_turn(run):
+        alt = f"A replay of turn {battle.turn}. {battles.in_brief(battle, turn)} It ends on this. {_alt_text(battle)}"
+        return File("replay.gif", animation(battle, replay.frames(battle, turn)), shortened(alt, ALT_TEXT))
     return File("map.png", picture(battle, Scenery.of(battle, run)), _alt_text(battle))

@@ -4,23 +4,27 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from bot.cards.card import Card, File
+from bot.cards.card import Button, Card, File
+from bot.cards.escape import literal
+from bot.cards.question import Choice
 from bot.client import Rollnote
 from bot.interactions.cog import Cog, follows_plays, named, pressed, slash
 from bot.interactions.context import CommandContext
 from bot.interactions.router import Router
 from bot.services.announcing import Announcement
 from bot.workers import jobs
-from cogs.skirmish import autocomplete, painting, routes
+from cogs.skirmish import autocomplete, painting, playing, routes, setting_up, sizing
 from cogs.skirmish import cards as battle_view
 from cogs.skirmish import forecast_card as forecast_view
+from cogs.skirmish.playing import play
 from engine.event import Undone
 from engine.refusal import Refusal
 from engine.skirmish import scenario_file, session
+from engine.skirmish.by_hand import Adjust, Paint, Rebalance
 from engine.skirmish.events import SkirmishEvent
 from engine.skirmish.forecast import Forecast, require_forecastable
 from engine.skirmish.scenario import Scenario
-from engine.skirmish.setup import Adjust, NewBattle, Paint, Rematch
+from engine.skirmish.setup import NewBattle, Rematch
 from engine.skirmish.sides import ClaimSide, EndBattle
 from engine.skirmish.state import MagicRule, Mode, Pace
 
@@ -37,7 +41,13 @@ class Skirmish(Cog):
         super().__init__(router)
         self._forecasting: set[int] = set()
 
-    @slash(skirmish, scenario=autocomplete.scenario, side=autocomplete.new_side)
+    @slash(
+        skirmish,
+        scenario=autocomplete.scenario,
+        side=autocomplete.new_side,
+        warband=autocomplete.warband,
+        prose=["title"],
+    )
     async def new(
         self,
         ctx: CommandContext,
@@ -45,10 +55,12 @@ class Skirmish(Cog):
         file: discord.Attachment | None = None,
         side: str | None = None,
         opponent: discord.User | None = None,
-        mode: Mode = "board",
+        mode: Mode | None = None,
         pace: Pace | None = None,
         turns: int | None = None,
         magic_rule: MagicRule | None = None,
+        warband: str | None = None,
+        title: str | None = None,
     ) -> None:
         """Set up a battle. The first draw begins it.
 
@@ -58,9 +70,11 @@ class Skirmish(Cog):
             side: Your side. The first by default
             opponent: Who has the other side. The bot by default, or on a tabletop you
             mode: A drawn board, or your own miniatures
-            pace: Auto draws on after each answer. Manual waits for /draw
+            pace: Auto draws on after each answer. Manual waits for /draw. Planned plays a whole turn at once
             turns: The turn limit
             magic_rule: When stored magic must be declared
+            warband: Your own troops, in place of your side's
+            title: What to call the battle
         """
         if file and scenario:
             raise Refusal("Give either a scenario or a file.")
@@ -69,7 +83,12 @@ class Skirmish(Cog):
                 chosen = await upload.read(SCENARIO_CPU_SECONDS, jobs.read_scenario)
         else:
             chosen = scenario_file.find_built_in(scenario or "ford")
-        await ctx.play(NewBattle(chosen, side, named(opponent), mode, pace, turns, magic_rule), battle_view.overview)
+        command = NewBattle(chosen, side, named(opponent), mode, pace, turns, magic_rule, title)
+        if warband:
+            own = self.services.library.warbands(ctx.caller.user).find(warband)[1]
+            await setting_up.new_battle(ctx, self.services, command, own)
+        else:
+            await play(ctx, command)
 
     @slash(skirmish)
     async def show(self, ctx: CommandContext) -> None:
@@ -86,7 +105,7 @@ class Skirmish(Cog):
             shields: Its shields now. 0 kills it
             to: A square, such as F7
         """
-        await ctx.play(Adjust(model, shields, to), battle_view.played)
+        await play(ctx, Adjust(model, shields, to))
 
     @slash(skirmish)
     async def terrain(self, ctx: CommandContext, kind: Literal["open", "rough", "woods", "wall"], squares: str) -> None:
@@ -96,7 +115,7 @@ class Skirmish(Cog):
             kind: What to paint
             squares: Squares and rectangles, such as C3:E5, H8
         """
-        await ctx.play(Paint(kind, squares), battle_view.played)
+        await play(ctx, Paint(kind, squares))
 
     @slash(skirmish)
     async def save(self, ctx: CommandContext) -> None:
@@ -109,6 +128,9 @@ class Skirmish(Cog):
     @slash(skirmish)
     async def forecast(self, ctx: CommandContext) -> None:
         """Play this battle out many times, to see each side's chance."""
+        await self._forecast(ctx)
+
+    async def _forecast(self, ctx: CommandContext) -> None:
         battle, channel = session.open_battle(ctx.snapshot.game), ctx.place.channel
         require_forecastable(battle)
         if channel in self._forecasting:
@@ -116,7 +138,7 @@ class Skirmish(Cog):
         self.services.workers.require_room(ctx.caller.user)
         self._forecasting.add(channel)
         try:
-            await ctx.reply.defer()
+            await ctx.show(forecast_view.card(battle, Forecast(), False))
             result, seed, spent, is_done = Forecast(), secrets.randbits(32), 0.0, False
             while not is_done:
                 job = (battle, result, seed, FORECAST_BATTLES, min(PROGRESS_SECONDS, FORECAST_SECONDS - spent))
@@ -127,7 +149,10 @@ class Skirmish(Cog):
                     or spent >= FORECAST_SECONDS
                     or self.services.background.is_closing
                 )
-                await ctx.reply.revise(forecast_view.card(battle, result, is_done))
+                card = forecast_view.card(battle, result, is_done)
+                if is_done and forecast_view.can_be_evened(battle, result):
+                    card.buttons = [Button("Even it up", ctx.snapshot.id(routes.EvenUp(battle.revision)), "primary")]
+                await ctx.reply.revise(card)
         finally:
             self._forecasting.discard(channel)
 
@@ -138,7 +163,7 @@ class Skirmish(Cog):
         Args:
             abandon: End it with no winner
         """
-        await ctx.play(EndBattle(abandon), battle_view.played)
+        await play(ctx, EndBattle(abandon))
 
     @slash(skirmish, side=autocomplete.side)
     async def claim(self, ctx: CommandContext, side: str | None = None) -> None:
@@ -147,27 +172,68 @@ class Skirmish(Cog):
         Args:
             side: The first free one by default
         """
-        await ctx.play(ClaimSide(side), battle_view.played)
+        await play(ctx, ClaimSide(side))
 
     @slash(skirmish)
-    async def rematch(self, ctx: CommandContext) -> None:
-        """Set the last battle up again."""
-        await ctx.play(Rematch(), battle_view.overview)
+    async def rematch(self, ctx: CommandContext, survivors: bool = False) -> None:
+        """Set the last battle up again.
+
+        Args:
+            survivors: Go on with only the models that lived
+        """
+        await (setting_up.next_battle(ctx, self.services, None) if survivors else play(ctx, Rematch()))
+
+    @pressed
+    async def next_battle_button(self, ctx: CommandContext, button: routes.NextBattle) -> None:
+        await setting_up.next_battle(ctx, self.services, button.chapter)
+
+    @pressed
+    async def forecast_button(self, ctx: CommandContext, button: routes.Forecast) -> None:
+        await self._forecast(ctx)
+
+    @pressed
+    async def even_up_button(self, ctx: CommandContext, button: routes.EvenUp) -> None:
+        table = ctx.record.table
+        battle = session.open_battle(table.game, button.seen)
+        if ctx.seat not in table.battle_players(battle) and not table.is_keeper(ctx.caller):
+            raise Refusal("Only this battle's players, or a keeper, can even it up.")
+        # Against the bot, a player's own warband stays as they made it.
+        sides = [at for at in (0, 1) if not (battle.sides[at].is_warband and battle.sides[1 - at].bot)]
+        changes, forecast = await sizing.even_up(ctx, self.services, battle, sides)
+        card = forecast_view.evened(battle, changes, forecast)
+        if changes and forecast.battles >= forecast_view.FEWEST:
+            use = Choice("Use these numbers", routes.GoOn(), playing.held(ctx, Rebalance(changes, button.seen)))
+            card.buttons = await ctx.answers_for(ctx.caller.user, [use])
+        await ctx.show(card, edit=True)
+
+    @pressed
+    async def go_on(self, ctx: CommandContext, answer: routes.GoOn) -> None:
+        await play(ctx, playing.confirmed(ctx.request.values))
+
+    @pressed
+    async def agree(self, ctx: CommandContext, answer: routes.Agree) -> None:
+        if answer.is_yes:
+            await play(ctx, playing.agreed(ctx.request.values), edit=True)
+        else:
+            ctx.is_declined = True
+            said = f"**{literal(ctx.caller.name)}** says no to the change, so the battle is as it was."
+            await ctx.show(Card(said, battle_view.COLOUR), edit=True)
 
     @pressed
     async def rematch_button(self, ctx: CommandContext, button: routes.Rematch) -> None:
-        await ctx.play(Rematch(button.chapter), battle_view.overview)
+        await play(ctx, Rematch(button.chapter))
 
     @pressed
     async def claim_button(self, ctx: CommandContext, button: routes.ClaimSide) -> None:
-        await ctx.play(ClaimSide(button.side, button.chapter), battle_view.played)
+        await play(ctx, ClaimSide(button.side, button.chapter))
 
     @follows_plays
     async def add_map(self, play: Announcement) -> None:
         # Narration and questions can be in a battle's chapter too, and have no map.
         run = battle_view.happened(play.snapshot) if play.snapshot.game.battle else []
-        if any(isinstance(event, SkirmishEvent | Undone) for event in run):
-            await painting.add_map(play.cards[0], play.snapshot, self.services.workers)
+        card = next((card for card in play.cards if not card.private), None)
+        if card and any(isinstance(event, SkirmishEvent | Undone) for event in run):
+            await painting.add_map(card, play.snapshot, self.services.workers)
 
 
 async def setup(bot: Rollnote) -> None:

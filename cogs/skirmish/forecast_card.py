@@ -5,7 +5,10 @@ from bot.cards.escape import literal
 from bot.journal import forecast as words
 from bot.journal import palette
 from cogs.skirmish.cards import COLOUR
+from engine.dice.odds import percent
+from engine.skirmish.evening import Changes, is_lopsided
 from engine.skirmish.forecast import Forecast
+from engine.skirmish.scenario import TroopPlan
 from engine.skirmish.state import Battle
 from engine.text import counted
 
@@ -33,3 +36,29 @@ def card(battle: Battle, forecast: Forecast, is_done: bool) -> Card:
         rows.append(f"{mark} {literal(name)} **{chance}** ({interval})")
     rows += [words.length(forecast)]
     return Card("\n".join(rows), COLOUR, words.method(battle, forecast))
+
+
+def can_be_evened(battle: Battle, forecast: Forecast) -> bool:
+    return not battle.turn and forecast.battles >= FEWEST and is_lopsided(forecast)
+
+
+def evened(battle: Battle, changes: Changes, forecast: Forecast) -> Card:
+    if not changes or forecast.battles < FEWEST:
+        return Card("I found no fairer numbers in the time allowed. `/troop edit` changes a troop by hand.", COLOUR)
+    rows = ["### A fairer battle" if is_lopsided(forecast) else "### To even it up"]
+    for id, numbers in changes.items():
+        was = TroopPlan.of(battle, battle.troops[id])
+        told = ", ".join(f"{key} {getattr(was, key)} → **{value}**" for key, value in numbers.items())
+        rows.append(f"{literal(was.name)}: {told}")
+    proposal = card(battle, forecast, True)
+    proposal.body = "\n".join([*rows, proposal.body.partition("\n")[2]])
+    return proposal
+
+
+def sized(forecast: Forecast, own: int) -> str:
+    if forecast.battles < FEWEST:
+        return "*This battle is too large to size the enemy for in the time allowed, so it may not be fair.*"
+    won = f"the automatic player won {percent(forecast.winners[own] / forecast.battles)} of {forecast.battles} battles"
+    return (
+        f"*The enemy is sized {'as fairly as I could' if is_lopsided(forecast) else 'to match'}. In your place, {won}.*"
+    )

@@ -2,7 +2,7 @@
 
 import io
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -19,6 +19,7 @@ CELL = 56
 MARGIN = 34
 # Sprites are drawn this much larger and then shrunk, since Pillow does not smooth edges.
 FINE = 3
+POSTER_MS, FRAME_MS, LAST_MS = 20, 600, 10_000
 
 Point = tuple[float, float]
 
@@ -107,7 +108,7 @@ def _counter(side: int, number: int, shields: int, full: int, acting: bool) -> I
         draw.rounded_rectangle(box, CELL * FINE * (0.12 if side else 0.5), colour)
     size = round(CELL * FINE * (0.66 if number < 10 else 0.58))
     draw.text(_point(0.5, 0.42), str(number), "white", _font(size), "mm", stroke_width=FINE, stroke_fill="white")
-    if full <= 4:
+    if full <= palette.PIPS:
         for pip in range(full):
             x = 0.5 + (pip - (full - 1) / 2) * 0.2
             draw.ellipse(
@@ -117,8 +118,9 @@ def _counter(side: int, number: int, shields: int, full: int, acting: bool) -> I
                 FINE,
             )
     else:
-        draw.rounded_rectangle(_at(0.22, 0.7, 0.78, 1), 3 * FINE, "white" if shields == full else palette.ACTING)
-        draw.text(_point(0.5, 0.85), str(shields), palette.INK, _font(CELL * FINE // 3), "mm")
+        # A number this small could not be read on a phone.
+        draw.rectangle(_at(0.06, 0.72, 0.94, 0.98), palette.INK)
+        draw.rectangle(_at(0.1, 0.76, 0.14 + 0.76 * shields / full, 0.94), "white")
     return image.reduce(FINE)
 
 
@@ -152,7 +154,7 @@ def _arrow(draw: ImageDraw.ImageDraw, start: Point, end: Point, colour: str, wid
     draw.polygon((along(tip), along(tip - 18, 10), along(tip - 18, -10)), colour)
 
 
-def picture(battle: Battle, scenery: Scenery) -> bytes:
+def _drawn(battle: Battle, scenery: Scenery) -> Image.Image:
     image = _background(battle.rows).copy()
     draw, width = ImageDraw.Draw(image, "RGBA"), len(battle.rows[0])
 
@@ -183,6 +185,19 @@ def picture(battle: Battle, scenery: Scenery) -> bytes:
             full = battle.troops[model.troop].shields
             counter = _counter(model.side, model.number, model.shields, full, model.number in scenery.acting)
             image.paste(counter, corner(model.at), counter)
+    return image.quantize(palette=_colours(), dither=Image.Dither.NONE)
+
+
+def picture(battle: Battle, scenery: Scenery) -> bytes:
     out = io.BytesIO()
-    image.quantize(palette=_colours(), dither=Image.Dither.NONE).save(out, "PNG", compress_level=4)
+    _drawn(battle, scenery).save(out, "PNG", compress_level=4)
+    return out.getvalue()
+
+
+def animation(battle: Battle, frames: Iterable[tuple[Battle, Sequence[AnyEvent]]]) -> bytes:
+    """It plays once. It also opens on the present position, which is all that shows where GIFs do not play."""
+    now, out = _drawn(battle, Scenery()), io.BytesIO()
+    steps = [_drawn(position, Scenery.of(position, shown)) for position, shown in frames]
+    times = [POSTER_MS, *[FRAME_MS] * len(steps), LAST_MS]
+    now.save(out, "GIF", save_all=True, append_images=[*steps, now], duration=times, optimize=False)
     return out.getvalue()

@@ -1,7 +1,8 @@
 """What a battle asks for next, with the buttons that answer it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
 from typing import Literal, cast
 
 from bot.cards.card import OPTIONS, Button, Card, Menu, Option
@@ -15,24 +16,26 @@ from engine.ids import EntryId
 from engine.journal import AnyEvent
 from engine.skirmish import answers, events, legal
 from engine.skirmish.magic import SpellChoice, call_target
-from engine.skirmish.prompts import choosing_seat, choosing_side
+from engine.skirmish.prompts import all_awaited, choosing_seat, choosing_side, speaks_for
 from engine.skirmish.sides import free_sides
 from engine.skirmish.sight import COVERS
 from engine.skirmish.state import Battle, Model, Token, Troop
-from engine.text import counted, shortened
+from engine.text import counted, listed, shortened
 
 STANDING_ORDERS = {
+    "ask": "You answer each token yourself",
     "advance": "Close with the nearest enemy",
     "cover": "Seek cover",
     "hold": "Stand and fight",
     "retreat": "Keep away",
     "auto": "The bot decides everything, magic too",
 }
-_SPELLS = {
+SPELLS = {
     "bolt": "one hit on any enemy",
     "mend": "restore a troop's shields",
     "haste": "a troop moves at once",
 }
+_ORDER_NAMES = {"ask": "Ask me", "auto": "Auto"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,10 +62,19 @@ def _heading(snapshot: TableSnapshot, battle: Battle, what: str) -> list[str]:
 
 def _orders(snapshot: TableSnapshot, battle: Battle, troop: Troop) -> Menu:
     options = [
-        Option(f"Always {order}" if order != "auto" else "Auto", order, detail)
-        for order, detail in STANDING_ORDERS.items()
+        Option(_ORDER_NAMES.get(order, f"Always {order}"), order, detail) for order, detail in STANDING_ORDERS.items()
     ]
     return Menu("Standing order: stop asking…", snapshot.id(routes.OrdersMenu(battle.revision, troop.id)), options)
+
+
+def _numbers(models: Iterable[Model]) -> str:
+    return ", ".join(f"#{model.number}" for model in models)
+
+
+def _menus(prompt: str, options: list[Option], id_of: Callable[[int], str]) -> list[Menu]:
+    """As many as it takes to hold every option."""
+    starts = range(0, len(options), OPTIONS)
+    return [Menu("More…" if at else prompt, id_of(at // OPTIONS), options[at : at + OPTIONS]) for at in starts]
 
 
 def _move(snapshot: TableSnapshot, battle: Battle, troop: Troop) -> Card:
@@ -74,7 +86,12 @@ def _move(snapshot: TableSnapshot, battle: Battle, troop: Troop) -> Card:
         )
         for order in ("advance", "cover", "retreat", "hold")
     ]
-    rule = f"Each may move {troop.move}″, to the tinted squares. To aim it, use `/move`."
+    rule = (
+        f"Each may move {troop.move}″, to the tinted squares. **Cover** makes for woods and walls. "
+        "`/move` picks a square."
+    )
+    if engaged := _numbers(model for model in legal.still_to_act(battle) if legal.touching(battle, model)):
+        rule += f"\n⚠️ In contact: {engaged}. Leaving it gives the enemy a free attack."
     return Card(rule, buttons=buttons, menus=[_orders(snapshot, battle, troop)])
 
 
@@ -91,24 +108,30 @@ def _board_attack(snapshot: TableSnapshot, battle: Battle, token: Token, troop: 
             str(number),
             f"{len(found)} can attack it, on {min(found)}+",
         )
-        for number, found in sorted(needs.items())[:OPTIONS]
+        for number, found in sorted(needs.items())
     ]
-    menus = (
-        [Menu("Or pick the target…", snapshot.id(routes.TargetMenu(battle.revision, kind)), options)] if options else []
+    seen = battle.revision
+    menus = _menus(
+        "Or pick the target…",
+        options,
+        lambda page: snapshot.id(routes.MoreTargets(seen, kind, page) if page else routes.TargetMenu(seen, kind)),
     )
     go = snapshot.id(routes.Attack(battle.revision, kind, 0, 0, 0))
-    aiming = ", ".join(f"#{model.number}" for model in legal.still_to_act(battle) if legal.targets(battle, model))
-    moving = ", ".join(f"#{model.number}" for model in legal.still_to_act(battle) if legal.moves(battle, model))
-    name = "Fire" if token.kind == "shoot" else "Fight"
-    buttons, rule = [Button(name, go, "primary")], f"{aiming} may choose a target. " if aiming else ""
-    if moving:
-        rule += f"{moving} may close on the nearest enemy. Fight leaves it to the bot."
-        buttons += [
-            Button(order.capitalize(), snapshot.id(routes.Move(battle.revision, order)))
-            for order in ("advance", "hold")
-        ]
+    aiming = _numbers(model for model in legal.still_to_act(battle) if legal.targets(battle, model))
+    moving = _numbers(model for model in legal.still_to_act(battle) if legal.moves(battle, model))
+    close_in, hold = (snapshot.id(routes.Move(seen, order)) for order in ("advance", "hold"))
+    if aiming and moving:
+        rule = f"{aiming} will strike the likeliest kill. {moving} may close on the nearest enemy."
+        buttons = [Button("Fight and close in", close_in, "primary"), Button("Fight and hold", hold)]
+    elif moving:
+        rule = f"Out of contact, {moving} can't strike, but may close on the nearest enemy."
+        buttons = [Button("Close in", close_in, "primary"), Button("Hold", hold)]
     else:
-        rule += f"{name} picks the likeliest kill."
+        name = "Fire" if token.kind == "shoot" else "Fight"
+        rule, buttons = (
+            f"{aiming} may choose a target. **{name}** picks the likeliest kill.",
+            [Button(name, go, "primary")],
+        )
     return Card(rule, buttons=buttons, menus=[*menus, _orders(snapshot, battle, troop)])
 
 
@@ -123,8 +146,9 @@ def _tabletop_attack(snapshot: TableSnapshot, battle: Battle, token: Token, troo
     def menu(
         prompt: str, part: Literal["target", "cover", "count"], chosen: int, options: Sequence[tuple[int, str]]
     ) -> Menu:
-        # The chosen one must survive the cut.
-        kept = sorted(sorted(options, key=lambda option: option[0] != chosen)[:OPTIONS])
+        # A menu that is too long shows those around the chosen one, so picking at its end shows more.
+        at = next((index for index, option in enumerate(options) if option[0] == chosen), 0)
+        kept = options[max(min(at - OPTIONS // 2, len(options) - OPTIONS), 0) :][:OPTIONS]
         return Menu(
             prompt,
             snapshot.id(routes.AimMenu(*values, part)),
@@ -160,8 +184,12 @@ def tabletop_moves(battle: Battle, run: Sequence[AnyEvent]) -> list[str]:
     ]
     if not moving:
         return []
-    inches = battle.troops[moving[-1]].move
-    return [f"Each model may move {inches}″. Leaving base contact gives a free attack: `/melee free:True`."]
+    rows = [
+        f"Each of {literal(battle.troops[troop].name)} may move {battle.troops[troop].move}″"
+        + (f", {times} times." if times > 1 else ".")
+        for troop, times in Counter(moving).items()
+    ]
+    return [*rows, "Leaving base contact gives a free attack: `/melee free:True`."]
 
 
 def _words_of(snapshot: TableSnapshot, entry: EntryId, side: int) -> str:
@@ -188,13 +216,14 @@ def _magic(snapshot: TableSnapshot, battle: Battle) -> Card:
         rows = [f"{literal(caster.name)} declares {literal(action)}, with {dice}: **{odds.percent(chance)}**."]
         rows += [
             _words_of(snapshot, declared.entry, caster.side),
+            *(f"**{spell.capitalize()}:** {SPELLS[spell]}" for spell in spells),
             f"Declare your equivalent. It happens on no 6: {odds.percent(1 - chance)}.",
         ]
     else:
         rows = [
             f"{dice.capitalize()}: **{odds.percent(chance)}** that your action happens. If not, your opponent's does."
         ]
-        rows += [f"**{spell.capitalize()}:** {_SPELLS[spell]}" for spell in spells]
+        rows += [f"**{spell.capitalize()}:** {SPELLS[spell]}" for spell in spells]
     if not (declared and spells):
         buttons.append(
             Button("Own words", snapshot.id(routes.OwnWords(battle.revision)), "plain" if spells else "primary")
@@ -206,33 +235,64 @@ def _magic(snapshot: TableSnapshot, battle: Battle) -> Card:
         for spell in reversed(spells)
         for target in legal.spell_targets(battle, side, spell)
     ]
-    menus = (
-        [Menu("Or pick the target too…", snapshot.id(routes.SpellMenu(battle.revision)), options[:OPTIONS])]
-        if options
-        else []
+    seen = battle.revision
+    menus = _menus(
+        "Or pick the target too…",
+        options,
+        lambda page: snapshot.id(routes.MoreSpells(seen, page) if page else routes.SpellMenu(seen)),
     )
     return Card("\n".join(filter(None, rows)), buttons=buttons, menus=menus)
 
 
 def _between_tokens(snapshot: TableSnapshot, battle: Battle) -> Card:
     auto = battle.pace == "auto"
+    one, more = (snapshot.id(routes.Draw(battle.revision, until)) for until in ("token", "end" if auto else "choice"))
+    if battle.paused_for is not None:
+        won = snapshot.journal.last_magic(battle.chapter)
+        words = _words_of(snapshot, won.declared_in, won.side) if won else ""
+        winner = snapshot.player(speaks_for(snapshot.table, battle, battle.paused_for))
+        heading = f"### ✨ {literal(battle.sides[battle.paused_for].name)}'s words take effect"
+        how = f"{f'{literal(winner)}, apply' if winner else 'Apply'} them with `/skirmish adjust`, then tap **Done**."
+        return Card(f"{heading}\n{words}\n{how}", buttons=[Button("Done", more if auto else one, "primary")])
     buttons = [
-        Button("Draw", snapshot.id(routes.Draw(battle.revision, "token")), "plain" if auto else "primary"),
-        Button(
-            "Play on",
-            snapshot.id(routes.Draw(battle.revision, "end" if auto else "choice")),
-            "primary" if auto else "plain",
-        ),
+        Button("Draw", one, "plain" if auto else "primary"),
+        Button("Play on", more, "primary" if auto else "plain"),
     ]
-    if battle.paused_for is None:
+    if battle.turn:
         return Card(buttons=buttons)
-    rolls = [e for entry in snapshot.entries for e in entry.events if isinstance(e, events.MagicRolled)]
-    words = _words_of(snapshot, rolls[-1].declared_in, rolls[-1].side) if rolls else ""
-    side = literal(battle.sides[battle.paused_for].name)
-    return Card(
-        f"### ✨ {side}'s words take effect\n{words}\nApply them with `/skirmish adjust`, then draw.",
-        buttons=buttons,
-    )
+    rule = "Each point of a stat is a token in one bag. **Draw** takes one. **Play on** draws until there is a choice."
+    if battle.rows:
+        rule += " Or **Plan whole turns**, and give orders just once a turn."
+        buttons.append(Button("Plan whole turns", snapshot.id(routes.SetPace(battle.chapter, "planned"))))
+    return Card(rule, buttons=buttons)
+
+
+def _planning(snapshot: TableSnapshot, battle: Battle) -> Card:
+    turn, awaited = battle.turn + 1, [snapshot.player(seat) or "" for seat, _ in all_awaited(snapshot.table, battle)]
+    buttons = [Button(f"Plan turn {turn}", snapshot.id(routes.OpenPlan(battle.chapter)), "primary")]
+    rows = []
+    if battle.turn:
+        buttons.append(Button("Same again", snapshot.id(routes.SameAgain(battle.chapter, turn))))
+        rows += ["**Same again** repeats your last plan."] * (battle.turn == 1)
+    else:
+        buttons.append(Button("Token by token", snapshot.id(routes.SetPace(battle.chapter, "auto"))))
+        rows.append("Give your troops their orders in private. Once every plan is in, the whole bag is drawn.")
+    if len(snapshot.table.battle_players(battle)) > 1 and awaited:
+        rows.append(f"Waiting for {literal(listed(awaited, 4))}.")
+    return Card("\n".join(rows), buttons=buttons)
+
+
+def _before_the_battle(snapshot: TableSnapshot, battle: Battle) -> list[Button]:
+    buttons = [Button("Bring a warband", snapshot.id(routes.ChooseWarband(battle.chapter)))]
+    return buttons + [Button("Is it fair?", routes.Forecast().id())] * bool(battle.rows)
+
+
+def _afterwards(snapshot: TableSnapshot, battle: Battle) -> Card:
+    buttons = [Button("Rematch", snapshot.id(routes.Rematch(battle.chapter)), "primary")]
+    if not any(battle.living(index) and not side.bot for index, side in enumerate(battle.sides)) or not battle.turn:
+        return Card(buttons=buttons)
+    buttons.append(Button("Next battle", snapshot.id(routes.NextBattle(battle.chapter))))
+    return Card("**Next battle** goes on with only the survivors. A side with none comes back whole.", buttons=buttons)
 
 
 def claims(snapshot: TableSnapshot, battle: Battle) -> list[Button]:
@@ -249,8 +309,12 @@ def claims(snapshot: TableSnapshot, battle: Battle) -> list[Button]:
 def prompt(snapshot: TableSnapshot, battle: Battle, aim: Aim | None = None) -> Card:
     notes = Button("Notes", snapshot.id(scene_routes.Notes(battle.chapter)))
     if battle.result:
-        return Card(buttons=[Button("Rematch", snapshot.id(routes.Rematch(battle.chapter)), "primary"), notes])
-    if battle.declaration:
+        card = _afterwards(snapshot, battle)
+        card.buttons.append(notes)
+        return card
+    if battle.pace == "planned":
+        what, card = "", _planning(snapshot, battle)
+    elif battle.declaration:
         caster = battle.troops[battle.declaration.troop].name
         what = (
             f"{battle.sides[choosing_side(battle)].name} · answer the magic"
@@ -274,6 +338,10 @@ def prompt(snapshot: TableSnapshot, battle: Battle, aim: Aim | None = None) -> C
     if what:
         heading, who = _heading(snapshot, battle, what)
         card.body = f"{heading}\n{who}{card.body}"
+    if not battle.turn:
+        later = [*claims(snapshot, battle), *_before_the_battle(snapshot, battle)]
+        card.buttons += [replace(button, row=1) for button in later]
+        return card
     card.buttons += claims(snapshot, battle)
     # A fifth button would wrap on a phone, which Notes is not worth.
     card.buttons = card.buttons[:5] if len(card.buttons) > 3 else [*card.buttons, notes]

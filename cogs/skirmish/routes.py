@@ -6,6 +6,7 @@ from bot.cards.route import Route
 from engine.ids import ChapterId, EntryId
 from engine.skirmish.magic import SpellChoice
 from engine.skirmish.referee import Until
+from engine.skirmish.state import Pace
 
 MoveOrder = Literal["advance", "hold", "cover", "retreat", "auto"]
 AttackToken = Literal["shoot", "melee"]
@@ -80,3 +81,89 @@ class OwnWords(Route, name="words"):
 
 class OwnWordsForm(Route, name="words_form"):
     seen: EntryId
+
+
+class MoreTargets(Route, name="target_more"):
+    """A menu holds 25, and each on a card needs an id of its own."""
+
+    seen: EntryId
+    token: AttackToken
+    page: int
+
+
+class MoreSpells(Route, name="spell_more"):
+    seen: EntryId
+    page: int
+
+
+class GoOn(Route, name="battle_go_on"):
+    """Yes, to a warning or to an offer."""
+
+
+class Agree(Route, name="battle_agree"):
+    is_yes: bool
+
+
+class SetPace(Route, name="pace"):
+    chapter: ChapterId
+    pace: Pace
+
+
+class OpenPlan(Route, name="plan"):
+    chapter: ChapterId
+
+
+class SameAgain(Route, name="plan_same"):
+    chapter: ChapterId
+    turn: int
+
+
+class EditPlan(Route, name="plan_edit"):
+    """A control on someone's private plan. It carries the whole draft, and which troop's orders are showing."""
+
+    draft: str
+    showing: int
+    part: Literal["troop", "order", "aim", "magic", "square", "send"]
+
+
+class PlanSquareForm(Route, name="plan_at"):
+    draft: str
+    showing: int
+
+
+class NextBattle(Route, name="next_battle"):
+    chapter: ChapterId
+
+
+class Forecast(Route, name="forecast"):
+    pass
+
+
+class EvenUp(Route, name="even_up"):
+    seen: EntryId
+
+
+class ChooseWarband(Route, name="warband"):
+    chapter: ChapterId
+
+
+class WarbandMenu(Route, name="warband_menu"):
+    chapter: ChapterId
+
+
+class NewWarband(Route, name="warband_new"):
+    chapter: ChapterId
+
+
+class WarbandForm(Route, name="warband_form"):
+    """With a chapter, the warband is brought to that battle too."""
+
+    chapter: ChapterId
+
+
+class FightWith(Route, name="warband_fight"):
+    warband: int
+
+
+class RemoveWarband(Route, name="warband_remove"):
+    warband: int

@@ -8,6 +8,7 @@ from bot.interactions.cog import Cog, pressed, slash
 from bot.interactions.context import CommandContext
 from cogs.skirmish import autocomplete, forms, painting, routes
 from cogs.skirmish import cards as battle_view
+from cogs.skirmish.playing import play
 from cogs.skirmish.prompt import Aim
 from cogs.skirmish.routes import MoveOrder
 from engine.skirmish import session
@@ -26,7 +27,7 @@ class Tokens(Cog):
             until: One token; until a choice or the turn's end; or until the battle's end
         """
         try:
-            await ctx.play(Draw(until), battle_view.played)
+            await play(ctx, Draw(until))
         except session.ChoiceDue as why:
             await self._prompt_again(ctx, str(why))
 
@@ -41,7 +42,7 @@ class Tokens(Cog):
             model: Only this model
             order: How the rest move
         """
-        await ctx.play(Move(to, model, order), battle_view.played)
+        await play(ctx, Move(to, model, order))
 
     @slash(target=autocomplete.target, model=autocomplete.actor)
     async def shoot(
@@ -60,9 +61,7 @@ class Tokens(Cog):
             count: How many fire
             cover: The target's cover, on a tabletop
         """
-        await ctx.play(
-            Attack("shoot", target, model, count, COVERS.index(cover) if cover else None), battle_view.played
-        )
+        await play(ctx, Attack("shoot", target, model, count, COVERS.index(cover) if cover else None))
 
     @slash(target=autocomplete.target, model=autocomplete.actor)
     async def melee(
@@ -82,7 +81,7 @@ class Tokens(Cog):
             free: A free attack on a tabletop, which needs no token
         """
         command = FreeAttack(target, model, count) if free else Attack("melee", target, model, count)
-        await ctx.play(command, battle_view.played)
+        await play(ctx, command)
 
     @slash(target=autocomplete.spell_target, prose=["words"])
     async def magic(
@@ -97,7 +96,7 @@ class Tokens(Cog):
         """
         command = Declare(spell, words, target)
         if command != Declare():
-            await ctx.play(command, battle_view.played)
+            await play(ctx, command)
         elif (battle := session.any_battle(ctx.snapshot.game)).declaration:
             await self._prompt_again(ctx, "")
         else:
@@ -105,47 +104,55 @@ class Tokens(Cog):
 
     @pressed
     async def draw_button(self, ctx: CommandContext, button: routes.Draw) -> None:
-        await ctx.play(Draw(button.until, button.seen), battle_view.played)
+        await play(ctx, Draw(button.until, button.seen))
 
     @pressed
     async def move_button(self, ctx: CommandContext, button: routes.Move) -> None:
-        await ctx.play(Move(order=button.order, seen=button.seen), battle_view.played)
+        await play(ctx, Move(order=button.order, seen=button.seen))
 
     @pressed
     async def attack_button(self, ctx: CommandContext, button: routes.Attack) -> None:
         command = Attack(button.token, seen=button.seen)
         if button.target:
             command = replace(command, target=str(button.target), count=button.count, cover=button.cover)
-        await ctx.play(command, battle_view.played)
+        await play(ctx, command)
 
     @pressed
     async def target_menu(self, ctx: CommandContext, menu: routes.TargetMenu) -> None:
-        await ctx.play(Attack(menu.token, ctx.request.choice, seen=menu.seen), battle_view.played)
+        await play(ctx, Attack(menu.token, ctx.request.choice, seen=menu.seen))
+
+    @pressed
+    async def more_targets(self, ctx: CommandContext, menu: routes.MoreTargets) -> None:
+        await self.target_menu(ctx, routes.TargetMenu(menu.seen, menu.token))
+
+    @pressed
+    async def more_spells(self, ctx: CommandContext, menu: routes.MoreSpells) -> None:
+        await self.spell_menu(ctx, routes.SpellMenu(menu.seen))
 
     @pressed
     async def aim_menu(self, ctx: CommandContext, menu: routes.AimMenu) -> None:
         """This only sets up the button, so it saves nothing, and the card keeps its text."""
         snapshot, message = ctx.snapshot, ctx.interaction.message
         session.open_battle(snapshot.game, menu.seen)
-        card = battle_view.prompt_again(
-            snapshot, replace(Aim(menu.target, menu.cover, menu.count), **{menu.part: int(ctx.request.choice)})
-        )
+        aim = replace(Aim(menu.target, menu.cover, menu.count), **{menu.part: int(ctx.request.choice)})
+        # One target's cover says nothing of another's.
+        card = battle_view.prompt_again(snapshot, aim if aim.target == menu.target else replace(aim, cover=0))
         if message and message.embeds:
             card.body = message.embeds[0].description or card.body
         await ctx.show(card, edit=True)
 
     @pressed
     async def pass_button(self, ctx: CommandContext, button: routes.GiveUp) -> None:
-        await ctx.play(GiveUp(button.seen), battle_view.played)
+        await play(ctx, GiveUp(button.seen))
 
     @pressed
     async def spell_button(self, ctx: CommandContext, button: routes.Spell) -> None:
-        await ctx.play(Declare(button.spell, seen=button.seen), battle_view.played)
+        await play(ctx, Declare(button.spell, seen=button.seen))
 
     @pressed
     async def spell_menu(self, ctx: CommandContext, menu: routes.SpellMenu) -> None:
         spell, target = ctx.request.choice.split()
-        await ctx.play(Declare(cast(SpellChoice, spell), target=int(target), seen=menu.seen), battle_view.played)
+        await play(ctx, Declare(cast(SpellChoice, spell), target=int(target), seen=menu.seen))
 
     @pressed
     async def words_button(self, ctx: CommandContext, button: routes.OwnWords) -> None:
@@ -154,7 +161,7 @@ class Tokens(Cog):
 
     @pressed
     async def words_form(self, ctx: CommandContext, form: routes.OwnWordsForm) -> None:
-        await ctx.play(Declare(words=ctx.request.values["words"], seen=form.seen), battle_view.played)
+        await play(ctx, Declare(words=ctx.request.values["words"], seen=form.seen))
 
     async def _prompt_again(self, ctx: CommandContext, why: str) -> None:
         snapshot = ctx.snapshot

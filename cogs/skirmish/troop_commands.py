@@ -7,10 +7,10 @@ from bot.client import Rollnote
 from bot.interactions.cog import Cog, named, pressed, slash
 from bot.interactions.context import CommandContext
 from cogs.skirmish import autocomplete, routes
-from cogs.skirmish import cards as battle_view
+from cogs.skirmish.playing import play
 from engine.skirmish.answers import GiveOrders
+from engine.skirmish.by_hand import AddTroop, EditTroop, RemoveTroop
 from engine.skirmish.scenario import TroopPlan
-from engine.skirmish.setup import AddTroop, EditTroop, RemoveTroop
 from engine.skirmish.state import Order
 
 _PLAN_OPTIONS = {
@@ -60,7 +60,7 @@ class Troops(Cog):
         at: str | None = None,
     ) -> None:
         """Add a troop type. Its models deploy themselves."""
-        await ctx.play(AddTroop(_plan_fields(ctx), named(player)), battle_view.played)
+        await play(ctx, AddTroop(_plan_fields(ctx), named(player)))
 
     @app_commands.describe(troop="The troop", **_PLAN_OPTIONS)
     @slash(troop, troop=autocomplete.troop, side=autocomplete.side, prose=["name"])
@@ -84,7 +84,7 @@ class Troops(Cog):
         at: str | None = None,
     ) -> None:
         """Change a troop type. New stats fill the bag from the next turn."""
-        await ctx.play(EditTroop(troop, _plan_fields(ctx), named(player)), battle_view.played)
+        await play(ctx, EditTroop(troop, _plan_fields(ctx), named(player)))
 
     @slash(troop, troop=autocomplete.troop)
     async def remove(self, ctx: CommandContext, troop: str) -> None:
@@ -93,7 +93,7 @@ class Troops(Cog):
         Args:
             troop: The troop
         """
-        await ctx.play(RemoveTroop(troop), battle_view.played)
+        await play(ctx, RemoveTroop(troop))
 
     @slash(troop, troop=autocomplete.troop)
     async def orders(self, ctx: CommandContext, order: Order, troop: str | None = None) -> None:
@@ -103,11 +103,11 @@ class Troops(Cog):
             order: Auto decides everything. The others move that way, but still ask about magic
             troop: All of yours by default
         """
-        await ctx.play(GiveOrders(order, troop), battle_view.played)
+        await play(ctx, GiveOrders(order, troop))
 
     @pressed
     async def orders_menu(self, ctx: CommandContext, menu: routes.OrdersMenu) -> None:
-        await ctx.play(GiveOrders(cast(Order, ctx.request.choice), menu.troop, menu.seen), battle_view.played)
+        await play(ctx, GiveOrders(cast(Order, ctx.request.choice), menu.troop, menu.seen))
 
 
 async def setup(bot: Rollnote) -> None:

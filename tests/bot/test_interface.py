@@ -101,7 +101,9 @@ async def test_an_export_of_version_1_imports_whole_and_plays_on(room):
 async def assert_whole(room):
     exported = await (await room.mod.slash("journal export", format="json")).files[0].read()
     assert json.loads(exported)["entries"] == json.loads((RELEASED / "journal-1.json").read_bytes())["entries"]
-    assert not (await room.mod.slash("undo")).private
+    undone = await room.mod.slash("undo")
+    undone = await room.mod.press(undone, "Undo it") if "Undo it" in undone.buttons else undone
+    assert undone.text.startswith("Undone")
     assert not (await room.mod.slash("narrate", text="Years later")).private
 
 

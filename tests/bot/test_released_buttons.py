@@ -17,12 +17,21 @@ RELEASED = Path(__file__).parents[1] / "data" / "released"
 KEPT = json.loads((RELEASED / "buttons-1.json").read_text("utf-8"))
 
 
+@pytest.fixture
+async def room(room):
+    while room.channel.id in KEPT["channels"].values():
+        room = await room.another()
+    return room
+
+
 async def move_in(room, name, folder):
     """Start the bot on the kept database, with the named table in this room."""
     folder.mkdir()
     shutil.copy(RELEASED / "buttons-1.db", folder / "rollnote.db")
     with closing(sqlite3.connect(folder / "rollnote.db")) as db, db:
         db.execute("UPDATE tables SET can_post = 0, guild = ?", (room.guild.id,))
+        # SimCord's ids repeat from run to run, so they can be among those that are kept.
+        db.execute("DELETE FROM seen")
         db.execute(
             "UPDATE OR REPLACE tables SET channel = ? WHERE channel = ?", (room.channel.id, KEPT["channels"][name])
         )
@@ -76,3 +85,20 @@ def test_every_released_route_is_pressed():
 async def test_an_id_that_fits_no_route_is_refused(room, id):
     seen = await send(room, {"who": "ann", "id": id})
     assert "doesn't know that button" in seen.text
+
+
+@pytest.mark.parametrize(
+    "name", sorted({press["channel"] for press in KEPT["presses"] if press["id"][:5] in ("move:", "magic")})
+)
+async def test_a_battle_begun_on_the_first_release_plays_to_its_end(room, tmp_path, name):
+    await move_in(room, name, tmp_path / "old")
+    assert room.game.battle.turn and not room.game.battle.result
+    players = [
+        each
+        for each in (room.ann, room.bob, room.cat)
+        if room.table.seat_of(each.id) in room.table.battle_players(room.game.battle)
+    ]
+    for player in players:
+        await player.slash("troop orders", order="auto")
+    await players[0].slash("draw", until="end")
+    assert room.game.battle.result and "Rematch" in (await room.ann.slash("skirmish show")).buttons

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.battles import blues, draw, reds, set_up, troop
+from tests.battles import agreed, blues, draw, reds, set_up, troop
 
 
 async def two_stored(room, *troops, **fields):
@@ -38,7 +38,7 @@ async def test_rival_is_due_when_another_troops_token_is_drawn_and_its_own_pile_
 
 
 @pytest.mark.parametrize(
-    ("dice_rolled", "whose", "victim"), [((1, 6), "the caster's", "Blues 4"), ((5, 5), "the opponent's", "Reds 2")]
+    ("dice_rolled", "whose", "victim"), [((1, 6), "a 6: Red’s", "Blues 4"), ((5, 5), "no 6: Blue’s", "Reds 2")]
 )
 async def test_on_any_six_the_casters_bolt_hits_otherwise_the_opponents_and_the_store_empties(
     room, dice, dice_rolled, whose, victim
@@ -58,12 +58,12 @@ async def test_the_equivalent_of_a_spell_is_the_same_spell(room):
     assert "living enemy model: Blues 3, Blues 4" in await room.bob.refused("magic", spell="bolt", target="1")
     await room.bob.slash("magic", spell="bolt")
     assert "Answer with Bolt" in await room.cat.refused("magic", spell="haste")
-    assert "not your turn" in await room.bob.refused("magic", spell="bolt")
+    assert "It is Cat’s turn" in await room.bob.refused("magic", spell="bolt")
 
 
 async def test_mend_restores_a_friendly_troop(room, dice):
     card = await two_stored(room)
-    await room.bob.slash("skirmish adjust", model="1", shields=1)
+    await agreed(room, room.bob, "skirmish adjust", model="1", shields=1)
     assert "moved on" in (await room.bob.press(card, "Mend")).text
     dice.will_roll(6, 1)
     assert "Mend restores Reds" in (await room.bob.slash("magic", spell="mend", target="reds")).text
@@ -88,7 +88,7 @@ async def test_the_turns_end_forces_every_store_oldest_first_before_shields_retu
     dice.will_roll(6, 1)
     card = await room.cat.press(card, "Bolt")
     assert "Reds · magic" in card.text
-    assert (await room.bob.press(card, "Bolt")).text.startswith("Blue wins")
+    assert "Blue wins" in (await room.bob.press(card, "Bolt")).text
 
 
 async def test_an_automatic_opponent_turns_words_against_the_caster_and_play_pauses(room, dice):
@@ -113,5 +113,5 @@ async def test_two_players_finish_a_battle_with_a_restart_in_the_middle_of_a_dec
     assert "Red's words take effect\n> Fog rises" in (await room.cat.submit(form, words="Wind clears it")).text
     for player in (room.bob, room.cat):
         await player.slash("troop orders", order="auto")
-    assert "Rematch" in (await room.cat.slash("draw", until="end")).buttons
+    assert "Rematch" in (await room.bob.slash("draw", until="end")).buttons
     assert "Wind clears it" in room.notes

@@ -6,9 +6,9 @@ from PIL import Image
 
 from engine.skirmish import scenario_file as files
 from engine.skirmish.events import Attacked
-from tests.battles import blues, draw, largest, reds, scenario_file, set_up, where
+from tests.battles import agreed, blues, draw, largest, reds, scenario_file, set_up, where
 
-FIRST_CHOICE = ("Play on", "Advance", "Fire", "Fight", "Bolt", "Haste", "Mend")
+FIRST_CHOICE = ("Play on", "Advance", "Fire", "Fight", "Fight and close in", "Close in", "Bolt", "Haste", "Mend")
 
 
 async def test_the_ford_is_played_solo_with_only_buttons(room):
@@ -75,12 +75,12 @@ async def test_out_of_turn_commands_are_refused_with_whose_turn_it_is(room):
     stranger = type(room.bob)(room, room.guild.add_member(room.env.create_user("Dee")))
     assert "Only this battle's players" in await stranger.refused("draw")
     card = await draw(room, 1, "speed")
-    assert "not your turn. Waiting for Bob" in await room.cat.refused("move")
-    assert "not your turn" in (await room.cat.press(card, "Advance")).text
+    assert "It is Bob’s turn" in await room.cat.refused("move")
+    assert "It is Bob’s turn" in (await room.cat.press(card, "Advance")).text
     assert "must answer a speed token" in await room.bob.refused("shoot")
     assert "played by Bob" in await room.cat.refused("troop orders", order="hold", troop="reds")
     assert "still being fought" in await room.bob.refused("skirmish new")
-    assert "Ann answered for Bob" in (await room.ann.press(card, "Advance")).text
+    assert "Ann acts for Bob" in (await room.ann.press(await room.ann.press(card, "Advance"), "Act for them")).text
 
 
 @pytest.mark.parametrize(
@@ -131,7 +131,7 @@ async def test_the_automatic_player_takes_cover_walks_round_walls_and_finishes_t
 
     await set_up(room, reds("B2"), blues("A1 C3"))
     await draw(room, 1, "melee")
-    await room.bob.slash("skirmish adjust", model="3", shields=1)
+    await agreed(room, room.bob, "skirmish adjust", model="3", shields=1)
     assert "at Blues 3" in (await room.bob.slash("melee")).text
 
 
@@ -169,7 +169,9 @@ async def test_a_battle_is_built_from_blank_saved_and_loaded(room):
 async def test_a_troop_added_mid_battle_gets_its_tokens_next_turn(room):
     await set_up(room, reds("A1", speed=0, melee=0, shoot=2), blues("J10", speed=0, shoot=0, melee=0))
     await draw(room, 1, "shoot", 1)
-    card = await room.cat.slash("troop add", name="Aid", side="Blue", models=1, speed=3, shoot=0, melee=0, shields=1)
+    card = await agreed(
+        room, room.cat, "troop add", name="Aid", side="Blue", models=1, speed=3, shoot=0, melee=0, shields=1
+    )
     assert "1 in the bag" in card.text
     assert "Turn 2 of 6 · 5 in the bag" in (await draw(room, 1, "shoot", 1)).text
 

@@ -3,7 +3,7 @@
 import pytest
 
 from engine.skirmish import legal
-from tests.battles import blues, draw, reds, set_up, troop, where
+from tests.battles import agreed, blues, draw, reds, set_up, troop, where
 
 STILL = {"speed": 0, "shoot": 0, "melee": 0}
 
@@ -42,7 +42,7 @@ async def test_a_wiped_out_troops_tokens_and_stored_magic_leave_at_once(room):
 async def test_a_side_with_no_models_loses(room):
     await set_up(room, reds("A1"), blues("A5", shields=1))
     card = await draw(room, 1, "shoot", 4)
-    assert card.text.startswith("Red wins")
+    assert "Red wins" in card.text
     assert "Rematch" in card.buttons
     assert "is over" in await room.bob.refused("draw")
 
@@ -60,15 +60,15 @@ async def test_the_share_counts_shield_points_and_not_models(room):
     await room.bob.slash("undo")
     await room.bob.slash("troop edit", troop="Reds", shoot=2)
     await draw(room, 1, "shoot", 6, 6)
-    await room.bob.slash("skirmish adjust", model="2", shields=0)
-    assert (await draw(room, 1, "shoot", 1)).text.startswith("Blue wins")
+    await agreed(room, room.bob, "skirmish adjust", model="2", shields=0)
+    assert "Blue wins" in (await draw(room, 1, "shoot", 1)).text
 
 
 async def test_a_side_may_concede(room):
     await set_up(room, reds("A1"), blues("A9"))
     await draw(room, 1, "speed")
     assert "Only a keeper" in await room.cat.refused("skirmish end", abandon=True)
-    assert (await room.cat.slash("skirmish end")).text.startswith("Red wins")
+    assert "Red wins" in (await room.cat.slash("skirmish end")).text
 
 
 async def test_a_lone_model_on_open_ground_reaches_48_squares(room):
@@ -121,7 +121,7 @@ async def test_each_enemy_that_is_left_gets_one_free_attack_before_the_model_lea
     await set_up(room, reds("C3"), blues("B2 B4 D4"))
     await draw(room, 1, "speed")
     dice.will_roll(4, 3)
-    card = await room.bob.slash("move", model="1", to="D3")
+    card = await room.bob.press(await room.bob.slash("move", model="1", to="D3"), "Move anyway")
     assert "Free attack: #2, #3 at Reds 1 (4+): ⚃4 ⚂3 → 1 hit, 1 shield left\n↳ Moves: #1 D3" in card.text
 
 
@@ -246,7 +246,7 @@ async def test_on_a_tabletop_a_last_speed_token_leaves_time_for_free_attacks(roo
     await set_up(room, reds("A1", shoot=0, melee=0), blues("A9", **STILL), mode="tabletop")
     assert "Turn 1 ends" not in (await draw(room, 1, "speed")).text
     dice.will_roll(4)
-    card = await room.cat.slash("melee", free=True, target="1")
+    card = await agreed(room, room.cat, "melee", free=True, target="1")
     assert "Free attack: #2 at Reds 1 (4+): ⚃4 → 1 hit" in card.text
     assert "Turn 1 ends" not in card.text
     assert "Turn 1 ends" in (await room.bob.slash("draw")).text

@@ -1,0 +1,61 @@
+"""The warbands in one person's library."""
+
+import json
+from collections import Counter
+from dataclasses import dataclass
+
+from engine import limits, names
+from engine.ids import UserId
+from engine.refusal import Refusal, Stale
+from engine.skirmish.scenario import TroopPlan
+from engine.skirmish.warband import Warband
+from storage import battles, library
+from storage.store import Store
+
+
+@dataclass(frozen=True, slots=True)
+class Warbands:
+    store: Store
+    user: UserId
+
+    def all(self) -> dict[int, Warband]:
+        """By their ids, oldest first."""
+        rows = self.store.read(library.items, self.user, "warband")
+        return {id: Warband(name, list(map(TroopPlan.model_validate, json.loads(body)))) for id, name, body in rows}
+
+    def by_id(self, id: int) -> Warband:
+        if (found := self.all().get(id)) is None:
+            raise Stale("That warband is not in your library. /warband list shows those that are.")
+        return found
+
+    def find(self, typed: str) -> tuple[int, Warband]:
+        if not (kept := self.all()):
+            raise Refusal("You have no warbands yet. /warband add makes one.")
+        found = names.find(typed, list(kept.values()), "warband")
+        return next(each for each in kept.items() if each[1] is found)
+
+    def record(self, name: str) -> Counter[str]:
+        """How many battles it has "won", "lost" and "drawn"."""
+        return self.store.read(battles.record, self.user, name)
+
+    async def keep(self, warband: Warband) -> bool:
+        """Whether it has replaced one of the same name, whose record it keeps."""
+        had = self.store.read(library.sizes, self.user, "warband")
+        is_new = names.plain(warband.name) not in had
+        if is_new and len(had) >= limits.WARBANDS:
+            raise Refusal(f"One person can keep {limits.WARBANDS} warbands. Make room with /warband remove.")
+        await self.store.write(library.keep(self.user, "warband", warband.name, json.dumps(self._troops(warband))))
+        return not is_new
+
+    async def remove(self, id: int) -> None:
+        await self.store.write(library.drop(self.user, id))
+
+    def exported(self) -> list[dict[str, object]]:
+        return [
+            {"name": each.name, "troops": self._troops(each), "record": self.record(each.name)}
+            for each in self.all().values()
+        ]
+
+    @staticmethod
+    def _troops(warband: Warband) -> list[dict[str, object]]:
+        return [plan.model_dump(exclude_defaults=True) for plan in warband.troops]

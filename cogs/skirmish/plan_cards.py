@@ -1,0 +1,150 @@
+"""A player's private plan, while it is being made."""
+
+import zlib
+from dataclasses import dataclass, replace
+from string import ascii_lowercase, digits
+from typing import Any, get_args
+
+from bot.cards.card import Button, Card, Form, Menu, Option, TextField
+from bot.cards.escape import literal
+from bot.cards.snapshot import TableSnapshot
+from bot.journal.battles import MOVEMENTS, orders_told
+from cogs.skirmish import routes
+from cogs.skirmish.cards import COLOUR
+from cogs.skirmish.prompt import SPELLS
+from engine.ids import Seat
+from engine.refusal import Refusal, Stale
+from engine.skirmish import planning, session
+from engine.skirmish.prompts import all_awaited
+from engine.skirmish.state import Battle, Intent, Movement, Orders, Troop
+from engine.text import listed
+
+_DIGITS = digits + ascii_lowercase
+_CHOICES = [(order, magic) for order in get_args(Movement) for magic in get_args(Intent)]
+_STAMP, _PER_TROOP = 6, 4
+
+
+def _stamp(battle: Battle, own: list[Troop]) -> str:
+    """A draft counts troops by their places in a list, so it is void once that has changed."""
+    lists = [[troop.id for troop in troops] for troops in (battle.standing(), own)]
+    return f"{zlib.crc32(repr((battle.chapter, battle.turn, lists)).encode()):08x}"[:_STAMP]
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    """It lives in the ids of its card's controls, so nothing is stored until it is sent."""
+
+    battle: Battle
+    orders: tuple[Orders, ...]
+    showing: int = 0
+
+    @classmethod
+    def read(cls, snapshot: TableSnapshot, seat: Seat | None, code: str, showing: int) -> "Draft":
+        battle = planning.planned_battle(snapshot.table)
+        own, everyone, orders = planning.troops_of(snapshot.table, battle, seat), battle.standing(), []
+        if code[:_STAMP] != _stamp(battle, own):
+            raise Stale("The battle has moved on since you opened that plan. Use /plan.")
+        for troop, start in zip(own, range(_STAMP, len(code), _PER_TROOP), strict=True):
+            choice, aim, square = (int(code[start + a : start + b], len(_DIGITS)) for a, b in ((0, 1), (1, 2), (2, 4)))
+            order, magic = _CHOICES[choice]
+            orders.append(
+                Orders(troop.id, order, square - 1 if square else None, everyone[aim - 1].id if aim else None, magic)
+            )
+        return cls(battle, tuple(orders), showing)
+
+    def code(self) -> str:
+        ids = [None, *(troop.id for troop in self.battle.standing())]
+        code = _stamp(self.battle, [self.battle.troops[each.troop] for each in self.orders])
+        for each in self.orders:
+            square = divmod(0 if each.square is None else each.square + 1, len(_DIGITS))
+            code += "".join(
+                _DIGITS[n] for n in (_CHOICES.index((each.order, each.magic)), ids.index(each.aim), *square)
+            )
+        return code
+
+    @property
+    def shown(self) -> Orders:
+        return self.orders[self.showing]
+
+    def changed(self, **changes: Any) -> "Draft":
+        orders = tuple(replace(each, **changes) if each is self.shown else each for each in self.orders)
+        return replace(self, orders=orders)
+
+    def heading_for(self, typed: str) -> "Draft":
+        board = self.battle.board
+        square = board.square(typed) if typed.strip() else None
+        if square is not None and board.walls >> square & 1:
+            raise Refusal(f"{board.name(square)} is a wall, which no model can enter.")
+        return self.changed(square=square)
+
+
+def _rows(battle: Battle, orders: tuple[Orders, ...], marked: int | None = None) -> list[str]:
+    return [
+        f"{'▸ ' if at == marked else ''}**{literal(battle.troops[each.troop].name)}**: "
+        f"{literal(orders_told(battle, each))}"
+        for at, each in enumerate(orders)
+    ]
+
+
+def _options(draft: Draft) -> dict[Any, list[Option]]:
+    battle, shown = draft.battle, draft.shown
+    troop = battle.troops[shown.troop]
+    named = [battle.troops[each.troop].name for each in draft.orders]
+    moves = [
+        Option(f"Move: {name.lower()}", order, does, order == shown.order and shown.square is None)
+        for order, (name, does) in MOVEMENTS.items()
+    ]
+    if shown.square is not None:
+        moves.append(Option(f"Move: head for {battle.board.name(shown.square)}", "square", chosen=True))
+    enemies = battle.standing(1 - troop.side)
+    aims = [Option("Aim: the likeliest kill", "0", chosen=not shown.aim)] + [
+        Option(f"Aim: {each.name}", str(each.id), "Where the rules leave a choice", each.id == shown.aim)
+        for each in enemies
+    ]
+    spells = [Option("Magic: whatever looks best", "auto", chosen=shown.magic == "auto")] + [
+        Option(f"Magic: {spell.capitalize()}", spell, does.capitalize(), spell == shown.magic)
+        for spell, does in SPELLS.items()
+    ]
+    troops = [Option(f"Orders for {name}", str(at), chosen=at == draft.showing) for at, name in enumerate(named)]
+    return {
+        "troop": troops if len(troops) > 1 else [],
+        "order": moves,
+        "aim": aims if len(enemies) > 1 else [],
+        "magic": spells if troop.magic else [],
+    }
+
+
+def editor(snapshot: TableSnapshot, draft: Draft, seat: Seat | None) -> Card:
+    battle, code = draft.battle, draft.code()
+
+    def id(part: Any) -> str:
+        return snapshot.id(routes.EditPlan(code, draft.showing, part))
+
+    rows = _rows(battle, draft.orders, draft.showing if len(draft.orders) > 1 else None)
+    state = "Your plan is in. A change only counts once you send it" if seat in battle.sealed else "Not sent yet"
+    return Card(
+        "\n".join([f"### Your plan for turn {battle.turn + 1}", *rows]),
+        COLOUR,
+        f"{state}. Nobody else sees it until the turn is played",
+        buttons=[Button("Send plan", id("send"), "primary"), Button("Head for a square…", id("square"))],
+        menus=[Menu(part.capitalize(), id(part), options) for part, options in _options(draft).items() if options],
+        private=True,
+    )
+
+
+def square_form(snapshot: TableSnapshot, draft: Draft) -> Form:
+    battle, square = draft.battle, draft.shown.square
+    hint = f"From A1 to {battle.board.name(battle.board.size - 1)}. Leave it empty for none"
+    field = TextField("Which square?", "square", 8, "" if square is None else battle.board.name(square), hint, False)
+    return Form("Head for a square", snapshot.id(routes.PlanSquareForm(draft.code(), draft.showing)), [field])
+
+
+def sent(snapshot: TableSnapshot, orders: tuple[Orders, ...], *, is_played: bool) -> Card:
+    if is_played:
+        return Card("Your plan was the last to come, so the turn has been played.", COLOUR, private=True)
+    battle = session.any_battle(snapshot.game)
+    awaited = [snapshot.player(seat) or "" for seat, _ in all_awaited(snapshot.table, battle)]
+    waiting = f"Waiting for {literal(listed(awaited, 4) or 'someone to claim the other side')}."
+    rows = [f"### Your plan for turn {battle.turn + 1} is in", *_rows(battle, orders), waiting]
+    change = Button("Change it", snapshot.id(routes.OpenPlan(battle.chapter)))
+    return Card("\n".join(rows), COLOUR, buttons=[change], private=True)

@@ -1,0 +1,108 @@
+"""The one way that a skirmish command is played: with a second yes where it needs one, and few new cards."""
+
+from __future__ import annotations
+
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from pydantic import TypeAdapter
+
+from bot.cards import story
+from bot.cards.card import Card, paged
+from bot.cards.escape import literal
+from bot.cards.question import Choice
+from bot.journal import telling
+from bot.journal.registry import Setting
+from cogs.journal.routes import Cancel
+from cogs.skirmish import cards, routes
+from engine.action import Command
+from engine.consent import Agreed, Caution, Confirmed, NeedsAgreement
+from engine.event import Signed
+from engine.refusal import Refusal
+from engine.skirmish import answers, by_hand, events, magic, setup, sides
+
+if TYPE_CHECKING:
+    from bot.interactions.context import CommandContext, View
+    from bot.services.announcing import Announcement
+
+# Whatever can meet a warning or need agreement. It waits for its answer as JSON.
+_MAY_WAIT: dict[str, type] = {
+    kind.__name__: kind
+    for kind in (
+        *(answers.Draw, answers.Move, answers.Attack, answers.FreeAttack, answers.GiveUp, answers.GiveOrders),
+        *(by_hand.AddTroop, by_hand.EditTroop, by_hand.RemoveTroop, by_hand.Adjust, by_hand.Paint, by_hand.Rebalance),
+        *(magic.Declare, setup.NewBattle, setup.Rematch, sides.EndBattle),
+    )
+}
+_WORTH_KEEPING = Signed | events.BattleSetUp | events.BattleEnded | events.PlansRevealed | events.Mustered
+
+
+@cache
+def _adapter(kind: str) -> TypeAdapter[Command]:
+    return TypeAdapter(_MAY_WAIT[kind])
+
+
+def held(ctx: CommandContext, command: Command, **more: Any) -> dict[str, Any]:
+    """A command as a question's values, with the battle as it stands now."""
+    command = command.command if isinstance(command, Confirmed) else command
+    kind, battle = type(command).__name__, ctx.record.table.game.battle
+    fields = _adapter(kind).dump_python(command, mode="json")
+    return {"kind": kind, "fields": fields, "seen": battle.revision if battle else 0, **more}
+
+
+def _held_command(values: dict[str, Any]) -> Command:
+    return _adapter(values["kind"]).validate_python(values["fields"])
+
+
+def confirmed(values: dict[str, Any]) -> Confirmed:
+    return Confirmed(_held_command(values), frozenset(values.get("what", ())), values["seen"])
+
+
+def agreed(values: dict[str, Any]) -> Agreed:
+    return Agreed(_held_command(values), values["proposer"], values["seen"])
+
+
+async def warn(ctx: CommandContext, command: Command, caution: Caution) -> None:
+    reading = caution.readings[0]
+    go_on = Choice(reading.label, routes.GoOn(), held(ctx, command, what=sorted(reading.meaning)))
+    await ctx.ask(str(caution), [go_on, Choice("Cancel", Cancel())])
+
+
+async def _propose(ctx: CommandContext, command: Command, need: NeedsAgreement) -> None:
+    table = ctx.record.table
+    if ctx.seat is None or isinstance(command, Agreed):
+        raise Refusal(str(need))
+    other, values = table.roster[need.seat], held(ctx, command, proposer=ctx.seat)
+    told = story.told(list(telling.tell(Setting(table.game, table=table, seat=ctx.seat), need.events)))
+    choices = [Choice("Agree", routes.Agree(True), values), Choice("Refuse", routes.Agree(False), values)]
+    card = Card(
+        f"### {literal(ctx.caller.name)} proposes a change\n{told or literal(str(need))}",
+        cards.COLOUR,
+        f"Nothing changes unless {other.name} agrees before the next play",
+        f"<@{other.user}> {literal(ctx.caller.name)} asks for your yes",
+        await ctx.answers_for(other.user, choices),
+        pings=[other.user] if table.state.settings.pings else [],
+    )
+    await ctx.show(card)
+
+
+def _only_moves_on(ctx: CommandContext, play: Announcement) -> bool:
+    """Whether the new card can take the place of the one that was pressed. The set-up's card is kept."""
+    message, run = ctx.interaction.message, cards.happened(play.snapshot)
+    if not message or message.flags.ephemeral or play.decision.pinged or play.decision.invited:
+        return False
+    is_replay = any(file.filename.endswith(".gif") for file in message.attachments)
+    begins = any(isinstance(event, events.TurnBegan) and event.turn == 1 for event in run)
+    return not (is_replay or begins or any(isinstance(event, _WORTH_KEEPING) for event in run))
+
+
+async def play(ctx: CommandContext, command: Command, view: View = cards.played, *, edit: bool = False) -> None:
+    try:
+        announcement = await ctx.commit(command)
+    except Caution as caution:
+        await warn(ctx, command, caution)
+    except NeedsAgreement as need:
+        await _propose(ctx, command, need)
+    else:
+        announcement.cards = paged(view(announcement.snapshot))
+        await ctx.announce(announcement, edit=edit or _only_moves_on(ctx, announcement))

@@ -1,0 +1,45 @@
+"""Evening a battle up, in a worker and a little at a time, so that other people's work gets its turn."""
+
+from __future__ import annotations
+
+import secrets
+from typing import TYPE_CHECKING
+
+from bot.cards.card import Card
+from bot.workers import jobs
+from cogs.skirmish import forecast_card
+from cogs.skirmish.cards import COLOUR
+from engine.skirmish import evening, muster
+from engine.skirmish.forecast import Forecast
+from engine.skirmish.scenario import Scenario
+from engine.skirmish.state import Battle
+
+if TYPE_CHECKING:
+    from bot.interactions.context import CommandContext
+    from bot.services.hub import Services
+
+SECONDS = 13.0
+SLICE_SECONDS = 2.0
+
+
+async def even_up(
+    ctx: CommandContext, services: Services, battle: Battle, sides: list[int]
+) -> tuple[evening.Changes, Forecast]:
+    """This answers with a card that says to wait, which the caller then edits."""
+    services.workers.require_room(ctx.caller.user)
+    await ctx.show(Card("Playing battles to find fair numbers. This takes up to 15 seconds…", COLOUR))
+    search, spent = evening.Search(battle, sides, secrets.randbits(32)), 0.0
+    while not (search.is_done or spent >= SECONDS or services.background.is_closing):
+        job = (search, min(SLICE_SECONDS, SECONDS - spent))
+        search, took = await services.workers.report(ctx.caller.user, jobs.search_more, *job)
+        spent += took
+    return search.best()
+
+
+async def with_enemy_sized(
+    ctx: CommandContext, services: Services, scenario: Scenario, own: int
+) -> tuple[Scenario, str]:
+    """The scenario with the bot's side made a fair match, and a line that says so."""
+    battle = muster.battle_from(scenario)
+    changes, forecast = await even_up(ctx, services, battle, [1 - own])
+    return Scenario.of(evening.changed(battle, changes)), forecast_card.sized(forecast, own)

@@ -1,0 +1,80 @@
+"""Cards and forms for a player's own troops."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from bot.cards.card import Button, Card, Form, Menu, Option, TextField
+from bot.cards.escape import literal
+from bot.cards.snapshot import TableSnapshot
+from cogs.skirmish import routes
+from cogs.skirmish.cards import COLOUR
+from engine import limits
+from engine.ids import ChapterId
+from engine.skirmish.scenario import TroopPlan
+from engine.skirmish.state import STATS
+from engine.skirmish.warband import EXAMPLE, Warband
+from engine.text import counted, listed
+
+_LONGEST_LIST = 2_000
+_SPECIAL = ("move", "shoot_on", "melee_on")
+
+
+def troop_line(plan: TroopPlan) -> str:
+    """As it would be typed."""
+    given = plan.model_dump(exclude_defaults=True)
+    parts = [f"{key.replace('_', ' ')} {given[key]}" for key in (*STATS, "shields", *_SPECIAL) if key in given]
+    return " ".join([f"{plan.name} x{plan.models}", *parts, *["sure-footed"] * plan.sure_footed])
+
+
+def record_line(record: Counter[str]) -> str:
+    return ", ".join(f"{record[each]} {each}" for each in ("won", "drawn", "lost") if record[each]) or "no battles yet"
+
+
+def form(name: str, chapter: ChapterId, existing: Warband | None = None) -> Form:
+    troops = "\n".join(map(troop_line, existing.troops)) if existing else ""
+    fields: list[TextField | Menu] = [
+        TextField("Its name", "name", limits.NAME, name),
+        TextField("Its troops, one to a line", "troops", _LONGEST_LIST, troops, EXAMPLE),
+    ]
+    return Form("A warband", routes.WarbandForm(chapter).id(), fields)
+
+
+def kept(warband: Warband, id: int | None, *, replaced: bool) -> Card:
+    """With an id, it offers a battle."""
+    rows = [f"### {literal(warband.name)}", *(literal(troop_line(plan)) for plan in warband.troops)]
+    rows += [f"⚠️ {literal(note)}" for note in warband.notes]
+    footer = "It replaces your warband of that name, and keeps its record" if replaced else "It is in your library"
+    buttons = [Button("Fight the bot", routes.FightWith(id).id(), "primary")] if id else []
+    return Card("\n".join(rows), COLOUR, footer, buttons=buttons, private=True)
+
+
+def listing(warbands: list[tuple[Warband, Counter[str]]]) -> Card:
+    rows = [
+        row
+        for warband, record in warbands
+        for row in (
+            f"**{literal(warband.name)}** · {record_line(record)}",
+            *(f"- {literal(troop_line(plan))}" for plan in warband.troops),
+        )
+    ]
+    body = "\n".join(["### Your warbands", *rows]) if rows else "You have no warbands yet."
+    new = Button("New warband…", routes.NewWarband(0).id())
+    return Card(body, COLOUR, "/skirmish new takes one as warband", buttons=[new], private=True)
+
+
+def choice(snapshot: TableSnapshot, chapter: ChapterId, warbands: Mapping[int, Warband]) -> Card:
+    options = [
+        Option(
+            each.name,
+            str(id),
+            f"{counted(sum(p.models for p in each.troops), 'model')}: {listed([p.name for p in each.troops], 3)}",
+        )
+        for id, each in warbands.items()
+    ]
+    return Card(
+        "A warband is your own troops. It takes the place of your side's.",
+        COLOUR,
+        buttons=[Button("New warband…", snapshot.id(routes.NewWarband(chapter)))],
+        menus=[Menu("Bring…", snapshot.id(routes.WarbandMenu(chapter)), options)],
+        private=True,
+    )

@@ -1,0 +1,136 @@
+from discord import app_commands
+
+from bot.cards.card import Card
+from bot.cards.escape import literal
+from bot.cards.question import Choice
+from bot.client import Rollnote
+from bot.interactions.cog import Cog, follows_plays, pressed, slash
+from bot.interactions.context import CommandContext
+from bot.services.announcing import Announcement
+from bot.services.warbands import Warbands
+from cogs.journal.routes import Cancel
+from cogs.skirmish import autocomplete, cards, routes, setting_up, warband_cards
+from engine import names, text
+from engine.ids import ChapterId
+from engine.refusal import Refusal
+from engine.skirmish import naming, scenario_file, session
+from engine.skirmish.events import BattleEnded
+from engine.skirmish.setup import NewBattle
+from engine.skirmish.warband import Warband, parse
+
+
+class OwnTroops(Cog):
+    warband = app_commands.Group(name="warband", description="Your own troops, kept from battle to battle")
+
+    @slash(warband, name_=autocomplete.warband, prose=["name", "troops"])
+    async def add(self, ctx: CommandContext, name: str, troops: str | None = None) -> None:
+        """Keep a warband in your library. With no troops, opens a form.
+
+        Args:
+            name: What to call it
+            troops: Such as: Sword Sisters x5 speed 4 shoot 4 melee 3 shields 2; Scout x1 speed 5 shoot 2
+        """
+        if troops:
+            await self._keep(ctx, parse(name, troops))
+        else:
+            existing = names.exactly(name, list(self._own(ctx).all().values()))
+            await ctx.reply.form(warband_cards.form(text.name(name), 0, existing))
+
+    @slash(warband, side=autocomplete.side, prose=["name"])
+    async def save(self, ctx: CommandContext, name: str, side: str | None = None) -> None:
+        """Keep a side of this battle as a warband, at its full strength.
+
+        Args:
+            name: What to call it
+            side: Your own by default
+        """
+        battle = session.any_battle(ctx.snapshot.game)
+        own = [at for at in (0, 1) if ctx.seat and battle.sides[at].player == ctx.seat]
+        if side is None and len(own) != 1:
+            raise Refusal(f"Say which side: {battle.sides[0].name} or {battle.sides[1].name}.")
+        warband = Warband.of(text.name(name), battle, own[0] if side is None else naming.find_side(battle, side))
+        if not warband.troops:
+            raise Refusal("That side has no troops yet.")
+        await self._keep(ctx, warband)
+
+    @slash(warband, "list")
+    async def list_warbands(self, ctx: CommandContext) -> None:
+        """List your warbands, with their troops and their records."""
+        own = self._own(ctx)
+        await ctx.show(warband_cards.listing([(each, own.record(each.name)) for each in own.all().values()]))
+
+    @slash(warband, name_=autocomplete.warband)
+    async def bring(self, ctx: CommandContext, name: str) -> None:
+        """Put a warband in place of your side, before the battle begins.
+
+        Args:
+            name: The warband
+        """
+        await setting_up.bring(ctx, self.services, self._own(ctx).find(name)[1], None)
+
+    @slash(warband, name_=autocomplete.warband)
+    async def remove(self, ctx: CommandContext, name: str) -> None:
+        """Remove a warband from your library, with its record.
+
+        Args:
+            name: The warband
+        """
+        id, warband = self._own(ctx).find(name)
+        choices = [Choice("Remove it", routes.RemoveWarband(id)), Choice("Cancel", Cancel())]
+        await ctx.ask(f"Remove {warband.name} and its record? That can't be undone.", choices)
+
+    @pressed
+    async def remove_button(self, ctx: CommandContext, answer: routes.RemoveWarband) -> None:
+        warband = self._own(ctx).by_id(answer.warband)
+        await self._own(ctx).remove(answer.warband)
+        await ctx.show(Card(f"Your library no longer has {literal(warband.name)}.", private=True), edit=True)
+
+    @pressed
+    async def choose_button(self, ctx: CommandContext, button: routes.ChooseWarband) -> None:
+        session.require_same(session.open_battle(ctx.snapshot.game), button.chapter)
+        if kept := self._own(ctx).all():
+            await ctx.show(warband_cards.choice(ctx.snapshot, button.chapter, kept))
+        else:
+            await ctx.reply.form(warband_cards.form("", button.chapter))
+
+    @pressed
+    async def new_button(self, ctx: CommandContext, button: routes.NewWarband) -> None:
+        await ctx.reply.form(warband_cards.form("", button.chapter))
+
+    @pressed
+    async def warband_menu(self, ctx: CommandContext, menu: routes.WarbandMenu) -> None:
+        await setting_up.bring(ctx, self.services, self._own(ctx).by_id(int(ctx.request.choice)), menu.chapter)
+
+    @pressed
+    async def warband_form(self, ctx: CommandContext, form: routes.WarbandForm) -> None:
+        await self._keep(ctx, parse(ctx.request.values["name"], ctx.request.values["troops"]), form.chapter)
+
+    @pressed
+    async def fight_button(self, ctx: CommandContext, button: routes.FightWith) -> None:
+        command = NewBattle(scenario_file.built_in(scenario_file.BUILT_IN[0]))
+        await setting_up.new_battle(ctx, self.services, command, self._own(ctx).by_id(button.warband))
+
+    @follows_plays
+    async def add_records(self, play: Announcement) -> None:
+        battle, table = play.snapshot.game.battle, play.snapshot.table
+        card = next((card for card in play.cards if not card.private), None)
+        if not (battle and card and any(isinstance(event, BattleEnded) for event in cards.happened(play.snapshot))):
+            return
+        for side in battle.sides:
+            player = table.roster.get(side.player or 0) if side.is_warband else None
+            if player and (record := self.services.library.warbands(player.user).record(side.name)):
+                card.footer += f" · {side.name}: {warband_cards.record_line(record)}"
+
+    def _own(self, ctx: CommandContext) -> Warbands:
+        return self.services.library.warbands(ctx.caller.user)
+
+    async def _keep(self, ctx: CommandContext, warband: Warband, chapter: ChapterId = 0) -> None:
+        replaced = await self._own(ctx).keep(warband)
+        if chapter:
+            await setting_up.bring(ctx, self.services, warband, chapter)
+        id = None if chapter else self._own(ctx).find(warband.name)[0]
+        await ctx.show(warband_cards.kept(warband, id, replaced=replaced))
+
+
+async def setup(bot: Rollnote) -> None:
+    await bot.add_cog(OwnTroops(bot.router))

@@ -1,0 +1,110 @@
+"""Planned turns, and their replays."""
+
+import io
+
+import pytest
+from PIL import Image, ImageChops, ImageSequence
+
+from engine.skirmish.events import PlansRevealed
+from tests.battles import largest, scenario_file
+
+HOUR = 3_600
+
+
+@pytest.fixture
+async def planned(room):
+    """Bob has the Order and Cat the Fen. Ann is the keeper. Nobody is easy to kill."""
+    await room.ann.slash("settings", pings=True)
+    await room.bob.slash("skirmish new", opponent=room.cat, pace="planned")
+    for troop in ("Sword Sisters", "Marsh Raiders", "Bog Witch"):
+        card = await (room.bob if troop == "Sword Sisters" else room.cat).slash("troop edit", troop=troop, shields=20)
+    return card
+
+
+async def send(player, *choices, square=None):
+    plan = await player.slash("plan")
+    for menu, label in choices:
+        plan = await player.choose(plan, menu, label)
+    if square:
+        plan = await player.submit(await player.press(plan, "Head for"), square=square)
+    return await player.press(plan, "Send plan")
+
+
+async def test_a_battle_against_the_bot_takes_a_few_taps_and_each_turn_is_one_replay(room):
+    card = await room.ann.press(await room.ann.slash("skirmish new"), "Plan whole turns")
+    plan = await room.ann.press(card, "Plan turn 1")
+    assert plan.private and plan.files
+    card = await room.ann.press(await room.ann.choose(plan, "Order", "Move: take cover"), "Send plan")
+    assert "Sword Sisters: take cover" in card.text and "Order made" in card.text
+    (replay,) = card.messages[-1].attachments
+    assert "A replay of turn 1" in replay.description and "Sword Sisters (circles)" in replay.description
+    gif = Image.open(io.BytesIO(await replay.read()))
+    frames = [frame.convert("RGB") for frame in ImageSequence.Iterator(gif)]
+    now = Image.open(io.BytesIO(await (await room.ann.slash("skirmish show")).files[0].read())).convert("RGB")
+    assert len(frames) > 8 and "loop" not in gif.info
+    assert [ImageChops.difference(frames[at], now).getbbox() is None for at in (0, 1, -1)] == [True, False, True]
+    for _ in range(5):
+        card = await room.ann.press(card, "Same again") if "Same again" in card.buttons else card
+    assert "Rematch" in card.buttons and "Plans · Sword Sisters: take cover" in room.notes
+
+
+async def test_nothing_shows_a_plan_before_the_turn_and_it_can_be_changed_and_outlasts_a_restart(room, planned):
+    await send(room.bob, ("Order", "Move: retreat"))
+    sent = await send(room.bob, ("Aim", "Aim: Bog Witch"), square="p13")
+    assert sent.private and "head for P13, aim at Bog Witch" in sent.text and "Waiting for Cat" in sent.text
+    await room.restart()
+    shown = [room.said, room.notes]
+    for command in ("catchup", "recap", "notes", "skirmish show", "plan", "waiting"):
+        shown.append((await room.cat.slash(command)).text)
+    shown += [await room.cat.export(format) for format in ("markdown", "html", "lonelog", "json")]
+    shown.append((await room.cat.slash("journal search", text="aim")).text)
+    shown.append((await room.ann.press(await room.ann.slash("undo"), "Undo it")).text)
+    assert not [text for text in shown if "P13" in text or "retreat" in text or '"orders"' in text]
+    assert "Sword Sisters: retreat" in (await room.bob.slash("plan")).text
+    await send(room.bob, square="P13")
+    card = await send(room.cat, ("Troop", "Orders for Bog Witch"), ("Magic", "Magic: Haste"))
+    assert "Sword Sisters: head for P13" in card.text and "Bog Witch: take cover, cast Haste" in card.text
+    assert f"<@{room.bob.id}> Your plan for turn 2" in card.raw
+    assert "only a keeper can take it back" in await room.cat.refused("undo")
+
+
+async def test_a_plan_is_only_for_ones_own_troops_and_this_turn(room, planned):
+    assert "no troops in this battle" in await room.mod.refused("plan")
+    assert "Use /plan" in await room.bob.refused("move")
+    old = await room.bob.slash("plan")
+    form = await room.bob.press(old, "Head for")
+    assert "is a wall" in (await room.bob.submit(form, square="L3")).text
+    await send(room.bob)
+    assert "before anyone has begun" in (await room.cat.press(planned, "Token by token")).text
+    card = await send(room.cat)
+    assert "moved on since you opened" in (await room.bob.press(old, "Send plan")).text
+    ack, ping = (await room.bob.press(card, "Same again")).messages
+    assert ack.ephemeral and f"<@{room.cat.id}> Your plan for turn 2" in ping.content
+    assert "in already" in (await room.bob.press(card, "Same again")).text
+    assert "Turn 2" in (await room.cat.slash("pass")).text
+
+
+async def test_absence_and_deadlines_fall_back_on_the_last_plan(room, planned):
+    await send(room.bob, ("Order", "Move: hold"))
+    await send(room.cat, ("Order", "Move: retreat"))
+    await room.ann.slash("settings", deadline=1)
+    await send(room.bob)
+    await room.env.advance_time(HOUR + 1)
+    assert "Cat’s last plan stands" in room.said and room.game.battle.turn == 2
+    await room.cat.slash("away")
+    assert "Cat is away, so their last plan stood" in (await send(room.bob)).text
+    plans = [each.first(PlansRevealed) for each in room.journal.entries() if each.first(PlansRevealed)]
+    assert [each.orders[1].order for each in plans] == ["retreat"] * 3
+
+
+async def test_the_largest_plan_breaks_no_limit(room):
+    troops = [each | {"side": "AB"[at == 11], "shoot": 1, "melee": 1, "speed": 1} for at, each in enumerate(largest())]
+    await room.ann.slash("skirmish new", file=scenario_file(*troops, size=26, turns=2), pace="planned")
+    card = await send(room.ann, ("Troop", "Orders for 10"), square="Z26")
+    assert "Z26" in card.text and len(await card.messages[1].attachments[0].read()) < 2**20
+
+
+async def test_whoever_planned_first_is_told_that_the_battle_is_over(room):
+    await room.bob.slash("skirmish new", opponent=room.cat, pace="planned", turns=1)
+    await send(room.cat)
+    assert f"<@{room.cat.id}> Your battle is over" in (await send(room.bob)).raw

@@ -1,0 +1,122 @@
+"""A player's own troops, and evening a battle up."""
+
+import json
+
+import pytest
+
+from cogs.skirmish import commands, sizing
+from cogs.skirmish.warband_cards import troop_line
+from engine.refusal import Refusal
+from engine.skirmish import evening, muster
+from engine.skirmish.forecast import Forecast
+from engine.skirmish.scenario import Scenario
+from engine.skirmish.warband import EXAMPLE, parse
+from tests.battles import blues, reds, scenario_file
+from tests.cogs.posts.test_posts import forget
+
+LOPSIDED = reds("A1 B1 C1 D1", shoot=2), blues("A5")
+
+
+@pytest.fixture(autouse=True)
+def short_searches(monkeypatch):
+    monkeypatch.setattr(sizing, "SECONDS", 1.5)
+    monkeypatch.setattr(commands, "FORECAST_BATTLES", 60)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        EXAMPLE,
+        "5 Sword Sisters: Speed 4, Shoot 4, Melee 3, Shields 2",
+        "- **Sword Sisters** (×5) spd=4 ranged=4 close combat 3 hp 2",
+        "5x Sword Sisters, 4 speed, 4 shoot, 3 melee, 2 shields",
+    ],
+)
+def test_a_troop_is_read_however_it_is_written(typed):
+    warband = parse("Mine", typed)
+    assert (list(map(troop_line, warband.troops)), warband.notes) == ([EXAMPLE], [])
+
+
+@pytest.mark.parametrize(
+    ("typed", "why"),
+    [
+        ("Sword Sisters", "can't read"),
+        ("Ogre x1 shields 3", "no speed, shoot, melee or magic"),
+        ("Ogre speed 2 speed 3", "speed twice"),
+        ("Ogre speed 99", "speed"),
+        ("Ogre speed 1; ogre speed 2", "in the list twice"),
+        ("Rats x31 melee 1", "models"),
+        ("Ogre x1 speed 2 armour 3", "can't read “armour 3”"),
+    ],
+)
+def test_a_troop_that_cannot_be_read_is_refused_with_the_reason(typed, why):
+    with pytest.raises(Refusal, match=why):
+        parse("Mine", typed)
+
+
+async def test_a_warband_says_how_it_was_read_and_can_be_edited_listed_exported_and_removed(room):
+    card = await room.ann.slash("warband add", name="Ravens", troops=f"{EXAMPLE} Unit 7 speed 5 shoot on 3")
+    assert card.private and EXAMPLE in card.text and "Unit 7: I took models 1, shoot 0, melee 0, shields 1" in card.text
+    form = await room.ann.slash("warband add", name="ravens")
+    assert "Unit 7 x1 speed 5 shoot 0 melee 0 shields 1 shoot on 3" in form.field("troops")["value"]
+    refused = await room.ann.submit(form, troops="A long list that is no troop")
+    assert "can't read" in refused.text and "A long list that is no troop" in refused.text
+    assert "Ravens · no battles yet" in (await room.ann.dm.slash("warband list")).text
+    library = await room.ann.press(await room.ann.slash("privacy"), "Export library")
+    assert json.loads(await library.files[0].read())["warbands"][0]["troops"][1]["shoot_on"] == 3
+    await room.ann.press(await room.ann.slash("warband remove", name="rav"), "Remove it")
+    assert "no warbands yet" in await room.ann.refused("skirmish new", warband="Ravens")
+
+
+async def test_a_duel_of_warbands_keeps_their_records_and_goes_on_with_the_survivors(room):
+    await room.ann.slash("warband add", name="Ravens", troops="Archers x3 speed 1 shoot 1 melee 1 shields 2")
+    card = await room.ann.slash("skirmish new", warband="Ravens", title="Crow Hill", opponent=room.bob, pace="manual")
+    assert "Crow Hill" in card.text and "Marsh Raiders" in card.text and "Sword Sisters" not in card.text
+    form = await room.bob.press(card, "Bring a warband")
+    card = await room.bob.submit(form, name="Rats", troops="Archers x2 speed 1 melee 1")
+    assert "Rats · Bob\nArchers II #4, #5" in card.text and "I took shoot 0" in card.text
+    room.bot.dice.will_draw((1, "shoot"))
+    room.bot.dice.will_roll(1, 1, 1)
+    await room.ann.slash("draw")
+    await room.bob.press(await room.ann.slash("skirmish adjust", model="2", shields=0), "Agree")
+    assert "Ravens: 1 won · Rats: 1 lost" in (await room.bob.slash("skirmish end")).text
+    await room.bob.slash("undo")
+    assert "no battles yet" in (await room.ann.slash("warband list")).text
+    card = await room.ann.press(await room.bob.slash("skirmish end"), "Next battle")
+    assert "Archers #1, #3\n" in card.text and "Ravens · 1 won" in (await room.ann.slash("warband list")).text
+    await forget(room.bob)
+    assert len(room.bot.store.reader.execute("SELECT * FROM warband_results").fetchall()) == 1
+
+
+async def test_a_side_can_be_saved_and_the_bot_brings_an_enemy_of_its_size(room):
+    await room.ann.slash("skirmish new", file=scenario_file(*LOPSIDED, size=5, turns=2))
+    assert "Reds x4 speed 1 shoot 2" in (await room.ann.slash("warband save", name="Mine")).text
+    before = room.game.battle
+    await room.ann.choose(
+        await room.ann.press(await room.ann.slash("skirmish show"), "Bring a warband"), "Bring", "Mine"
+    )
+    battle = room.game.battle
+    assert "The enemy is sized" in room.said and "Playing battles" not in room.said
+    assert battle.troops[1] == before.troops[1] and len(battle.living(0)) == 4
+    assert (battle.troops[2], len(battle.living(1))) != (before.troops[2], 1)
+
+
+async def test_even_it_up_proposes_numbers_that_both_players_must_agree_to(room):
+    card = await room.ann.slash("skirmish new", file=scenario_file(*LOPSIDED, size=5, turns=2), opponent=room.bob)
+    before, forecast = room.stored(), await room.ann.press(card, "Is it fair?")
+    assert "Only this battle's players" in (await room.cat.press(forecast, "Even it up")).text
+    offer = await room.ann.press(forecast, "Even it up")
+    assert "→" in offer.text and "95% intervals" in offer.text
+    proposal = await room.ann.press(offer, "Use these numbers")
+    assert "→" in proposal.text and room.stored() == before
+    assert "Bob agrees" in (await room.bob.press(proposal, "Agree")).text and room.stored() != before
+
+
+def test_the_search_ends_on_numbers_that_fresh_battles_find_fair():
+    battle = muster.battle_from(Scenario(board=["....."] * 5, troop=LOPSIDED, turns=2))
+    search, check = evening.Search(battle, [0, 1], 1), Forecast()
+    search.run(lambda: False)
+    fair = evening.changed(battle, search.best()[0])
+    for _ in range(500):
+        check.play_one(fair, 2)
+    assert not evening.is_lopsided(check)
