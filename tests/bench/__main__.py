@@ -9,6 +9,7 @@ PARTS = (service.requests, service.cost, service.age, service.deadline, service.
 PARTS += (load.uploads, load.fairness, load.search)
 PARTS += (story.campaign, story.ignoring, story.inventing, story.loading)
 PARTS += (battles.speed, battles.strength, battles.balance, battles.taps)
+PARTS += (battles.planned, battles.evening, battles.replays)
 
 if __name__ == "__main__":
     parts = {part.__name__: part for part in PARTS}

@@ -1,16 +1,26 @@
 """The engine alone: how fast it plays, how well, and how fairly. All of it is seeded."""
 
+import random
 import statistics
 import time
+from concurrent.futures import ProcessPoolExecutor
 
+from bot.workers.jobs import search_more
+from cogs.skirmish import sizing
+from cogs.skirmish.cards import map_file
 from engine.skirmish import legal, muster
 from engine.skirmish.answers import Attack, Draw, Move
+from engine.skirmish.evening import Search, changed, share
 from engine.skirmish.forecast import Forecast
 from engine.skirmish.magic import Declare
+from engine.skirmish.planning import Plan
+from engine.skirmish.prompts import all_awaited
 from engine.skirmish.scenario_file import built_in
 from engine.skirmish.setup import NewBattle
+from engine.skirmish.state import Orders
+from engine.skirmish.warband import parse
 from tests.bench.report import report
-from tests.desk import Desk
+from tests.desk import ANN, BOB, Desk
 from tests.opponents import Charge, RandomPlay, share_won
 
 
@@ -25,7 +35,7 @@ async def speed():
     start = time.process_time()
     forecast("ford", 1_000)
     rate = 1_000 / (time.process_time() - start)
-    report("`ford` battles a second, on one core", f"{rate:.0f}", "50", rate >= 50)
+    report("`ford` battles a second, on one core", f"{rate:.0f}", "150", rate >= 150)
 
 
 async def strength():
@@ -74,3 +84,63 @@ async def taps():
     report(
         "Taps to play `ford` solo", f"median {median:.0f}; half take {low:.0f} to {high:.0f}", "about 15", median <= 18
     )
+
+
+async def planned():
+    spare, counts = [], []
+    for seed in range(300):
+        duel, solo, turns_taken = Desk(seed), Desk(seed), [ANN]
+        duel.play(NewBattle(built_in("ford"), opponent=BOB, pace="planned"))
+        while awaited := [(ANN, BOB)[seat - 1] for seat, _ in all_awaited(duel.record.table, duel.battle)]:
+            # Whoever has the game plays on for as long as it waits for them.
+            turns_taken += [] if turns_taken[-1] in awaited else awaited
+            duel.play(Plan(), turns_taken[-1])
+        spare.append(len(turns_taken) - 1 - duel.battle.turn)
+        solo.play(NewBattle(built_in("ford"), pace="planned"))
+        while not solo.battle.result:
+            solo.play(Plan((Orders(1, "advance"),)))
+        # Plan whole turns, Plan, the menu and its option, and Send. Then Same again for each later turn.
+        counts.append(4 + solo.battle.turn)
+    report(
+        "`ford` by post, planned: hand-overs", f"at most {max(spare)} more than its turns", "1 more", max(spare) <= 1
+    )
+    median = statistics.median(counts)
+    report("Taps to play `ford` solo, planned", f"median {median:.0f}; at most {max(counts)}", "12", median <= 12)
+
+
+def random_warband(chance):
+    troops = (
+        f"Troop {letter} x{chance.randint(1, 5)} speed {chance.randint(1, 5)} shoot {chance.randint(0, 4)} "
+        f"melee {chance.randint(1, 4)} magic {chance.choice([0, 0, 0, 2])} shields {chance.randint(1, 4)}"
+        for letter in "ABC"[: chance.randint(1, 3)]
+    )
+    return parse("Mine", ";".join(troops))
+
+
+def even_one(seed):
+    battle = muster.battle_from(random_warband(random.Random(seed)).in_scenario(built_in("ford"), "Order"))
+    search, took = search_more(Search(battle, [1], seed), sizing.SECONDS)
+    fair, check = changed(battle, search.best()[0]), Forecast()
+    for _ in range(2_000):
+        check.play_one(fair, 1_000 + seed)
+    return share(check), took
+
+
+async def evening():
+    with ProcessPoolExecutor(2) as pool:
+        shares, times = zip(*pool.map(even_one, range(20)), strict=True)
+    fair = sum(0.42 <= each <= 0.58 for each in shares)
+    found = f"{fair} within 42–58%, and all within {min(shares):.0%}–{max(shares):.0%}; the longest {max(times):.1f} s"
+    report("Even it up, on 20 random warbands", found, "18; 15 s", fair >= 18 and max(times) <= 15)
+
+
+async def replays():
+    sizes, times = [], []
+    for seed in range(30):
+        desk = Desk(seed)
+        desk.play(NewBattle(built_in("ford"), pace="planned"))
+        run, start = desk.play(Plan()), time.process_time()
+        sizes.append(len(map_file(desk.battle, run).data) / 2**20)
+        times.append(time.process_time() - start)
+    found = f"{max(sizes):.2f} MiB and {max(times):.2f} s of CPU"
+    report("A turn's replay on `ford`, the worst of 30", found, "1 MiB; 1 s", max(sizes) < 1 and max(times) < 1)
