@@ -8,6 +8,7 @@ from engine.event import Seated, Signed
 from engine.ids import EntryId, Seat
 from engine.journal import AnyEvent
 from engine.refusal import Question, Reading, Refusal, Stale
+from engine.table import Table
 
 AS_KEEPER = "keeper"
 
@@ -17,11 +18,11 @@ class Caution(Question):
 
 
 class NeedsAgreement(Refusal):
-    """Another player must agree, by running the command inside `Agreed`. `events` are what it would do."""
+    """Another player must agree, by running the command inside `Agreed`. `events` would lead to `table`."""
 
-    def __init__(self, why: str, seat: Seat, events: Sequence[AnyEvent]) -> None:
-        super().__init__(why, seat, events)
-        self.seat, self.events = seat, events
+    def __init__(self, why: str, seat: Seat, events: Sequence[AnyEvent], table: Table) -> None:
+        super().__init__(why, seat, events, table)
+        self.seat, self.events, self.table = seat, events, table
 
     def __str__(self) -> str:
         return str(self.args[0])

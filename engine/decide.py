@@ -7,7 +7,7 @@ from engine.action import Action, Command
 from engine.dice.source import Dice
 from engine.ids import EntryId
 from engine.journal import Entry, Journal
-from engine.skirmish import reporting
+from engine.skirmish import planning, reporting
 from engine.skirmish.state import Orders
 from engine.table import Person, Table
 
@@ -34,6 +34,7 @@ def decide(
     action = Action(table, caller, now, dice, journal)
     action.in_parts = in_parts
     command.run(action)
+    planning.play_if_ready(table.game.battle, action)
     reporting.report(table.game.battle, action)
     attendance.record(table, action)
     if action.seat > action.state.seats and action.seat not in table.roster:

@@ -5,6 +5,7 @@ from typing import Any
 
 from engine import limits, rights
 from engine.action import Action, MayBeLong
+from engine.consent import AS_KEEPER, require_confirmation
 from engine.dice.events import Asked, SideRoll
 from engine.event import SettingName, SettingsChanged
 from engine.ids import Seat, UserId
@@ -16,6 +17,7 @@ from engine.scene.events import CharacterAdded, CharacterEdited, Claimed
 from engine.skirmish import answers, planning, sides
 from engine.skirmish.events import BattleSetUp, Mustered
 from engine.skirmish.prompts import choosing_seat
+from engine.skirmish.session import rivals
 from engine.table import Person, Table
 from engine.undo import Undo as Undo  # It was released under this module's name.
 
@@ -127,6 +129,11 @@ class Away(MayBeLong):
             action.require_keeper("mark someone else away")
             if not action.table.takes_part(seat):
                 raise Refusal(f"{self.player.name} does not play at this table, so it never waits for them.")
+            battle = action.state.game.battle
+            is_playing = battle and not battle.result and action.seat in action.table.battle_players(battle)
+            if self.days and battle and is_playing and seat in rivals(action.table, battle, action.seat):
+                question = f"The bot would then play {self.player.name}’s side against you, starting now."
+                require_confirmation(action, AS_KEEPER, question, "Mark them away")
         elif not action.table.takes_part(seat):
             raise Refusal("You don't play at this table, so it never waits for you. /waiting lists those that do.")
         assert seat

@@ -139,6 +139,11 @@ def next_message(db: Connection, table: TableId, page: Page) -> tuple[EntryId, i
     return found
 
 
+def newest_message(db: Connection, table: TableId, chapter: ChapterId) -> int:
+    query = "SELECT max(json_extract(value, '$[0]')) FROM pages, json_each(messages) WHERE table_id = ? AND chapter = ?"
+    return db.execute(query, (table, chapter)).fetchone()[0] or 0
+
+
 def give_up_first_message(table: TableId, chapter: ChapterId, first: EntryId) -> Statements:
     yield (
         "UPDATE pages SET messages = json_remove(messages, '$[0]'), wanted = wanted + 1, moves = moves + 1 "

@@ -64,16 +64,30 @@ def _by_hand(setting: Setting) -> str:
     return f"By hand, {setting.player(setting.seat)}" if setting.seat else "By hand"
 
 
+def special_rules(troop: Troop) -> list[str]:
+    rules = {
+        f"moves {troop.move}″": troop.move != 4,
+        f"shoots on {troop.shoot_on}+": troop.shoot_on != 4,
+        f"fights on {troop.melee_on}+": troop.melee_on != 4,
+        "sure-footed": troop.sure_footed,
+    }
+    return [rule for rule, has in rules.items() if has]
+
+
 def changes_to(setting: Setting, was: Troop, models: int, event: events.Mustered) -> str:
     def shown(key: str, value: Any) -> str:
         if key == "player":
             return setting.player(value) if value else "its side's"
+        if isinstance(value, bool):
+            return "yes" if value else "no"
         return setting.battle.sides[value].name if key == "side" else str(value)
 
     old, new = asdict(was) | {"models": models}, asdict(event.troop) | {"models": len(event.models)}
     changed = (key for key in old if old[key] != new[key])
     parts = [f"{key.replace('_', ' ')} {shown(key, old[key])} → {shown(key, new[key])}" for key in changed]
-    return ", ".join(parts) or "placed anew"
+    is_placed = setting.battle.rows and (not parts or models != len(event.models))
+    squares = " ".join(_square(setting.battle, model.at) for model in event.models) if is_placed else ""
+    return ", ".join([*parts, f"on {squares}"] if squares else parts) or "as it was"
 
 
 def orders_told(battle: Battle, orders: Orders) -> str:
@@ -97,7 +111,11 @@ def _mustered(event: events.Mustered, setting: Setting) -> Remark:
         return Remark(f"{_by_hand(setting)}: {event.was[0].name}, {changes}", event)
     side = setting.battle.sides[event.troop.side].name
     stats = [f"{stat} {count}" for stat, count in zip(STATS, event.troop.tokens(), strict=True) if count]
-    what = ", ".join([counted(len(event.models), "model"), *stats, counted(event.troop.shields, "shield")])
+    troop, battle = event.troop, setting.battle
+    squares = [f"on {' '.join(_square(battle, model.at) for model in event.models)}"] if battle.rows else []
+    player = [f"played by {setting.player(troop.player)}"] if troop.player else []
+    size = counted(len(event.models), "model")
+    what = ", ".join([size, *stats, counted(troop.shields, "shield"), *special_rules(troop), *squares, *player])
     return Remark(f"{_by_hand(setting)}: {event.troop.name} mustered for {side}: {what}", event)
 
 
@@ -128,7 +146,7 @@ def _painted(event: events.Painted, setting: Setting) -> Remark:
     for square, (old, new) in marks:
         if old != new:
             changed.setdefault(f"{kinds[old]} → {kinds[new]}", []).append(_square(setting.battle, square))
-    parts = "; ".join(f"{listed(squares, 8)} {change}" for change, squares in changed.items())
+    parts = "; ".join(f"{listed(squares, 60)} {change}" for change, squares in changed.items())
     return Remark(f"{_by_hand(setting)}: {parts or 'the terrain is painted'}", event)
 
 

@@ -28,6 +28,7 @@ from engine.refusal import Question, Refusal, Stale
 from engine.scene.rounds import PassLine
 from engine.skirmish.answers import GiveUp
 from engine.skirmish.session import any_battle
+from engine.table import Person
 from engine.text import counted
 from engine.undo import Undo
 from engine.waiting import waits
@@ -139,8 +140,22 @@ class Group(Cog):
             player: Someone else, if you are a keeper
         """
         absent = named(player) or ctx.caller
+        try:
+            await self._away(ctx, absent, Away(days, absent))
+        except Caution as caution:
+            anyway = routes.AwayAnyway(absent.user, days, any_battle(ctx.record.table.game).revision)
+            await ctx.ask(
+                str(caution), [Choice("Mark them away", anyway, {"name": absent.name}), Choice("Cancel", Cancel())]
+            )
+
+    @pressed
+    async def away_anyway(self, ctx: CommandContext, answer: routes.AwayAnyway) -> None:
+        absent = Person(answer.user, ctx.request.values["name"])
+        await self._away(ctx, absent, Confirmed(Away(answer.days, absent), frozenset([AS_KEEPER]), answer.seen))
+
+    async def _away(self, ctx: CommandContext, absent: Person, command: Away | Confirmed) -> None:
         by = ctx.caller.name if absent.user != ctx.caller.user else ""
-        await ctx.play(Away(days, absent), lambda after: group_view.away(after, after.table.seat_of(absent.user), by))
+        await ctx.play(command, lambda after: group_view.away(after, after.table.seat_of(absent.user), by))
 
     @slash()
     async def recap(self, ctx: CommandContext) -> None:

@@ -1,5 +1,5 @@
 from bot.cards.route import Route
-from engine.ids import EntryId
+from engine.ids import EntryId, UserId
 
 
 class MoreNews(Route, name="catchup"):
@@ -38,4 +38,10 @@ class UndoAnyway(Route, name="undo_anyway"):
     """The table's last entry and the battle's revision, when a keeper was warned."""
 
     entry: EntryId
+    seen: EntryId
+
+
+class AwayAnyway(Route, name="away_anyway"):
+    user: UserId
+    days: int
     seen: EntryId

@@ -47,10 +47,7 @@ def _troop(snapshot: TableSnapshot, battle: Battle, troop: Troop) -> list[str]:
     stats = [f"{stat} {count}" for stat, count in zip(STATS, troop.tokens(), strict=True) if count]
     player = snapshot.player(troop.player)
     extras = {
-        f"moves {troop.move}″": troop.move != 4,
-        f"shoots on {troop.shoot_on}+": troop.shoot_on != 4,
-        f"fights on {troop.melee_on}+": troop.melee_on != 4,
-        "sure-footed": troop.sure_footed,
+        **dict.fromkeys(battles.special_rules(troop), True),
         f"standing order: {troop.order}": troop.order != "ask" and bool(battle.rows),
         literal(player or ""): bool(player),
     }

@@ -25,8 +25,8 @@ _STAMP, _PER_TROOP = 6, 4
 
 
 def _stamp(battle: Battle, own: list[Troop]) -> str:
-    """A draft counts troops by their places in a list, so it is void once that has changed."""
-    lists = [[troop.id for troop in troops] for troops in (battle.standing(), own)]
+    """A draft is only good for the battle that its player saw."""
+    lists = battle.standing(), own, battle.models, battle.rows
     return f"{zlib.crc32(repr((battle.chapter, battle.turn, lists)).encode()):08x}"[:_STAMP]
 
 

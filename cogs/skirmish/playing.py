@@ -20,6 +20,7 @@ from engine.consent import Agreed, Caution, Confirmed, NeedsAgreement
 from engine.event import Signed
 from engine.refusal import Refusal
 from engine.skirmish import answers, by_hand, events, magic, setup, sides
+from storage import pages
 
 if TYPE_CHECKING:
     from bot.interactions.context import CommandContext, View
@@ -31,7 +32,7 @@ _MAY_WAIT: dict[str, type] = {
     for kind in (
         *(answers.Draw, answers.Move, answers.Attack, answers.FreeAttack, answers.GiveUp, answers.GiveOrders),
         *(by_hand.AddTroop, by_hand.EditTroop, by_hand.RemoveTroop, by_hand.Adjust, by_hand.Paint, by_hand.Rebalance),
-        *(magic.Declare, setup.NewBattle, setup.Rematch, sides.EndBattle),
+        *(by_hand.BringWarband, magic.Declare, setup.NewBattle, setup.Rematch, sides.EndBattle),
     )
 }
 _WORTH_KEEPING = Signed | events.BattleSetUp | events.BattleEnded | events.PlansRevealed | events.Mustered
@@ -73,10 +74,11 @@ async def _propose(ctx: CommandContext, command: Command, need: NeedsAgreement) 
     if ctx.seat is None or isinstance(command, Agreed):
         raise Refusal(str(need))
     other, values = table.roster[need.seat], held(ctx, command, proposer=ctx.seat)
-    told = story.told(list(telling.tell(Setting(table.game, table=table, seat=ctx.seat), need.events)))
+    told = story.told(list(telling.tell(Setting(need.table.game, table=need.table, seat=ctx.seat), need.events)))
+    what = "to begin, after these changes" if isinstance(command, answers.Draw) else "a change"
     choices = [Choice("Agree", routes.Agree(True), values), Choice("Refuse", routes.Agree(False), values)]
     card = Card(
-        f"### {literal(ctx.caller.name)} proposes a change\n{told or literal(str(need))}",
+        f"### {literal(ctx.caller.name)} proposes {what}\n{told or literal(str(need))}",
         cards.COLOUR,
         f"Nothing changes unless {other.name} agrees before the next play",
         f"<@{other.user}> {literal(ctx.caller.name)} asks for your yes",
@@ -90,6 +92,10 @@ def _only_moves_on(ctx: CommandContext, play: Announcement) -> bool:
     """Whether the new card can take the place of the one that was pressed. The set-up's card is kept."""
     message, run = ctx.interaction.message, cards.happened(play.snapshot)
     if not message or message.flags.ephemeral or play.decision.pinged or play.decision.invited:
+        return False
+    journal, battle = play.snapshot.journal, play.snapshot.game.battle
+    if battle and pages.newest_message(journal.db, journal.table, battle.chapter) > message.id:
+        # Notes below the card would grow, and push it off the screen.
         return False
     is_replay = any(file.filename.endswith(".gif") for file in message.attachments)
     begins = any(isinstance(event, events.TurnBegan) and event.turn == 1 for event in run)

@@ -292,7 +292,9 @@ def _afterwards(snapshot: TableSnapshot, battle: Battle) -> Card:
     if not any(battle.living(index) and not side.bot for index, side in enumerate(battle.sides)) or not battle.turn:
         return Card(buttons=buttons)
     buttons.append(Button("Next battle", snapshot.id(routes.NextBattle(battle.chapter))))
-    return Card("**Next battle** goes on with only the survivors. A side with none comes back whole.", buttons=buttons)
+    return Card(
+        "**Next battle** goes on with only the survivors. A side with none starts as it did this time.", buttons=buttons
+    )
 
 
 def claims(snapshot: TableSnapshot, battle: Battle) -> list[Button]:

@@ -38,7 +38,7 @@ class OwnTroops(Cog):
 
     @slash(warband, side=autocomplete.side, prose=["name"])
     async def save(self, ctx: CommandContext, name: str, side: str | None = None) -> None:
-        """Keep a side of this battle as a warband, at its full strength.
+        """Keep a side of this battle as a warband, as it was when the battle began.
 
         Args:
             name: What to call it
@@ -51,7 +51,12 @@ class OwnTroops(Cog):
         warband = Warband.of(text.name(name), battle, own[0] if side is None else naming.find_side(battle, side))
         if not warband.troops:
             raise Refusal("That side has no troops yet.")
-        await self._keep(ctx, warband)
+        if names.exactly(warband.name, list(self._own(ctx).all().values())):
+            values = {"name": warband.name, "troops": "\n".join(map(warband_cards.troop_line, warband.troops))}
+            choices = [Choice("Replace it", routes.WarbandForm(0), values), Choice("Cancel", Cancel())]
+            await ctx.ask(f"You have a warband called {warband.name}. Replace its troops with these?", choices)
+        else:
+            await self._keep(ctx, warband)
 
     @slash(warband, "list")
     async def list_warbands(self, ctx: CommandContext) -> None:

@@ -46,6 +46,7 @@ class Draw(MayBeLong):
                 raise Refusal(f"{side.name} has no troops yet. Add some with /troop add.")
         if not battle.turn and not battle.tokens_left():
             raise Refusal("The bag is empty. Give a troop some speed, shoot or melee with /troop edit.")
+        session.require_seen_set_up(action, battle)
         action.begin(battle.chapter)
         session.referee_for(action, battle).play(self.until)
 

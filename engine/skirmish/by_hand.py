@@ -15,12 +15,10 @@ from engine.skirmish.board import TERRAIN, WALL
 from engine.skirmish.events import (
     Adjusted,
     Mustered,
-    PaceChanged,
     Painted,
     SideChanged,
     TroopRemoved,
 )
-from engine.skirmish.prompts import players_of
 from engine.skirmish.scenario import TroopPlan
 from engine.skirmish.scenario_file import fault
 from engine.skirmish.sides import free_sides
@@ -58,8 +56,9 @@ def _side(action: Action, battle: Battle, typed: str) -> int:
 
 def _require_agreement(action: Action, battle: Battle, side: int | None = None) -> None:
     """Before the battle, that is only for a change to the side of someone who has come to the table."""
-    theirs = [] if side is None else players_of(action.table, battle, side)
-    is_anothers = action.seat not in theirs and any(action.table.roster[seat].joined for seat in theirs)
+    owner = None if side is None else action.table.filled(battle.sides[side].player)
+    is_teammate = action.seat not in session.rivals(action.table, battle, owner)
+    is_anothers = bool(owner and not is_teammate and action.table.roster[owner].joined)
     session.require_agreement(
         action, battle, is_needed=bool(battle.turn or battle.sealed.keys() - {action.seat} or is_anothers)
     )
@@ -209,15 +208,15 @@ class BringWarband:
         own = [side for side in (0, 1) if battle.sides[side].player == action.seat] or free_sides(action.table, battle)
         if battle.turn or not own:
             raise Refusal("A warband can only take your own side, or a free one, before the battle has begun.")
-        side, name = own[0], self.warband.name
+        # Someone who plays both sides brings one warband to each.
+        side, name = min(own, key=lambda each: battle.sides[each].is_warband), self.warband.name
         if names.exactly(name, [battle.sides[1 - side]]):
             raise Refusal(f"The other side is called {name} too. Bring a warband of another name.")
         action.begin(battle.chapter)
         action.emit(SideChanged(side, Side(name, action.seat, is_warband=True)))
         for troop in (troop for troop in battle.mustered() if troop.side == side):
+            session.require_troop(action, battle, troop)
             action.emit(TroopRemoved(troop.id))
         for plan in self.warband.against([TroopPlan.of(battle, troop) for troop in battle.mustered()]):
             action.emit(muster.mustered(battle, plan, max(battle.troops, default=0) + 1, side, None))
-        # A plan that was made against other troops must not be played unseen.
-        if battle.sealed:
-            action.emit(PaceChanged(battle.pace))
+        _require_agreement(action, battle)

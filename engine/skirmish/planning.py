@@ -120,6 +120,20 @@ def play_turn(action: Action, battle: Battle) -> None:
     Referee(battle, action.dice, action.emit, deputies).play("choice")
 
 
+def play_if_ready(before: Battle | None, action: Action) -> None:
+    """A play that is no plan can leave nobody to wait for, as when the one who was awaited has no troops left."""
+    battle = action.state.game.battle
+    if not (before and battle and battle.pace == "planned") or before.revision == battle.revision:
+        return
+    if (
+        before.turn == battle.turn
+        and all(entry.kind != "undo" for entry in action.entries)
+        and is_ready(action, battle)
+    ):
+        action.begin(battle.chapter)
+        play_turn(action, battle)
+
+
 def seal(action: Action, battle: Battle, given: Sequence[Orders] = ()) -> None:
     """Put the caller's plan in, inside an entry, and play the turn if it was the last to come."""
     action.sealed[action.state.entry] = tuple(plan_of(action.table, action.journal, battle, action.seat, given))
@@ -145,9 +159,8 @@ class Plan(MayBeLong):
             raise Refusal("Both sides need troops first. Add some with /troop add.")
         if not self.orders and action.seat in battle.sealed:
             raise Stale("Your plan for this turn is in already. /plan shows it, and can change it.")
-        for square in (orders.square for orders in self.orders if orders.square is not None):
-            if square >= battle.board.size or battle.board.walls >> square & 1:
-                raise Refusal("No model can stand on that square.")
+        if any((orders.square or 0) >= battle.board.size for orders in self.orders):
+            raise Refusal("That square is off the board.")
         action.begin(battle.chapter)
         seal(action, battle, self.orders)
 
@@ -161,7 +174,8 @@ class ChangePace:
         battle = session.open_battle(action.state.game)
         session.require_same(battle, self.chapter)
         session.require_battle_player(action, battle)
-        if battle.turn or battle.sealed.keys() - {action.seat} or battle.pace == self.pace or not battle.rows:
+        has_planned = [seat for seat in battle.sealed if seat != action.seat and action.table.filled(seat)]
+        if battle.turn or has_planned or battle.pace == self.pace or not battle.rows:
             raise Stale("The pace can only be changed on a board, before anyone has begun to play.")
         action.begin(battle.chapter)
         action.emit(PaceChanged(self.pace))

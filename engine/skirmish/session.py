@@ -6,9 +6,19 @@ from dataclasses import dataclass
 
 from engine.action import Action, MayBeLong
 from engine.consent import NeedsAgreement, require_standing_in
+from engine.event import Signed
 from engine.ids import ChapterId, Seat
+from engine.journal import AnyEvent
 from engine.refusal import Refusal, Stale
-from engine.skirmish.prompts import TableAutomaticPlayers, choosing_seat, choosing_side, choosing_troop, players_of
+from engine.skirmish.events import Adjusted, Mustered, Painted, TroopRemoved
+from engine.skirmish.prompts import (
+    TableAutomaticPlayers,
+    choosing_seat,
+    choosing_side,
+    choosing_troop,
+    players_of,
+    speaks_for,
+)
 from engine.skirmish.referee import Referee
 from engine.skirmish.state import Battle, Troop
 from engine.state import Game
@@ -16,6 +26,7 @@ from engine.table import Table
 
 # Several times a whole battle of the usual size, and about one turn of the largest.
 EVENTS_IN_A_PART = 2_000
+_BY_HAND = Mustered | TroopRemoved | Painted | Adjusted
 
 
 class ChoiceDue(Refusal):
@@ -57,11 +68,13 @@ def require_troop(action: Action, battle: Battle, troop: Troop) -> None:
 
 
 def rivals(table: Table, battle: Battle, seat: Seat | None) -> list[Seat]:
-    """Who plays against a seat. For someone who plays neither side, that is every player of a duel."""
+    """Who plays against a seat. For someone who plays neither side, that is every player."""
     sides = [players_of(table, battle, side) for side in (0, 1)]
-    is_duel = all(sides) and len({*sides[0], *sides[1]}) > 1
-    others = [player for side in sides if seat not in side for player in side]
-    return (others or [player for side in sides for player in side if player != seat]) if is_duel else []
+    # Whoever leads one side is on that side, whatever troops of the other they have been given.
+    own = [side.player == seat for side in battle.sides]
+    own = own if any(own) and seat else [seat in side for side in sides]
+    against = [side for side, is_own in zip(sides, own, strict=True) if not is_own or all(own)]
+    return [player for side in against for player in side if player != seat]
 
 
 def require_agreement(action: Action, battle: Battle, *, is_needed: bool, what: str = "That") -> None:
@@ -69,7 +82,7 @@ def require_agreement(action: Action, battle: Battle, *, is_needed: bool, what: 
     others = rivals(action.table, battle, action.seat) if is_needed else []
     if not others or action.agreed_by in others or action.signature:
         return
-    if battle.paused_for is not None and action.seat in players_of(action.table, battle, battle.paused_for):
+    if battle.paused_for is not None and action.seat == speaks_for(action.table, battle, battle.paused_for):
         # They are applying words that have just won.
         return
     present = [seat for seat in others if not action.table.is_away(seat, action.now)]
@@ -77,7 +90,24 @@ def require_agreement(action: Action, battle: Battle, *, is_needed: bool, what: 
     if action.is_keeper and not (present and action.seat in action.table.battle_players(battle)):
         require_standing_in(action, others[0], why)
     else:
-        raise NeedsAgreement(why, (present or others)[0], action.entries[-1].events)
+        raise NeedsAgreement(why, (present or others)[0], action.entries[-1].events, action.table)
+
+
+def require_seen_set_up(action: Action, battle: Battle) -> None:
+    """Armies are built freely, but one duellist can't both change the set-up and lock it in by drawing."""
+    others = [seat for seat in rivals(action.table, battle, action.seat) if action.table.roster[seat].joined]
+    others = [seat for seat in others if not action.table.is_away(seat, action.now)]
+    if battle.turn or not others or action.agreed_by in others:
+        return
+    unseen: list[AnyEvent] = []
+    for entry in filter(None, map(action.journal.entry, range(battle.revision, battle.chapter, -1))):
+        if entry.chapter == battle.chapter and not entry.undone:
+            if entry.seat in others or entry.first(Signed):
+                break
+            unseen[:0] = [event for event in entry.events if isinstance(event, _BY_HAND)]
+    if unseen:
+        why = f"The set-up has changed, so beginning needs {action.table.roster[others[0]].name}’s yes."
+        raise NeedsAgreement(why, others[0], unseen, action.table)
 
 
 def whose_choice(table: Table, battle: Battle) -> str:

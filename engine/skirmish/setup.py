@@ -76,7 +76,7 @@ class NewBattle:
 
 
 def again(table: Table, old: Battle, *, survivors: bool) -> Scenario:
-    """A finished battle's set-up, with players' troops asking again. A side with no survivors comes back whole."""
+    """A finished battle's set-up, with players' troops asking again. A side with no survivors is as it was."""
     scenario, plans = Scenario.of(old), []
     for plan in scenario.troop:
         troop = next(troop for troop in old.mustered() if troop.name == plan.name)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from engine.action import Action
-from engine.consent import require_standing_in
+from engine.consent import require_confirmation, require_standing_in
 from engine.ids import ChapterId
 from engine.refusal import Refusal
 from engine.skirmish import naming, session
@@ -65,6 +65,9 @@ class EndBattle:
         session.require_battle_player(action, battle)
         own = [index for index, side in enumerate(battle.sides) if side.player == action.seat]
         if len(own) == 1 and battle.turn and not self.abandon:
+            if free_sides(action.table, battle):
+                question = f"Nobody plays {battle.sides[1 - own[0]].name} now. abandon:True ends this with no winner."
+                require_confirmation(action, "concede", question, "Concede anyway")
             result = Result(1 - own[0], "conceded")
         else:
             if battle.turn and (others := action.table.battle_players(battle) - {action.seat}):

@@ -28,11 +28,15 @@ _KEYS = {
 }
 _KEY = "|".join(f"(?P<{key}>{spelled})" for key, spelled in _KEYS.items())
 _GAP = r"[\s,:·|/()\[\]–—-]*"
-_VALUE_AFTER = re.compile(rf"{_GAP}(?:{_KEY})\s*[:=]?\s*(?P<value>[0-9]{{1,4}})(?![0-9])[+″\"]?", re.I)
+_VALUE_AFTER = re.compile(
+    rf"{_GAP}(?:{_KEY})\s*[:=]?\s*(?P<value>[0-9]{{1,4}}(?![0-9])|[-–—](?!\s*[0-9]))[+″\"]?", re.I
+)
 _VALUE_BEFORE = re.compile(rf"{_GAP}(?P<value>[0-9]{{1,4}})\s*(?:{_KEY})\b", re.I)
 _COUNT = re.compile(rf"{_GAP}(?:[x×]\s?([0-9]{{1,4}})|([0-9]{{1,4}})\s?[x×])\b", re.I)
 _SURE_FOOTED = re.compile(rf"{_GAP}sure[ _-]?footed\b", re.I)
-_COUNT_FIRST = re.compile(r"(?:[-*•]\s+|[0-9]{1,2}[.)]\s+)?(?:([0-9]{1,4})\s?[x×]?\s+(?=\D))?", re.I)
+_BRACKETED_COUNT = re.compile(r"\s*(?:\(([0-9]{1,2})\)|(?<!\*)\*([0-9]{1,2})\b)")
+_ROLL_TO_HIT = re.compile(r"\b(shoot|melee)\s*[:=]?\s*([2-6])\+", re.I)
+_COUNT_FIRST = re.compile(r"(?:[-*•]\s+|(?:and|&|\+)\s+|[0-9]{1,2}[.)]\s+)?(?:([0-9]{1,4})\s?[x×]?\s+(?=\D))?", re.I)
 _DEFAULTS = {"models": 1, "speed": 0, "shoot": 0, "melee": 0, "shields": 1}
 
 
@@ -81,12 +85,42 @@ def _stat_at(line: str, at: int, is_value_first: bool) -> tuple[str, Any, int] |
         return "sure_footed", True, found.end()
     patterns = (_VALUE_BEFORE, _VALUE_AFTER) if is_value_first else (_VALUE_AFTER, _VALUE_BEFORE)
     if found := patterns[0].match(line, at) or patterns[1].match(line, at):
-        return next(key for key in _KEYS if found[key]), int(found["value"]), found.end()
+        return (
+            next(key for key in _KEYS if found[key]),
+            int(found["value"]) if found["value"].isdigit() else 0,
+            found.end(),
+        )
     return None
+
+
+def _counts_the_next(line: str, at: int, stat: tuple[str, Any, int], fields: dict[str, Any]) -> bool:
+    """Whether a count belongs to the troop after this one, as in "shields 6, 5x Goblins"."""
+    has_stats, rest = fields.keys() - {"name", "models"}, line[stat[2] :]
+    names_another = rest.strip(" ,.)") and not _stat_at(rest, 0, False) and "," not in rest[:2]
+    return (
+        stat[0] == "models"
+        and bool(has_stats)
+        and bool("models" in fields or (names_another and "," in line[at : stat[2]]))
+    )
+
+
+def _lines(typed: str) -> list[str]:
+    """A line that starts with a stat is more of the troop above it."""
+    tidy = unicodedata.normalize("NFKC", text.tidy(typed)).replace("′′", "″")
+    lines: list[str] = []
+    for line in re.split(
+        r"[\n;]", _BRACKETED_COUNT.sub(lambda found: f" x{found[1] or found[2]}", tidy).replace("*", " ")
+    ):
+        if lines and (_VALUE_AFTER.match(line) or _COUNT.fullmatch(line.strip())):
+            lines[-1] += f" {line}"
+        else:
+            lines.append(line)
+    return lines
 
 
 def _troops_in(line: str) -> Iterator[dict[str, Any]]:
     """A line that was pasted into a slash command can hold several. A name ends the stats before it."""
+    before = ""
     while line := line.strip(" ,.:·|)]"):
         start = _COUNT_FIRST.match(line)
         assert start
@@ -107,8 +141,13 @@ def _troops_in(line: str) -> Iterator[dict[str, Any]]:
         if at is None:
             raise Refusal(f"I can't read “{text.shortened(line, 40)}” as a troop. Write each like this: {EXAMPLE}")
         fields: dict[str, Any] = {"name": line[start.end() : at].strip(" ,:*_-–—")}
+        if before[:1].isupper() and fields["name"][:1].islower() and not start[1]:
+            raise Refusal(
+                f"{before}: I don't know “{text.shortened(fields['name'], 30)}”. Write it like this: {EXAMPLE}"
+            )
+        before = fields["name"]
         fields |= {"models": int(start[1])} if start[1] else {}
-        while (stat := _stat_at(line, at, is_value_first)) and not (stat[0] == "models" and "models" in fields):
+        while (stat := _stat_at(line, at, is_value_first)) and not _counts_the_next(line, at, stat, fields):
             key, value, at = stat
             if key in fields:
                 raise Refusal(f"{fields['name']} is given {key} twice.")
@@ -119,9 +158,12 @@ def _troops_in(line: str) -> Iterator[dict[str, Any]]:
 
 def parse(name: str, typed: str) -> Warband:
     name = text.name(name)
-    lines = re.split(r"[\n;]", unicodedata.normalize("NFKC", text.tidy(typed)).replace("′′", "″").replace("*", " "))
     warband = Warband(name, [])
-    for fields in (each for line in lines for each in _troops_in(line)):
+    for stat, number in dict.fromkeys(_ROLL_TO_HIT.findall(typed)):
+        warband.notes.append(
+            f"I took {stat} {number}+ as {number} tokens. For the roll to hit, write {stat} on {number}."
+        )
+    for fields in [each for line in _lines(typed) for each in _troops_in(line)]:
         if not any(fields.get(stat) for stat in STATS):
             raise Refusal(
                 f"{fields['name']} has no speed, shoot, melee or magic. Write each troop like this: {EXAMPLE}"

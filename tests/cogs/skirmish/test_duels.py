@@ -169,3 +169,33 @@ async def test_a_battle_leaves_its_result_in_the_open_scene_until_that_is_undone
     assert told in wolves.notes and told in await wolves.export(scene="1")
     await wolves.ann.slash("undo")
     assert told not in wolves.notes
+
+
+async def test_one_duellist_cannot_change_the_set_up_and_lock_it_in(room):
+    await room.cat.press(await set_up(room, reds("A1"), blues("J10")), "Accept")
+    await room.bob.slash("skirmish terrain", kind="wall", squares="I9:J9")
+    await room.bob.slash(
+        "troop add", name="Page", side="Red", models=1, speed=1, shoot=1, melee=0, shields=1, shoot_on=2
+    )
+    await room.bob.slash("troop orders", order="hold")
+    proposal = await room.bob.slash("draw")
+    assert (
+        "I9, J9 open → wall" in proposal.text and "shoots on 2+, on E1" in proposal.text and not room.game.battle.turn
+    )
+    await room.cat.press(proposal, "Agree")
+    assert room.game.battle.turn == 1
+
+
+async def test_a_keeper_in_a_duel_is_warned_before_marking_the_other_away_or_acting_from_outside(room):
+    await room.ann.slash("skirmish new", opponent=room.bob, pace="manual")
+    room.bot.dice.will_draw((2, "speed"))
+    await room.ann.slash("draw")
+    await room.bob.slash("troop orders", order="ask")
+    warned = await room.ann.slash("away", player=room.bob)
+    assert "play Bob’s side against you" in warned.text and room.game.battle.choice_is_due
+    await room.ann.slash("decline")
+    assert "Act for them" in (await room.ann.slash("skirmish adjust", model="6", shields=0)).buttons
+    assert "Concede anyway" in (await room.bob.slash("skirmish end")).buttons
+    await room.ann.slash("skirmish claim")
+    warned = await room.ann.slash("away", player=room.bob)
+    assert "Marked by Ann" in (await room.ann.press(warned, "Mark them away")).text

@@ -108,3 +108,22 @@ async def test_whoever_planned_first_is_told_that_the_battle_is_over(room):
     await room.bob.slash("skirmish new", opponent=room.cat, pace="planned", turns=1)
     await send(room.cat)
     assert f"<@{room.cat.id}> Your battle is over" in (await send(room.bob)).raw
+
+
+async def test_a_change_of_forces_voids_an_open_draft_and_needs_a_yes_once_a_plan_is_in(room, planned):
+    draft = await room.cat.slash("plan")
+    await room.bob.slash("troop edit", troop="Sword Sisters", shoot=12)
+    assert "moved on since you opened" in (await room.cat.press(draft, "Send plan")).text
+    await send(room.cat, ("Order", "Move: hold"))
+    await room.bob.slash("warband add", name="Giants", troops="Giant x3 melee 2 shields 9")
+    proposal = await room.bob.slash("warband bring", name="Giants")
+    assert "Giant mustered for Giants" in proposal.text and room.game.battle.sides[0].name == "Order"
+    await room.cat.press(proposal, "Agree")
+    assert "Marsh Raiders: hold" in (await send(room.bob)).text
+
+
+async def test_the_turn_is_played_when_the_last_awaited_player_leaves(room, planned):
+    await room.cat.slash("troop edit", troop="Bog Witch", player=room.mod)
+    await send(room.bob)
+    await send(room.cat)
+    assert "Turn 1" in (await room.mod.slash("decline")).text and room.game.battle.turn == 1

@@ -27,6 +27,8 @@ def short_searches(monkeypatch):
     "typed",
     [
         EXAMPLE,
+        "Sword Sisters (5)\nSpeed 4, shoot 4, magic -\nMelee: 3\nShields: 2",
+        "Sword Sisters*5 speed 4 shoot 4 melee 3 shields 2",
         "5 Sword Sisters: Speed 4, Shoot 4, Melee 3, Shields 2",
         "- **Sword Sisters** (×5) spd=4 ranged=4 close combat 3 hp 2",
         "5x Sword Sisters, 4 speed, 4 shoot, 3 melee, 2 shields",
@@ -45,6 +47,8 @@ def test_a_troop_is_read_however_it_is_written(typed):
         ("Ogre speed 2 speed 3", "speed twice"),
         ("Ogre speed 99", "speed"),
         ("Ogre speed 1; ogre speed 2", "in the list twice"),
+        ("Knights x5 armour 3 speed 3", "don't know “armour 3”"),
+        ("Wolves x4 fast speed 5", "don't know “fast”"),
         ("Rats x31 melee 1", "models"),
         ("Ogre x1 speed 2 armour 3", "can't read “armour 3”"),
     ],
@@ -52,6 +56,12 @@ def test_a_troop_is_read_however_it_is_written(typed):
 def test_a_troop_that_cannot_be_read_is_refused_with_the_reason(typed, why):
     with pytest.raises(Refusal, match=why):
         parse("Mine", typed)
+
+
+def test_several_troops_on_one_line_keep_their_own_counts_and_a_doubt_is_named():
+    warband = parse("Mine", "Ogre speed 2 shields 6, 5x Goblins speed 3 and 3 Scouts speed 4 shoot 3+")
+    assert [(each.name, each.models) for each in warband.troops] == [("Ogre", 1), ("Goblins", 5), ("Scouts", 3)]
+    assert "write shoot on 3" in warband.notes[0]
 
 
 async def test_a_warband_says_how_it_was_read_and_can_be_edited_listed_exported_and_removed(room):
@@ -91,6 +101,9 @@ async def test_a_duel_of_warbands_keeps_their_records_and_goes_on_with_the_survi
 async def test_a_side_can_be_saved_and_the_bot_brings_an_enemy_of_its_size(room):
     await room.ann.slash("skirmish new", file=scenario_file(*LOPSIDED, size=5, turns=2))
     assert "Reds x4 speed 1 shoot 2" in (await room.ann.slash("warband save", name="Mine")).text
+    asked = await room.ann.slash("warband save", name="mine")
+    assert "Reds x4" in (await room.ann.press(asked, "Replace it")).text
+    await room.ann.slash("warband add", name="Mine", troops="Reds x4 speed 1 shoot 2 melee 1 shields 2")
     before = room.game.battle
     await room.ann.choose(
         await room.ann.press(await room.ann.slash("skirmish show"), "Bring a warband"), "Bring", "Mine"
