@@ -25,6 +25,7 @@ from engine.ids import ChannelId, CharacterId
 from engine.refusal import Refusal
 from engine.scene import cast as commands
 from engine.scene import stage
+from engine.scene.cast import AddCharacter
 from engine.scene.state import DEFAULT_RES, Role
 from engine.table import Person
 from storage.tables import Place
@@ -187,6 +188,19 @@ class Cast(Cog):
     @pressed
     async def bring_button(self, ctx: CommandContext, button: routes.Bring) -> None:
         await self._bring(ctx, button.channel)
+
+    @pressed
+    async def join_button(self, ctx: CommandContext, button: routes.Join) -> None:
+        await ctx.reply.form(forms.joining(ctx.caller.name))
+
+    @pressed
+    async def join_form(self, ctx: CommandContext, form: routes.JoinForm) -> None:
+        name, tag = ctx.request.values["name"], ctx.request.values.get("tag", "")
+        await ctx.play(AddCharacter(name, role="protagonist", tag=tag), scene_view.joined)
+
+    @pressed
+    async def paste_button(self, ctx: CommandContext, button: routes.Paste) -> None:
+        await ctx.reply.form(forms.cast_list())
 
     @pressed
     async def paste_form(self, ctx: CommandContext, form: routes.PasteForm) -> None:

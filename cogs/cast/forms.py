@@ -3,6 +3,7 @@ from bot.cards.snapshot import TableSnapshot
 from cogs.cast import routes
 from engine import limits
 from engine.scene.state import Character
+from engine.text import shortened
 
 
 def cast_list() -> Form:
@@ -18,3 +19,11 @@ def character(snapshot: TableSnapshot, character: Character, description: str) -
         TextField("Description", "description", limits.PROSE, description, required=False),
     ]
     return Form("Edit a character", snapshot.id(routes.CharacterForm(character.id)), fields)
+
+
+def joining(name: str) -> Form:
+    fields: list[TextField | Menu] = [
+        TextField("Your character's name", "name", limits.NAME, shortened(name, limits.NAME)),
+        TextField("Who are they, in a few words?", "tag", limits.TAG, hint="wily wizard", required=False),
+    ]
+    return Form("Join in", routes.JoinForm().id(), fields)

@@ -58,3 +58,15 @@ class OnCard(Route, name="character"):
 
 class CardMenu(Route, name="character_menu"):
     pass
+
+
+class Paste(Route, name="paste"):
+    pass
+
+
+class Join(Route, name="join"):
+    pass
+
+
+class JoinForm(Route, name="join_form"):
+    pass

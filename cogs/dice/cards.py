@@ -2,8 +2,9 @@
 
 import re
 from functools import lru_cache
+from typing import get_args, get_type_hints
 
-from bot.cards.card import NEUTRAL, READ_COLOURS, Button, Card
+from bot.cards.card import NEUTRAL, OPTION, READ_COLOURS, Button, Card, Form, TextField
 from bot.cards.escape import literal, quoted, unquoted
 from bot.cards.route import Route
 from bot.cards.snapshot import TableSnapshot
@@ -157,3 +158,19 @@ def noted(card: Card, roll: SideRoll, snapshot: TableSnapshot) -> Card:
         where = "Noted in an interlude" if is_in_interlude else "Noted"
         card.footer = f"{card.footer} · {where}" if card.footer else where
     return card
+
+
+def introduced(card: Card) -> Card:
+    """A first roll's card, which also shows the way to every other roll."""
+    card.body += (
+        "\n\nThat is a **read**: one d6, as a hint of how something goes. Type `/r` for another, or `/r 2d6+1`."
+    )
+    quick = get_args(get_type_hints(routes.Quick)["dice"])
+    card.buttons += [Button(dice, routes.Quick(dice).id(), row=1) for dice in quick]
+    card.buttons.append(Button("Other dice…", routes.Other().id(), row=1))
+    return card
+
+
+def other_form() -> Form:
+    hint = "2d6+1, or 4d6 drop lowest, or d20+5 vs 15 stealth"
+    return Form("Roll", routes.OtherForm().id(), [TextField("Which dice?", "dice", OPTION, hint=hint)])

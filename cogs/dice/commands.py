@@ -7,7 +7,7 @@ from bot.cards.route import split_id
 from bot.client import Rollnote
 from bot.interactions.cog import Cog, pressed, slash
 from bot.interactions.context import CommandContext
-from cogs.dice import autocomplete, rolling, routes
+from cogs.dice import autocomplete, cards, rolling, routes
 from cogs.oracles import inventing
 from cogs.scenes import autocomplete as scene_autocomplete
 from cogs.scenes import line_cards as line_view
@@ -80,6 +80,18 @@ class Dice(Cog):
     @pressed
     async def roll_as_meant(self, ctx: CommandContext, answer: routes.RollAsMeant) -> None:
         await rolling.roll(ctx, self.services, understand(ctx.request.values["dice"]), answer.is_private)
+
+    @pressed
+    async def quick(self, ctx: CommandContext, button: routes.Quick) -> None:
+        await self._roll(ctx, button.dice)
+
+    @pressed
+    async def other(self, ctx: CommandContext, button: routes.Other) -> None:
+        await ctx.reply.form(cards.other_form())
+
+    @pressed
+    async def other_form(self, ctx: CommandContext, form: routes.OtherForm) -> None:
+        await self._roll(ctx, ctx.request.values["dice"])
 
     @pressed
     async def again(self, ctx: CommandContext, button: routes.Again) -> None:

@@ -67,8 +67,10 @@ async def show(
     *,
     stays_private: bool = False,
     is_wanted: bool = False,
+    is_first: bool = False,
 ) -> None:
     card, user = cards.card(roll, can_save=not tray), ctx.request.user
+    card = cards.introduced(card) if is_first else card
     card.private = private
     if tray:
         tray_cards.bring_along(card, user, tray, is_private=stays_private)

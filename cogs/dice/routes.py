@@ -50,3 +50,15 @@ class TrayMenu(Route, name="tray_menu"):
     owner: UserId
     start: int
     is_private: bool
+
+
+class Quick(Route, name="quick"):
+    dice: Literal["d20", "2d6", "d100"]
+
+
+class Other(Route, name="other_dice"):
+    pass
+
+
+class OtherForm(Route, name="other_dice_form"):
+    pass

@@ -1,18 +1,10 @@
-"""/help: one screen, then topics. Together they should be enough to play with no manual."""
+"""/help: three doors, then topics. Together they should be enough to play with no manual."""
 
-from bot.cards.card import SCENE, Button, Card, Menu, Option
-from cogs.help import routes
+from bot.cards.card import SCENE, Card, Menu, Option
+from cogs.help import doors, routes
 from cogs.posts.cards import HOW_TO_POST
 from engine.dice import read
-
-FIRST = """\
-### Rollnote
-**A quick die:** `/r`, or `/r 2d6+1`.
-**A story:** `/line` and what you do. The die hints how it goes, and you decide what that means. \
-Then tap **Next line**.
-**A battle:** `/skirmish new`, then only buttons.
-
-Each channel or thread is its own table, with running notes. `/undo` takes back a slip."""
+from engine.state import Game
 
 _READS = "\n".join(f"**{read.read_in_full([die])}** · {read.SENSES[die - 1]}" for die in range(1, 7))
 
@@ -140,14 +132,11 @@ A scene holds whoever acts or is named there, so the party can split and rejoin.
 }
 
 
-def card(topic: str | None, offer_example: bool) -> Card:
-    body = FIRST if topic not in TOPICS else "### {}\n{}".format(*TOPICS[topic])
+def card(topic: str | None, game: Game) -> Card:
     options = [Option(title, name, chosen=name == topic) for name, (title, _) in TOPICS.items()]
-    example = [Button("Play an example scene", routes.Example().id(), "primary")] if offer_example else []
-    return Card(
-        body,
-        SCENE,
-        buttons=example,
-        menus=[Menu("More about…", routes.TopicMenu().id(), options)],
-        private=True,
-    )
+    menus = [Menu("More about…", routes.TopicMenu().id(), options)]
+    if topic in TOPICS:
+        buttons = doors.example(game) if topic == "scenes" else []
+        return Card("### {}\n{}".format(*TOPICS[topic]), SCENE, buttons=buttons, menus=menus, private=True)
+    footer = "Each channel has its own game. /undo takes back a slip"
+    return Card(doors.DOORS, SCENE, footer, buttons=doors.buttons(game), menus=menus, private=True)

@@ -1,12 +1,28 @@
 from typing import Literal
 
+import discord
+from discord.ext.commands import Cog as DiscordCog
+
+from bot import wire
 from bot.client import Rollnote
 from bot.interactions.cog import Cog, pressed, slash
 from bot.interactions.context import CommandContext
+from cogs.dice import rolling
 from cogs.help import cards as help_view
-from cogs.help import routes
+from cogs.help import doors, routes
 from cogs.scenes import cards as scene_view
+from cogs.skirmish import cards as battle_view
+from cogs.skirmish import painting, playing
+from engine.dice import rolls
+from engine.dice.request import Request
+from engine.group import ChangeSettings
+from engine.oracles import sparks
+from engine.refusal import Stale
+from engine.scene.opening import MakeItOurs, OpenStory
 from engine.scene.scenes import StartExample
+from engine.skirmish.scenario_file import BUILT_IN, built_in
+from engine.skirmish.setup import NewBattle
+from engine.state import Game
 
 Topic = Literal[
     "dice", "reads", "scenes", "posts", "inventing", "cast", "skirmish", "battles", "groups", "campaigns", "journal"
@@ -16,7 +32,7 @@ Topic = Literal[
 class Help(Cog):
     @slash()
     async def help(self, ctx: CommandContext, topic: Topic | None = None) -> None:
-        """How to play, in one screen.
+        """Start here: quick dice, a story or a battle.
 
         Args:
             topic: More about one thing
@@ -31,9 +47,55 @@ class Help(Cog):
     async def example_button(self, ctx: CommandContext, button: routes.Example) -> None:
         await ctx.play(StartExample(), scene_view.started)
 
+    @pressed
+    async def door(self, ctx: CommandContext, button: routes.Door) -> None:
+        if button.to == "dice":
+            await rolling.show(ctx, rolls.roll(Request(), self.services.dice), False, is_first=True)
+        elif button.to == "battle":
+            await self._open_battle(ctx)
+        else:
+            await self._open_story(ctx, is_alone=button.to == "alone")
+
+    @pressed
+    async def rename_button(self, ctx: CommandContext, button: routes.Rename) -> None:
+        await ctx.reply.form(doors.rename_form(ctx.snapshot, ctx.seat, button.chapter))
+
+    @pressed
+    async def rename_form(self, ctx: CommandContext, form: routes.RenameForm) -> None:
+        values = ctx.request.values
+        await ctx.play(
+            MakeItOurs(form.chapter, values["title"], values.get("name"), values.get("tag")), scene_view.changed
+        )
+
+    @pressed
+    async def game_master_button(self, ctx: CommandContext, button: routes.BeGameMaster) -> None:
+        if gm := ctx.snapshot.player(ctx.record.table.gm):
+            raise Stale(f"{gm} is the game master already. /settings changes that.")
+        await ctx.play(ChangeSettings(gm=ctx.caller), doors.game_master)
+
+    @DiscordCog.listener()
+    async def on_demo_opened(self, channel: discord.PartialMessageable) -> None:
+        record = self.services.tables.get(channel.id)
+        await channel.send(**wire.message(doors.welcome(record.table.game if record else Game())))
+
     async def _show(self, ctx: CommandContext, topic: str | None, *, edit: bool) -> None:
-        game = ctx.record.table.game
-        await ctx.show(help_view.card(topic, not (game.cast or game.scene)), edit=edit)
+        await ctx.show(help_view.card(topic, ctx.record.table.game), edit=edit)
+
+    async def _open_story(self, ctx: CommandContext, *, is_alone: bool) -> None:
+        dice, taken = self.services.dice, [character.name for character in ctx.record.table.game.cast.values()]
+        title = sparks.spark("place", dice).headline
+        if is_alone:
+            hero = sparks.spark("person", dice, taken)
+            await ctx.play(OpenStory(title, hero.headline, sparks.entries("people")[hero.person - 1]), doors.alone)
+        else:
+            await ctx.play(OpenStory(title), doors.with_friends)
+
+    async def _open_battle(self, ctx: CommandContext) -> None:
+        snapshot = ctx.snapshot
+        if (battle := snapshot.game.battle) and not battle.result:
+            await ctx.show(await painting.add_map(battle_view.overview(snapshot), snapshot, self.services.workers))
+        else:
+            await playing.play(ctx, NewBattle(built_in(BUILT_IN[0])))
 
 
 async def setup(bot: Rollnote) -> None:

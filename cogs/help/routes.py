@@ -1,4 +1,7 @@
+from typing import Literal
+
 from bot.cards.route import Route
+from engine.ids import ChapterId
 
 
 class TopicMenu(Route, name="help"):
@@ -6,4 +9,20 @@ class TopicMenu(Route, name="help"):
 
 
 class Example(Route, name="example"):
+    pass
+
+
+class Door(Route, name="door"):
+    to: Literal["dice", "alone", "friends", "battle"]
+
+
+class Rename(Route, name="story_rename"):
+    chapter: ChapterId
+
+
+class RenameForm(Route, name="story_rename_form"):
+    chapter: ChapterId
+
+
+class BeGameMaster(Route, name="story_gm"):
     pass

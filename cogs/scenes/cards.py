@@ -11,6 +11,7 @@ from bot.journal import telling
 from bot.journal.battles import verdict
 from bot.journal.paragraphs import Remark
 from cogs.cast.cards import member, offer_keep, role_buttons, standing
+from cogs.cast.routes import Join, Paste
 from cogs.oracles.routes import Ask, Spark
 from cogs.scenes import routes
 from cogs.tracks.routes import TrackList
@@ -39,12 +40,26 @@ def next_steps(snapshot: TableSnapshot) -> list[Button]:
         ]
     else:
         return []
-    return onward + spark_button(snapshot)
+    has_no_party = snapshot.table.gm and not any(c.role == "protagonist" for c in snapshot.game.cast.values())
+    return onward + side_button(snapshot) + [join_button()] * bool(has_no_party)
 
 
-def spark_button(snapshot: TableSnapshot) -> list[Button]:
-    """Someone alone has nobody else to surprise them."""
+def side_button(snapshot: TableSnapshot) -> list[Button]:
+    """A game master has a world to describe. Someone alone has nobody else to surprise them."""
+    if snapshot.table.gm:
+        return [Button("Narrate", routes.Narrate().id())]
     return [Button("Spark", Spark("any").id())] if len(snapshot.table.roster) < 2 else []
+
+
+def join_button() -> Button:
+    return Button("Join in", Join().id(), "good")
+
+
+def joined(snapshot: TableSnapshot) -> Card:
+    """The next friend finds the same button on the newest card."""
+    card = changed(snapshot)
+    card.buttons.append(join_button())
+    return card
 
 
 def tools(snapshot: TableSnapshot) -> list[Button]:
@@ -55,6 +70,8 @@ def tools(snapshot: TableSnapshot) -> list[Button]:
         Button("Ask", Ask().id()),
         Button("Spark", Spark("any").id()),
         Button("Tracks", snapshot.id(TrackList(0, False))),
+        Button("Narrate", routes.Narrate().id()),
+        Button("Add to the cast", Paste().id()),
     ]
 
 

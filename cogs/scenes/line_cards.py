@@ -114,7 +114,7 @@ def buttons(snapshot: TableSnapshot, line: Line) -> list[Button]:
         *found,
         Button("Next line", snapshot.id(routes.NextLine()), "primary"),
         Button("Notes", snapshot.id(routes.Notes(line.entry.chapter))),
-        *scene.spark_button(snapshot),
+        *scene.side_button(snapshot),
     ]
 
 

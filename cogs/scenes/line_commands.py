@@ -242,6 +242,10 @@ class Lines(Cog):
         await ctx.play(HurtOnLine(menu.line, int(ctx.request.choice), menu.seen), line_view.played, edit=True)
 
     @pressed
+    async def narrate_button(self, ctx: CommandContext, button: routes.Narrate) -> None:
+        await ctx.reply.form(forms.narration())
+
+    @pressed
     async def narrate_form(self, ctx: CommandContext, form: routes.NarrateForm) -> None:
         await ctx.play(Narrate(ctx.request.values["text"]), scene_view.changed)
 

@@ -129,3 +129,7 @@ class EndScene(Route, name="scene_end"):
 
 class EndForm(Route, name="scene_end_form"):
     chapter: ChapterId
+
+
+class Narrate(Route, name="narrate"):
+    pass

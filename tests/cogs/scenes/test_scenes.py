@@ -174,7 +174,8 @@ async def test_a_cast_is_brought_only_from_a_table_of_the_callers(wolves):
 async def test_help_is_one_screen_and_starts_an_example_on_an_empty_table(room):
     card = await room.ann.slash("help")
     assert card.private
-    assert "Reroll costs 1 Res" in (await room.ann.choose(card, "More about", "Scenes")).text
+    card = await room.ann.choose(card, "More about", "Scenes")
+    assert "Reroll costs 1 Res" in card.text
     assert "9 vs 8" in (await room.ann.press(card, "Play an example")).text
     assert "has a game already" in (await room.ann.press(card, "Play an example")).text
     assert not (await room.ann.slash("help", topic="dice")).buttons

@@ -1,0 +1,97 @@
+"""The ways in: three doors, and the first card of a story."""
+
+from bot.cards.card import SCENE, Button, Card, Form, Menu, TextField
+from bot.cards.escape import literal
+from bot.cards.snapshot import TableSnapshot
+from cogs.cast.routes import Paste
+from cogs.groups.routes import Recap
+from cogs.help import routes
+from cogs.scenes import cards as scene_cards
+from cogs.scenes.routes import Narrate, NextLine
+from engine import limits
+from engine.ids import Seat
+from engine.scene import stage
+from engine.scene.opening import hero_of
+from engine.state import Game
+
+DOORS = """\
+### Rollnote
+🎲 **Quick dice.** Any roll, with `/r 2d6+1`.
+📜 **A story,** alone or with friends. Say what you do, and a die hints how it goes. I keep the notes.
+⚔️ **A battle** on a map, against me or a friend."""
+_HOW_A_LINE_GOES = "**Next line** asks what you do, and rolls a die. You decide what the die means for the story."
+
+
+def buttons(game: Game) -> list[Button]:
+    dice, battle = (
+        Button("Roll a die", routes.Door("dice").id(), "primary"),
+        Button("A battle", routes.Door("battle").id(), "primary"),
+    )
+    if game.scene:
+        return [dice, Button("The story so far", Recap().id(), "primary"), battle]
+    solo = Button("A story alone", routes.Door("alone").id(), "primary")
+    return [dice, solo, Button("A story with friends", routes.Door("friends").id(), "primary"), battle]
+
+
+def example(game: Game) -> list[Button]:
+    return [] if game.cast or game.scene else [Button("Play an example scene", routes.Example().id())]
+
+
+def welcome(game: Game) -> Card:
+    """What the demo opens on."""
+    footer = "Your game is as you left it" if game.cast or game.battle else "Type / for commands, such as /help"
+    return Card(DOORS, SCENE, footer, buttons=buttons(game) + example(game))
+
+
+def _rename(snapshot: TableSnapshot) -> Button:
+    return Button("Rename…", snapshot.id(routes.Rename(stage.open_scene(snapshot.game).chapter)))
+
+
+def alone(snapshot: TableSnapshot) -> Card:
+    scene, hero = stage.open_scene(snapshot.game), hero_of(snapshot.table, snapshot.entries[-1].seat)
+    rows = [f"### {literal(scene.title)}"]
+    if hero:
+        rows.append(f"You are **{literal(hero.name)}**{literal(hero.tag and f', {hero.tag}')}.")
+        rows.append(f"You have {hero.res} **Res**, which is stamina and luck. Rerolls and wounds spend it.")
+    rows.append(f"{_HOW_A_LINE_GOES} With no ideas, tap **Spark**.")
+    line, _, *spark = scene_cards.next_steps(snapshot)
+    return Card("\n".join(rows), SCENE, f"Scene {scene.number}", buttons=[line, *spark, _rename(snapshot)])
+
+
+def with_friends(snapshot: TableSnapshot) -> Card:
+    scene, table = stage.open_scene(snapshot.game), snapshot.table
+    rows = [
+        f"### {literal(scene.title)}",
+        "Each player taps **Join in**, and names a character. Everyone then has one line a round, in any order, "
+        "and is pinged when it is due.",
+        _HOW_A_LINE_GOES,
+    ]
+    found = [scene_cards.join_button(), Button("Next line", snapshot.id(NextLine())), _rename(snapshot)]
+    if not table.gm and table.keeper:
+        rows.append(f"{literal(table.roster[table.keeper].name)} can be the **game master**, who plays everyone else.")
+        found.append(Button("Be the game master", snapshot.id(routes.BeGameMaster())))
+    return Card("\n".join(rows), SCENE, f"Scene {scene.number}", buttons=found)
+
+
+def game_master(snapshot: TableSnapshot) -> Card:
+    rows = [
+        f"**{literal(snapshot.player(snapshot.table.gm) or '')}** is the game master.",
+        "**Narrate** sets the scene. **Add to the cast** brings on enemies, whose lines are the game master's. "
+        "Under **Notes** are the story so far, and End scene.",
+    ]
+    found = [
+        Button("Narrate", Narrate().id(), "primary"),
+        Button("Add to the cast", Paste().id()),
+        scene_cards.join_button(),
+    ]
+    return Card("\n".join(rows), SCENE, buttons=found)
+
+
+def rename_form(snapshot: TableSnapshot, seat: Seat | None, chapter: int) -> Form:
+    fields: list[TextField | Menu] = [
+        TextField("The scene", "title", limits.TITLE, stage.open_scene(snapshot.game).title)
+    ]
+    if hero := hero_of(snapshot.table, seat):
+        fields.append(TextField("Your character", "name", limits.NAME, hero.name))
+        fields.append(TextField("Who they are, in a few words", "tag", limits.TAG, hero.tag, required=False))
+    return Form("Make it yours", snapshot.id(routes.RenameForm(chapter)), fields)

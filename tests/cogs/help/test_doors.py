@@ -1,0 +1,35 @@
+"""The three doors of /help."""
+
+
+async def test_each_door_starts_play_in_one_tap(room, dice):
+    card = await room.ann.slash("help")
+    assert card.private and card.buttons == ["Roll a die", "A story alone", "A story with friends", "A battle"]
+    dice.will_roll(5)
+    assert "⚄ 5 · Solid" in (await room.ann.press(card, "Roll a die")).text and not room.table.state.entry
+    story = await room.ann.press(card, "A story alone")
+    (hero,) = room.game.on_stage()
+    assert f"You are {hero.name}, {hero.tag}" in story.text and room.game.scene.title in story.text
+    assert "A scene is open here already" in (await room.ann.press(card, "A story with friends")).text
+    assert "The Ford at Dusk" in (await room.ann.press(card, "A battle")).text
+    before = room.stored()
+    assert (await room.bob.press(await room.bob.slash("help"), "A battle")).files and room.stored() == before
+    assert "The story so far" in (await room.ann.slash("help")).buttons
+
+
+async def test_made_up_names_can_be_replaced_but_not_by_a_stranger(room):
+    story = await room.ann.press(await room.ann.slash("help"), "A story alone")
+    assert "same names" in (await room.ann.submit(await room.ann.press(story, "Rename"))).text
+    assert (
+        "Only this table's players" in (await room.bob.submit(await room.bob.press(story, "Rename"), title="Mine")).text
+    )
+    await room.ann.submit(await room.ann.press(story, "Rename"), title="The Chapel", name="Mara", tag="")
+    assert "The Chapel\nMara 3/3" in room.notes and room.game.on_stage()[0].tag == ""
+
+
+async def test_friends_join_with_a_tap_and_only_whoever_began_can_be_the_game_master(room):
+    story = await room.ann.press(await room.ann.slash("help"), "A story with friends")
+    joined = await room.bob.submit(await room.bob.press(story, "Join in"), name="Tom")
+    await room.cat.submit(await room.cat.press(joined, "Join in"))
+    assert "Only a keeper" in (await room.bob.press(story, "Be the game master")).text
+    assert "Ann is the game master" in (await room.ann.press(story, "Be the game master")).text
+    assert "Waiting for Tom, Cat" in room.notes
