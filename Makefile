@@ -4,7 +4,7 @@ BIN := .venv/bin
 .PHONY: demo run test lint bench screenshots reference install-check
 
 demo: .venv/.demo
-	$(BIN)/rollnote demo $(ARGS)
+	$(BIN)/rollnote demo --data .demo $(ARGS)
 
 run: .venv/.run
 	$(BIN)/rollnote run

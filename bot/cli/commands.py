@@ -55,7 +55,10 @@ def main() -> None:
 @main.command()
 @click.option("--port", type=click.IntRange(1, 65535), help="The local port. Any free one by default.")
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
-def demo(port: int | None, no_browser: bool) -> None:
+@click.option(
+    "--data", type=click.Path(file_okay=False, path_type=Path), help="A folder to keep the game in between starts."
+)
+def demo(port: int | None, no_browser: bool, data: Path | None) -> None:
     """Try the bot on a local page, with no token."""
     if not find_spec("simcord"):
         raise click.ClickException("The demo needs its extra. In the source folder, run: pip install '.[demo]'")
@@ -65,7 +68,7 @@ def demo(port: int | None, no_browser: bool) -> None:
 
     logs.set_up("warning")
     try:
-        asyncio.run(serve(port, not no_browser))
+        asyncio.run(serve(port, not no_browser, data))
     except SetupError as error:
         raise click.ClickException(f"The demo could not start: {error}") from None
 

@@ -1,8 +1,9 @@
-"""The real bot and a scratch database, on SimCord's local page."""
+"""The real bot on SimCord's local page, with a database of its own."""
 
 import asyncio
 import signal
 import tempfile
+import time
 import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -12,44 +13,94 @@ from typing import cast
 import discord
 import simcord
 
+from bot.cli.demo_page import following
 from bot.client import Rollnote
-from bot.settings import Settings
+from bot.settings import Settings, SettingsError
 from engine.dice.source import Dice
 from engine.scene.scenes import EXAMPLE_CAST, EXAMPLE_TITLE
+from storage import pictures
+from storage.folder import DataFolder
 
 # Long enough for a forecast, and shorter than any of the bot's idle timers, which SimCord would wait out.
 SETTLE_SECONDS = 50
+MARK = "demo.txt"
+
+World = tuple[simcord.ChannelHandle, list[simcord.MemberActor]]
+
+
+def _claim(data: Path) -> None:
+    """The demo would take a real bot's servers for gone, and in time delete their games."""
+    if DataFolder(data).database.exists() and not (data / MARK).exists():
+        raise SettingsError(f"{data} holds a real bot's database. Give the demo a folder of its own.")
+    data.mkdir(parents=True, exist_ok=True)
+    (data / MARK).write_text("This is the game of rollnote demo. Delete the folder to start afresh.\n", "utf-8")
+
+
+async def _world(env: simcord.Env) -> World:
+    """SimCord makes ids from its clock, which always starts at the same moment.
+
+    So what must be the same at every start is made at a fixed second of its own. The clock is then set to the
+    present, so that no interaction has the id of one that an earlier run has saved.
+    """
+    await env.advance_time(1)
+    guild = env.create_guild("Rollnote demo")
+    await env.advance_time(1)
+    channel = guild.create_text_channel("campfire", topic="Type / for commands, such as /help")
+    players = []
+    for name in ("Ann", "Bob"):
+        await env.advance_time(1)
+        players.append(guild.add_member(env.create_user(name)))
+    await env.advance_time(max(time.time_ns() / 1e9 - env.now().timestamp(), 1))
+    return channel, players
+
+
+async def _open(env: simcord.Env, bot: Rollnote, world: World, wolves: bool) -> None:
+    channel, (ann, _) = world
+    sendable = bot.get_partial_messageable(channel.id)
+    await cast(discord.ClientUser, bot.user).edit(username="Rollnote")
+    if record := bot.tables.get(channel.id):
+        # The cards that showed them were in an earlier run.
+        await bot.store.write(pictures.drop_all(record.id))
+    else:
+        await ann.slash(channel, "settings", posts=True)
+        for message in channel.history():
+            await sendable.get_partial_message(message.id).delete()
+    if wolves and not (record and record.table.game.cast):
+        await ann.slash(channel, "scene start", title=EXAMPLE_TITLE, cast=EXAMPLE_CAST)
+    else:
+        bot.dispatch("demo_opened", sendable)
+    await env.settle()
 
 
 @asynccontextmanager
 async def demo(
-    port: int | None = None, dice: Dice | None = None, *, wolves: bool = True
+    port: int | None = None, dice: Dice | None = None, *, wolves: bool = True, data: Path | None = None
 ) -> AsyncIterator[simcord.Preview]:
-    with tempfile.TemporaryDirectory(prefix="rollnote-demo-") as folder:
+    """It opens on the wolves' scene, or else on a card of welcome. With no `data`, the game is not kept."""
+    with tempfile.TemporaryDirectory(prefix="rollnote-demo-") as scratch:
+        _claim(folder := data.expanduser() if data else Path(scratch))
         # The page shows a later edit only on refresh, so the notes do not pause.
-        settings = Settings.model_construct(data=Path(folder), notes_pause=0, backups=0, read_messages=True)
-        bot = Rollnote(settings, dice, shard_count=1)
-        try:
-            async with simcord.run(bot, settle_timeout=SETTLE_SECONDS, check_errors=False) as env:
-                guild = env.create_guild("Rollnote demo")
-                channel = guild.create_text_channel("campfire", topic="Type / for commands. Try /help, /line or /r.")
-                players = [guild.add_member(env.create_user(name)) for name in ("Ann", "Bob")]
-                with env.time_context():
-                    await cast(discord.ClientUser, bot.user).edit(username="Rollnote")
-                await env.settle()
-                await players[0].slash(channel, "settings", posts=True)
-                if wolves:
-                    await players[0].slash(channel, "scene start", title=EXAMPLE_TITLE, cast=EXAMPLE_CAST)
-                async with env.preview(channel, viewers=players, layout="channel", port=port) as preview:
+        settings = Settings.model_construct(data=folder, notes_pause=0, backups=0, read_messages=True)
+        # The bot only starts once its server is there, or it would take that for gone.
+        stand_in = discord.AutoShardedClient(intents=discord.Intents(guilds=True), shard_count=1)
+        async with simcord.run(stand_in, settle_timeout=SETTLE_SECONDS, check_errors=False) as env:
+            channel, players = world = await _world(env)
+            bot = Rollnote(settings, dice, shard_count=1)
+            try:
+                await env.restart_bot(bot)
+                await _open(env, bot, world, wolves)
+                async with following(env.preview(channel, viewers=players, layout="channel", port=port)) as preview:
                     yield preview
-        finally:
-            bot.release()
+            finally:
+                await env.shutdown()
+                bot.release()
 
 
-async def serve(port: int | None, open_browser: bool) -> None:
-    async with demo(port) as preview:
+async def serve(port: int | None, open_browser: bool, data: Path | None = None) -> None:
+    async with demo(port, wolves=False, data=data) as preview:
+        kept = f"The game is kept in {data}. Delete that folder to start afresh." if data else "The game is not kept."
         print(
-            f"The demo is at {preview.url}\nSwitch between Ann and Bob under “Viewing as”. Ctrl+C stops it.",
+            f"The demo is at {preview.url}\nSwitch between Ann and Bob under “Viewing as”. Ctrl+C stops it.\n{kept}",
             flush=True,
         )
         if open_browser:

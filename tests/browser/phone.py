@@ -59,10 +59,20 @@ class Phone:
         await self._act((message or self.card).get_by_role("button", name=label).first.click)
 
     async def submit(self, **fields):
+        self.taps += 1
         dialog = self.page.locator("#modal-root")
         for label, value in fields.items():
             await dialog.get_by_role("textbox", name=label).fill(value)
         await self._act(dialog.get_by_role("button", name="Submit").click)
+
+    async def pick(self, menu, option):
+        self.taps += 2
+        await self.card.get_by_role("combobox").filter(has_text=menu).click()
+        await self._act(self.page.get_by_role("option", name=option).click)
+
+    async def post(self, words):
+        await self.page.locator("#channel-composer-input").fill(words)
+        await self._act(self.page.locator("#send-message").click)
 
     async def view_as(self, name):
         await self._act(lambda: self.page.locator("#viewer-picker").select_option(label=name))
@@ -86,9 +96,9 @@ async def chromium():
 
 
 @asynccontextmanager
-async def phone(dice, *, wolves=False, height=844, scale=1):
-    async with chromium() as browser, demo(dice=dice, wolves=wolves) as preview:
-        page = await browser.new_page(viewport={"width": WIDTH, "height": height}, device_scale_factor=scale)
+async def phone(dice, *, wolves=False, width=WIDTH, height=844, scale=1, data=None):
+    async with chromium() as browser, demo(dice=dice, wolves=wolves, data=data) as preview:
+        page = await browser.new_page(viewport={"width": width, "height": height}, device_scale_factor=scale)
         page.set_default_timeout(15_000)
         await page.goto(preview.url)
         found = Phone(page)

@@ -1,0 +1,43 @@
+"""Making SimCord's page follow the bot's replies.
+
+The page only follows from its very bottom, and picking a slash command moves it off that. SimCord has no setting for
+this, so a few lines are added to one of its scripts. A browser test pins the undocumented method that this relies on.
+"""
+
+from typing import Any
+
+import simcord
+from aiohttp import web
+
+_FOLLOW = """
+{
+  const page = document.getElementById("channel-timeline"), list = document.getElementById("channel-message-list");
+  let newest, until = 0;
+  // The page puts its own position back while it lays a reply out, so one scroll is not enough.
+  const follow = () => {
+    page.scrollTo(0, page.scrollHeight);
+    if (performance.now() < until) requestAnimationFrame(follow);
+  };
+  if (page && list) new MutationObserver(() => {
+    const last = BigInt([...list.querySelectorAll("[data-message-id]")].pop()?.dataset.messageId ?? 0);
+    if (newest === undefined || last > newest) [newest, until] = [last, performance.now() + 400], follow();
+  }).observe(list, { childList: true });
+}
+"""
+
+
+def following(preview: simcord.Preview) -> simcord.Preview:
+    """Call this before the preview is entered. Under a SimCord that is built otherwise, it does nothing."""
+    server: Any = getattr(preview, "_server", None)
+    serve = getattr(server, "_static", None)
+
+    async def with_following(request: web.Request) -> web.Response:
+        assert serve
+        response: web.Response = await serve(request)
+        if request.path == "/app.js":
+            response.text = f"{response.text}{_FOLLOW}"
+        return response
+
+    if serve:
+        server._static = with_following
+    return preview

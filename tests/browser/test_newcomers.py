@@ -1,0 +1,113 @@
+"""Each kind of player, with only /help and the cards, on a phone and on a desktop."""
+
+import pytest
+from playwright.async_api import expect
+
+from bot.cli.demo import demo
+from bot.settings import SettingsError
+from tests.browser.phone import CHROMIUM, WIDTH, phone
+
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="there is no Chromium on the PATH")
+at_both_widths = pytest.mark.parametrize("width", [WIDTH, 1280])
+
+
+async def in_view(player, label):
+    await expect(player.card.get_by_role("button", name=label).first).to_be_in_viewport(ratio=1)
+
+
+@at_both_widths
+async def test_an_evening_of_quick_dice_with_each_reply_in_view(dice, width):
+    dice.will_roll(4, 17, 3, 4, 1, 1, 1, 1, 1, 1, 1, 12)
+    async with phone(dice, width=width) as ann:
+        await ann.slash("help")
+        await ann.tap("Roll a die")
+        await ann.sees("⚃ 4 · Square")
+        first = ann.messages.filter(has_text="That is a read")
+        await ann.tap("d20")
+        await ann.sees("= 17")
+        await ann.tap("Other dice", first)
+        await ann.submit(**{"Which dice": "2d6+1 damage"})
+        await ann.sees("= 8")
+        for _ in range(7):
+            await ann.slash("r")
+            await in_view(ann, "Again")
+        await ann.slash("r", dice="d20")
+        await expect(ann.card.get_by_text("= 12")).to_be_in_viewport(ratio=1)
+        assert not await ann.overflows()
+
+
+async def test_a_solo_round_of_five_lines_with_outcomes_takes_twelve_taps(dice):
+    async with phone(dice) as ann:
+        await ann.tap("Play an example scene")
+        ann.taps = 0
+        for line in range(1, 6):
+            await ann.tap("Next line")
+            await ann.submit(Action=f"Deed {line}", **{"Outcome": f"Result {line - 1}"} if line > 1 else {})
+            await in_view(ann, "Next line")
+        await ann.tap("Outcome")
+        await ann.submit(**{"What comes of it": "Result 5"})
+        notes = ann.messages.filter(has_text="📜 Menace of Wolves").first
+        for text in (*(f"{word} {line}" for word in ("Deed", "Result") for line in range(1, 6)), "Round 2"):
+            await expect(notes).to_contain_text(text)
+        assert ann.taps == 12
+
+
+@at_both_widths
+async def test_a_solo_journal_is_kept_from_one_start_to_the_next(dice, width, tmp_path):
+    async with phone(dice, width=width, data=tmp_path) as ann:
+        await ann.tap("A story alone")
+        await ann.tap("Rename")
+        await ann.submit(**{"The scene": "The Chapel", "Your character": "Mara"})
+        await ann.post("Mara: force the door")
+        await ann.post("The hinges scream.")
+    async with phone(dice, width=width, data=tmp_path) as ann:
+        await ann.tap("The story so far")
+        await ann.sees("The hinges scream.")
+        await ann.post("Mara: step inside")
+        await ann.sees("Line 2")
+        await ann.tap("Notes")
+        await ann.tap("End scene")
+        await ann.submit(**{"How did it all come out": "She got in"})
+        await in_view(ann, "Next scene")
+
+
+@at_both_widths
+async def test_a_group_scene_with_a_game_master(dice, width):
+    async with phone(dice, width=width) as page:
+        await page.tap("A story with friends")
+        await page.tap("Be the game master")
+        await page.tap("Add to the cast")
+        await page.submit(**{"One character a line": "vs\nTroll [4]"})
+        await page.tap("Narrate")
+        await page.submit(**{"What happens": "A troll bars the bridge."})
+        await page.view_as("Bob")
+        await page.tap("Join in")
+        await page.submit(**{"Your character": "Tom"})
+        await page.tap("Next line")
+        await page.submit(Action="Offer it a goat")
+        await page.sees("Your line, Troll")
+        await page.view_as("Ann")
+        await page.tap("Next line")
+        await page.submit(Action="Sniff the goat")
+        await page.sees("Your line, Tom")
+        assert not await page.overflows()
+
+
+@at_both_widths
+async def test_a_battle_against_the_bot(dice, width):
+    async with phone(dice, width=width) as ann:
+        await ann.tap("A battle")
+        await ann.tap("Plan whole turns")
+        await ann.tap("Plan turn 1")
+        await ann.pick("Move", "Move: advance")
+        await ann.tap("Send plan")
+        while await ann.card.get_by_role("button", name="Same again").count():
+            await ann.tap("Same again")
+        await expect(ann.card.get_by_role("button", name="Rematch")).to_be_visible()
+        assert ann.taps <= 12 and not await ann.overflows()
+
+
+async def test_the_demo_will_not_open_a_real_bots_folder(room):
+    with pytest.raises(SettingsError, match="a real bot's database"):
+        async with demo(data=room.bot.settings.data):
+            pass
