@@ -76,6 +76,10 @@ class StoredJournal:
     def entry(self, n: EntryId) -> Entry | None:
         return next(self._entries("n = ?", n), None)
 
+    def is_undone(self, n: EntryId) -> bool:
+        query = "SELECT 1 FROM entries WHERE table_id = ? AND n = ? AND undone"
+        return self.db.execute(query, (self.table, n)).fetchone() is not None
+
     def line(self, number: int) -> Entry | None:
         return next(self._entries("line = ?", number), None)
 

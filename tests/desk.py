@@ -3,6 +3,7 @@
 import sqlite3
 from dataclasses import replace
 
+from engine.consent import Agreed, Caution, Confirmed, NeedsAgreement
 from engine.decide import decide
 from engine.table import Person
 from storage import battles, codec, database, statements, tables
@@ -39,6 +40,21 @@ class Desk:
         place = Place(channel, 1, 1, f"Thread {channel}")
         record = tables.load(self.db, channel) or tables.load_to_join(self.db, self.record.id, place)
         self.record = replace(record, table=replace(record.table, thread=record.place.name))
+
+    def insist(self, command, who=ANN):
+        """Play, with a yes to every warning and proposal. Returns the events, and who last said yes."""
+        seen = self.battle.revision if self.battle else 0
+        try:
+            return self.play(command, who), None
+        except Caution as caution:
+            meant = command.command if isinstance(command, Confirmed) else command
+            return self.insist(Confirmed(meant, caution.readings[0].meaning, seen), who)[0], who
+        except NeedsAgreement as need:
+            table = self.record.table
+            other = next((each for each in (ANN, BOB, CAT) if table.seat_of(each.user) == need.seat), None)
+            if other is None or table.seat_of(who.user) is None:
+                raise
+            return self.play(Agreed(command, table.seat_of(who.user), seen), other), other
 
     def play(self, command, who=ANN):
         """Returns the events."""

@@ -198,7 +198,7 @@ class Narrator:
                 if (
                     not telling.is_story(event)
                     or (entry.post and _is_withdrawn(event))
-                    or self._is_taken_back(event)
+                    or (isinstance(event, BattleReported) and self._journal.is_undone(event.entry))
                     or (entry.undone and not is_rolled_line)
                 ):
                     continue
@@ -208,10 +208,6 @@ class Narrator:
                     yield from self._round_heading(entry, event, is_first=entry is run[0])
                     yield self._sourced(told, entry)
             yield from _struck_inline_rolls(entry)
-
-    def _is_taken_back(self, event: AnyEvent) -> bool:
-        ending = isinstance(event, BattleReported) and self._journal.entry(event.entry)
-        return bool(ending and ending.undone)
 
     def _sourced(self, told: Paragraph, entry: Entry) -> Paragraph:
         """Words from a post link to it. In a group, a player's own narration also says whose it is."""

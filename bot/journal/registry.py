@@ -44,9 +44,12 @@ class Setting:
         return found.name if found else otherwise
 
     def player(self, seat: Seat | None) -> str:
-        """A player's own name. Without it, as in an export, they go by their character if they have only one."""
+        """A player's own name. Without it, as in an export, they go by their one side or character."""
         if seat in self.table.roster:
             return self.table.roster[seat].name
+        if self.game.battle and not self.game.scene:
+            sides = [side.name for side in self.game.battle.sides if side.player == seat]
+            return f"{sides[0]}’s player" if len(sides) == 1 else f"Player {seat}"
         cast = (self.game if self.game.scene else self.table.game).cast.values()
         theirs = [character.name for character in cast if character.owner == seat]
         return f"{theirs[0]}’s player" if len(theirs) == 1 else f"Player {seat}"

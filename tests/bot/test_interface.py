@@ -103,7 +103,7 @@ async def assert_whole(room):
     assert json.loads(exported)["entries"] == json.loads((RELEASED / "journal-1.json").read_bytes())["entries"]
     undone = await room.mod.slash("undo")
     undone = await room.mod.press(undone, "Undo it") if "Undo it" in undone.buttons else undone
-    assert undone.text.startswith("Undone")
+    assert "Undone" in undone.text and not undone.private
     assert not (await room.mod.slash("narrate", text="Years later")).private
 
 

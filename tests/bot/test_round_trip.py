@@ -24,7 +24,7 @@ def play_randomly(desk, seed, count, commands=any_command):
     chance = random.Random(seed)
     for _ in range(count):
         with suppress(Refusal):
-            desk.play(commands(chance, desk), chance.choice(PEOPLE))
+            desk.insist(commands(chance, desk), chance.choice(PEOPLE))
 
 
 def exported(desk, format="json", only=None):
@@ -49,8 +49,8 @@ def test_export_import_and_export_again_gives_the_same_journal(seed, tmp_path):
     for format in formats.SUFFIXES:
         assert exported(again, format) == exported(desk, format)
     for _ in range(min(desk.state.undoable, 30)):
-        desk.play(Undo(), replace(PEOPLE[0], manages=True))
-        again.play(Undo())
+        desk.insist(Undo(), replace(PEOPLE[0], manages=True))
+        again.insist(Undo())
         assert again.state.game == desk.state.game
     play_randomly(again, seed, 60)
 

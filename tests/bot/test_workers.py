@@ -104,7 +104,8 @@ async def test_the_largest_battle_is_played_in_parts_noted_in_brief_and_never_re
     monkeypatch.setattr(codec, "entry_from", only_small)
     monkeypatch.setattr("bot.services.tables.HEAVY_VIEW", 100_000)
     card = await room.ann.slash("draw", until="end")
-    assert ("Rematch" in card.buttons, room.table.state.entry - before) == (True, 3)
+    assert "Rematch" in card.buttons
+    assert room.table.state.entry - before == 4, "three parts, and the result told in the scene"
     assert len(re.findall(r"Turn \d\n↳ \d+ tokens in brief", room.notes)) == 3
     assert len(room.notes_messages()) <= 3
     assert len(re.findall("[⚀-⚅]", await export(room, "markdown"))) == sum(room.table.state.tally) > 2_000

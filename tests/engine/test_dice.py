@@ -1,4 +1,5 @@
 import os
+import re
 from collections import Counter
 from fractions import Fraction
 from itertools import product
@@ -120,7 +121,8 @@ def test_any_text_gets_a_roll_a_question_or_a_refusal_and_what_is_shown_parses_b
     assert understand(str(request)) == request
     notation, label = dice_view.read_back(dice_view.card(roll).body)
     assert understand(notation).notation == request.notation
-    assert label.split() == request.label.split()
+    # A list's bullet is always shown as a hyphen.
+    assert label.split() == re.sub(r"(?m)^ *[+*](?= +\S)", "-", request.label).split()
     assert EVENTS.validate_json(EVENTS.dump_json([roll])) == [roll]
 
 

@@ -6,7 +6,6 @@ from collections import Counter
 import pytest
 
 from engine import group
-from engine.consent import Agreed, Caution, Confirmed, NeedsAgreement
 from engine.deadlines import MissDeadline
 from engine.event import DeadlineMissed, Signed, Undone
 from engine.refusal import Refusal
@@ -21,19 +20,6 @@ from tests.random_play import battle_command, random_plan
 
 BY_HAND = events.Adjusted | events.Painted | events.Mustered | events.TroopRemoved
 ANSWERS = events.Moved | events.Attacked | events.TokenSpent | events.Declared | events.MagicKept
-
-
-def play_saying_yes(desk, command, who):
-    """Returns the events, and who has been asked and has said yes."""
-    seen = desk.battle.revision
-    try:
-        return desk.play(command, who), None
-    except Caution as caution:
-        meant = Confirmed(getattr(command, "command", command), caution.readings[0].meaning, seen)
-        return play_saying_yes(desk, meant, who)[0], who
-    except NeedsAgreement as need:
-        other = ANN if need.seat == 1 else BOB
-        return desk.play(Agreed(command, desk.record.table.seat_of(who.user), seen), other), other
 
 
 def plans(desk):
@@ -58,7 +44,7 @@ def duel(seed):
         desk.now += 3_600 * isinstance(command, MissDeadline)
         had, seat, away = plans(desk), table.seat_of(who.user), [s for s in (1, 2) if table.is_away(s, desk.now)]
         try:
-            happened, said_yes = play_saying_yes(desk, command, who)
+            happened, said_yes = desk.insist(command, who)
         except Refusal:
             continue
         if desk.battle is None:

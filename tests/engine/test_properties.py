@@ -44,10 +44,12 @@ def assert_it_can_be_shown(desk):
 @pytest.mark.parametrize("commands", [scene_command, battle_command, any_command])
 def test_random_play_keeps_every_promise(commands, seed):
     chance, desk, earlier, plays = random.Random(seed), Desk(seed), [], 0
-    for _ in range(300):
+    for tries in range(1_000):
+        if tries >= 300 and plays > 20:
+            break
         before, writes = copy.deepcopy(desk.record), desk.db.total_changes
         try:
-            desk.play(commands(chance, desk), chance.choice(PEOPLE))
+            desk.insist(commands(chance, desk), chance.choice(PEOPLE))
         except Refusal:
             assert (desk.record, desk.db.total_changes) == (before, writes), "a refusal changes nothing"
             continue

@@ -9,6 +9,7 @@ from engine.journal import AnyEvent, Entry, Replay
 from engine.scene.cast import described, portrait
 from engine.scene.events import CharacterAdded, CharacterEdited, Discarded
 from engine.scene.state import Character
+from engine.skirmish.events import BattleReported
 from engine.state import Game
 from storage.journal import Chapter
 
@@ -63,4 +64,7 @@ def _of_a_campaign(book: Book, chapter: Chapter) -> Iterator[Entry]:
 
 
 def entries(book: Book, chapter: Chapter) -> Iterator[Entry]:
-    return (_of_a_campaign if book.state.campaign else _of_a_table)(book, chapter)
+    for entry in (_of_a_campaign if book.state.campaign else _of_a_table)(book, chapter):
+        # Without its battle, nothing would say that such a result had been taken back.
+        if not ((report := entry.first(BattleReported)) and book.journal.is_undone(report.entry)):
+            yield entry
