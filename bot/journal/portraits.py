@@ -7,8 +7,6 @@ import zlib
 from functools import lru_cache
 from pathlib import Path
 
-from PIL import Image, ImageDraw, ImageFont, ImageOps
-
 from engine import limits, names
 from engine.journal import Journal
 from engine.refusal import Refusal
@@ -32,6 +30,9 @@ def require_size(size: int) -> None:
 
 def read(path: Path) -> str:
     """An upload as a small square, in base64. Only its pixels are copied, so none of its metadata is."""
+    # Pillow takes a few megabytes, which a bot that never draws anything can keep.
+    from PIL import Image, ImageOps
+
     too_large = Refusal(f"That picture has over {limits.PORTRAIT_PIXELS // 10**6} million pixels. Send a smaller copy.")
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(path, formats=FORMATS) as image:
@@ -67,6 +68,8 @@ def _initials(name: str) -> str:
 @lru_cache(maxsize=64)
 def badge(name: str) -> bytes:
     """The same for the same name: its initials, or else a pattern, on its own colour."""
+    from PIL import Image, ImageDraw, ImageFont
+
     seed = _hash(name)
     image = Image.new("RGB", (SIDE, SIDE), COLOURS[seed % len(COLOURS)])
     draw = ImageDraw.Draw(image)
