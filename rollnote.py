@@ -48,7 +48,7 @@ MOVED = {
     "bot.views.map": "cogs.skirmish.map",
     "bot.views.notes": "bot.cards.notes cogs.scenes.notes",
     "bot.views.odds": "cogs.dice.odds_cards",
-    "bot.views.prompt": "cogs.skirmish.prompt",
+    "bot.views.prompt": "cogs.skirmish.prompt cogs.skirmish.choices",
     "bot.views.scene": "cogs.scenes.cards cogs.cast.cards bot.cards.status",
     "bot.views.shown": "bot.cards.snapshot",
     "bot.workers": "bot.workers.pool",

@@ -10,7 +10,7 @@ from bot.cards.snapshot import TableSnapshot
 from bot.journal import battles, palette, telling
 from bot.journal.narrator import LONG_TURN
 from bot.journal.paragraphs import Paragraph, Remark
-from cogs.skirmish import prompt, replay
+from cogs.skirmish import choices, prompt, replay
 from engine.event import Signed
 from engine.journal import AnyEvent
 from engine.skirmish import events, session
@@ -117,7 +117,7 @@ def run_told(snapshot: TableSnapshot, battle: Battle, run: Sequence[AnyEvent], r
     return rows
 
 
-def _card(snapshot: TableSnapshot, battle: Battle, rows: list[str], aim: prompt.Aim | None = None) -> Card:
+def _card(snapshot: TableSnapshot, battle: Battle, rows: list[str], aim: choices.Aim | None = None) -> Card:
     card = prompt.prompt(snapshot, battle, aim)
     card.body = "\n".join(filter(None, [*rows, card.body]))
     card.colour, card.footer = COLOUR, status.progress(battle)
@@ -175,7 +175,7 @@ def played(snapshot: TableSnapshot) -> Card:
     told = run[:-1] if battle.choice_is_due and run and isinstance(run[-1], in_prompt) else run
     after = [status.forces(battle)] if battle.result or any(isinstance(e, events.TurnEnded) for e in run) else []
     if not (battle.rows or battle.result):
-        after += prompt.tabletop_moves(battle, run)
+        after += choices.tabletop_moves(battle, run)
     after += [] if battle.result else _sturdy(battle)
     card = _card(snapshot, battle, [*_verdict(battle), signed, *run_told(snapshot, battle, told), *after])
     if len(card.body) > BODY:
@@ -183,7 +183,7 @@ def played(snapshot: TableSnapshot) -> Card:
     return card
 
 
-def prompt_again(snapshot: TableSnapshot, aim: prompt.Aim | None = None) -> Card:
+def prompt_again(snapshot: TableSnapshot, aim: choices.Aim | None = None) -> Card:
     return _card(snapshot, session.any_battle(snapshot.game), [], aim)
 
 

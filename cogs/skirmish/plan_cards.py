@@ -11,7 +11,7 @@ from bot.cards.snapshot import TableSnapshot
 from bot.journal.battles import MOVEMENTS, orders_told
 from cogs.skirmish import routes
 from cogs.skirmish.cards import COLOUR
-from cogs.skirmish.prompt import SPELLS
+from cogs.skirmish.choices import SPELLS
 from engine.ids import Seat
 from engine.refusal import Refusal, Stale
 from engine.skirmish import planning, session

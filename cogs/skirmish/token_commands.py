@@ -8,8 +8,8 @@ from bot.interactions.cog import Cog, pressed, slash
 from bot.interactions.context import CommandContext
 from cogs.skirmish import autocomplete, forms, painting, routes
 from cogs.skirmish import cards as battle_view
+from cogs.skirmish.choices import Aim
 from cogs.skirmish.playing import play
-from cogs.skirmish.prompt import Aim
 from cogs.skirmish.routes import MoveOrder
 from engine.skirmish import session
 from engine.skirmish.answers import Attack, Draw, FreeAttack, GiveUp, Move
