@@ -12,7 +12,7 @@ from bot.journal import palette
 from engine.journal import AnyEvent
 from engine.skirmish import legal
 from engine.skirmish.board import ROUGH, WALL, WOODS
-from engine.skirmish.events import Attacked, Moved
+from engine.skirmish.events import Attacked, Bolted, Moved
 from engine.skirmish.state import Battle
 
 CELL = 56
@@ -32,6 +32,7 @@ class Scenery:
     attacks: Sequence[Attacked] = ()
     reach: Collection[int] = ()
     acting: Collection[int] = ()
+    bolted: Collection[int] = ()
 
     @classmethod
     def of(cls, battle: Battle, happened: Sequence[AnyEvent]) -> "Scenery":
@@ -40,7 +41,8 @@ class Scenery:
         attacks = {event.model: event for event in happened[-30:] if isinstance(event, Attacked)}
         actors = legal.still_to_act(battle)
         reach = {square for model in actors for square in legal.moves(battle, model)}
-        return cls(list(moves.values()), list(attacks.values()), reach, [model.number for model in actors])
+        bolted = [event.target for event in happened[-30:] if isinstance(event, Bolted)]
+        return cls(list(moves.values()), list(attacks.values()), reach, [model.number for model in actors], bolted)
 
 
 @lru_cache(maxsize=8)
@@ -154,6 +156,13 @@ def _arrow(draw: ImageDraw.ImageDraw, start: Point, end: Point, colour: str, wid
     draw.polygon((along(tip), along(tip - 18, 10), along(tip - 18, -10)), colour)
 
 
+def _star(draw: ImageDraw.ImageDraw, at: Point, colour: str) -> None:
+    spokes = [(step * math.pi / 6, 7 if step % 2 else 16) for step in range(12)]
+    draw.polygon(
+        [(at[0] + far * math.cos(turn), at[1] + far * math.sin(turn)) for turn, far in spokes], colour, "white"
+    )
+
+
 def _drawn(battle: Battle, scenery: Scenery) -> Image.Image:
     image = _background(battle.rows).copy()
     draw, width = ImageDraw.Draw(image, "RGBA"), len(battle.rows[0])
@@ -185,6 +194,13 @@ def _drawn(battle: Battle, scenery: Scenery) -> Image.Image:
             full = battle.troops[model.troop].shields
             counter = _counter(model.side, model.number, model.shields, full, model.number in scenery.acting)
             image.paste(counter, corner(model.at), counter)
+    for attack in sorted(scenery.attacks, key=lambda each: each.hit):
+        # An arrow between neighbours is hidden under their counters.
+        start, end = (centre(battle.models[number].at) for number in (attack.model, attack.target))
+        if math.dist(start, end) < 2 * CELL:
+            _star(draw, ((start[0] + end[0]) / 2, (start[1] + end[1]) / 2), palette.HIT if attack.hit else palette.MISS)
+    for number in scenery.bolted:
+        _star(draw, corner(battle.models[number].at), palette.ACTING)
     return image.quantize(palette=_colours(), dither=Image.Dither.NONE)
 
 

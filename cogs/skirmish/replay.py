@@ -9,7 +9,7 @@ from bot.journal.registry import Setting
 from engine.journal import AnyEvent
 from engine.skirmish import events
 from engine.skirmish.state import Battle
-from engine.text import counted, listed
+from engine.text import counted
 
 # Frames times squares, which holds the time that drawing takes. A board of 16 by 16 gets 20 frames.
 FRAME_BUDGET = 20 * 256
@@ -71,9 +71,13 @@ def _plans(setting: Setting, turn: Sequence[AnyEvent]) -> Iterator[str]:
 def _fighting(battle: Battle, turn: Sequence[AnyEvent], side: int) -> str:
     blows = [e for e in turn if isinstance(e, events.Attacked | events.Bolted) and battle.models[e.target].side != side]
     attacks = [blow for blow in blows if isinstance(blow, events.Attacked)]
-    killed = [battle.call(blow.target) for blow in blows if not blow.shields]
+    fallen = sorted(blow.target for blow in blows if not blow.shields)
+    by_troop = {
+        troop.name: [f"#{n}" for n in fallen if battle.models[n].troop == troop.id] for troop in battle.mustered()
+    }
+    killed = [f"{name} {', '.join(numbers)}" for name, numbers in by_troop.items() if numbers]
     hits = f"{counted(sum(each.hit for each in attacks), 'hit')} in {counted(len(attacks), 'attack')}"
-    dead = f", and killed **{literal(listed(killed, 6))}**" if killed else ""
+    dead = f", and killed **{literal(' and '.join(killed))}**" if killed else ""
     return (
         f"{palette.SIDE_MARKS[side]} {literal(battle.sides[side].name)} made {hits if attacks else 'no attack'}{dead}."
     )
