@@ -26,7 +26,7 @@ DAY = 86_400
 
 def notes_side_rolls(table: Table, user: UserId, roll: SideRoll | Invention | None = None) -> bool:
     """Between scenes, it takes a question or a labelled roll to open an interlude. A bare one is only a quick roll."""
-    has_words = isinstance(roll, Asked | Consulted) or bool(roll and any(roll.prose()))
+    has_words = isinstance(roll, Asked | Consulted) or bool(roll and table.state.plays and any(roll.prose()))
     return bool(table.game.scene or table.state.interlude or has_words) and table.takes_part(table.seat_of(user))
 
 

@@ -33,3 +33,8 @@ async def test_friends_join_with_a_tap_and_only_whoever_began_can_be_the_game_ma
     assert "Only a keeper" in (await room.bob.press(story, "Be the game master")).text
     assert "Ann is the game master" in (await room.ann.press(story, "Be the game master")).text
     assert "Waiting for Tom, Cat" in room.notes
+
+
+async def test_labelled_dice_are_only_dice_where_nothing_has_been_played(room):
+    await room.ann.slash("settings", pings=False)
+    assert "interlude" not in (await room.ann.slash("r", dice="d20 stealth")).text and not room.notes
