@@ -11,6 +11,7 @@ from tests.play import ScriptedDice
 
 PICTURE = Path(__file__).parents[2] / "docs" / "screenshots.png"
 SCALE, GAP = 2, 24
+BATTLE_SEED, INTO_THE_REPLAY_MS = 3, 6_000
 
 
 async def shot(message):
@@ -19,39 +20,50 @@ async def shot(message):
     return Image.open(io.BytesIO(await message.screenshot()))
 
 
-async def scene_and_dice():
+async def story():
     dice = ScriptedDice()
-    dice.will_roll(2, 5, 3, 5, 6, 1, 4, 5)
-    async with phone(dice, wolves=True, height=3000, scale=SCALE) as ann:
-        await ann.slash("line", action="Halfling: Light the fire")
+    async with phone(dice, height=3000, scale=SCALE) as ann:
+        await ann.tap("A story alone")
+        await ann.tap("Rename")
+        await ann.submit(**{"The scene": "The Drowned Chapel", "Your character": "Mara"})
+        await ann.post("The bell has been ringing under the water since dusk.")
+        dice.will_roll(2, 5, 2, 3)
+        await ann.post("Mara: force the vestry door")
         await ann.tap("Reroll")
-        await ann.tap("Next line")
-        await ann.submit(Outcome="Damp wood, but it catches", Action="Spear throw")
-        scene = [await shot(ann.messages.filter(has_text="📜").first), await shot(ann.card)]
-        await ann.slash("r", dice="Is the ford passable?")
-        rolls = [await shot(ann.card)]
-        await ann.slash("r", dice="4d6 drop lowest # strength")
-        rolls.append(await shot(ann.card))
-        await ann.slash("odds", of="advantage")
-        return scene, [*rolls, await shot(ann.messages.last)]
+        await ann.post("=> It gives, and the cold comes out")
+        await ann.post("? Is anyone inside")
+        await ann.post("Mara: wade towards the altar")
+        shots = [await shot(ann.messages.filter(has_text="📜 The Drowned").first), await shot(ann.card)]
+        await ann.slash("spark", kind="twist")
+        return [*shots, await shot(ann.card)]
+
+
+async def quick_dice():
+    dice = ScriptedDice()
+    dice.will_roll(9, 16, 5, 6, 1, 4)
+    async with phone(dice, height=3000, scale=SCALE) as ann:
+        shots = [await shot(ann.card)]
+        for typed in ("d20+5 adv vs 15 stealth", "4d6 drop lowest # strength"):
+            await ann.slash("r", dice=typed)
+            shots.append(await shot(ann.card))
+        return shots
 
 
 async def battle():
-    dice = ScriptedDice()
-    dice.will_draw((2, "speed"), (1, "speed"), (2, "speed"), (1, "speed"), (1, "speed"))
     # Tall enough that the page never scrolls.
-    async with phone(dice, height=3000, scale=SCALE) as ann:
-        await ann.slash("skirmish new")
-        await ann.tap("Play on")
-        await ann.tap("Advance")
+    async with phone(ScriptedDice(BATTLE_SEED), height=3000, scale=SCALE) as ann:
+        await ann.slash("skirmish new", pace="planned")
+        await ann.tap("Plan turn 1")
+        await ann.pick("Move", "Move: take cover")
+        await ann.tap("Send plan")
+        await ann.page.wait_for_timeout(INTO_THE_REPLAY_MS)
         return [await shot(ann.card)]
 
 
 async def main():
-    scene, rolls = await scene_and_dice()
-    columns = [scene, await battle(), rolls]
+    columns = [await story(), await battle(), await quick_dice()]
     height = max(sum(each.height + GAP for each in column) for column in columns) + GAP
-    sheet = Image.new("RGB", (3 * WIDTH * SCALE, height), scene[0].convert("RGB").getpixel((2, 2)))
+    sheet = Image.new("RGB", (3 * WIDTH * SCALE, height), columns[0][0].convert("RGB").getpixel((2, 2)))
     for index, column in enumerate(columns):
         top = GAP
         for each in column:
