@@ -38,7 +38,8 @@ def interface(bot):
 
 
 async def test_every_released_command_option_and_button_is_still_there(room):
-    assert not set((RELEASED / "interface.txt").read_text("utf-8").splitlines()) - set(interface(room.bot))
+    released = {line for file in RELEASED.glob("interface*.txt") for line in file.read_text("utf-8").splitlines()}
+    assert "/plan requires []" in released and not released - set(interface(room.bot))
 
 
 async def test_the_command_reference_is_current(room):
@@ -98,9 +99,38 @@ async def test_an_export_of_version_1_imports_whole_and_plays_on(room):
     await assert_whole(room)
 
 
+async def test_a_database_of_format_10_opens_whole_with_its_library_and_its_sealed_plan(room, tmp_path):
+    (tmp_path / "old").mkdir()
+    shutil.copy(RELEASED / "format-10.db", tmp_path / "old" / "rollnote.db")
+    with closing(sqlite3.connect(tmp_path / "old" / "rollnote.db")) as db, db:
+        db.execute("DELETE FROM seen")
+        db.execute("UPDATE tables SET guild = ?", (room.guild.id,))
+        db.execute("UPDATE places SET guild = ?, channel = ? + number", (room.guild.id, room.channel.id))
+        db.execute("UPDATE seats SET user = -seat")
+        db.executemany("UPDATE seats SET user = ? WHERE seat = ?", [(room.ann.id, 1), (room.bob.id, 2)])
+        db.execute("UPDATE library SET user = ?", (room.ann.id,))
+    await room.restart(data=tmp_path / "old")
+    assert json.loads(await room.export("json"))["entries"] == entries_of("journal-2.json")
+    assert "Ravens · 1 won" in (await room.ann.slash("warband list")).text
+    assert "1d20+4" in (await room.ann.slash("r", dice="knife")).text
+    assert "Weather" in (await room.bob.slash("r", dice="weather")).text
+    assert "Archers: head for C3" in (await room.bob.press(await room.bob.slash("plan"), "Send plan")).text
+
+
+async def test_an_export_of_version_2_imports_whole_and_plays_on(room):
+    await room.ann.slash("journal import", file=("old.json", (RELEASED / "journal-2.json").read_bytes()))
+    assert json.loads(await room.export("json"))["entries"] == entries_of("journal-2.json")
+    assert "The tide" in (await room.ann.slash("recap")).text
+    assert "Line 3" in (await room.ann.slash("line", action="Mara: row")).text
+
+
+def entries_of(export):
+    return json.loads((RELEASED / export).read_bytes())["entries"]
+
+
 async def assert_whole(room):
     exported = await (await room.mod.slash("journal export", format="json")).files[0].read()
-    assert json.loads(exported)["entries"] == json.loads((RELEASED / "journal-1.json").read_bytes())["entries"]
+    assert json.loads(exported)["entries"] == entries_of("journal-1.json")
     undone = await room.mod.slash("undo")
     undone = await room.mod.press(undone, "Undo it") if "Undo it" in undone.buttons else undone
     assert "Undone" in undone.text and not undone.private
@@ -108,7 +138,7 @@ async def assert_whole(room):
 
 
 def test_the_released_journal_holds_every_kind_of_event_of_its_day():
-    entries = json.loads((RELEASED / "journal-1.json").read_bytes())["entries"]
+    entries = entries_of("journal-1.json")
     assert len({event["type"] for entry in entries for event in entry["events"]}) == 49
 
 
