@@ -86,19 +86,21 @@ def _free_attacks(board: Board, touched: list[Model], square: int) -> int:
     return sum(not board.around[enemy.at] >> square & 1 for enemy in touched)
 
 
-def _scores(squares: list[int], worth: list[int], walk: Sequence[int]) -> list[int]:
-    return [worth[square] - STRIDE * walk[square] for square in squares]
+def _worth_the_walk(squares: list[int], worth: list[int], walk: Sequence[int]) -> tuple[int, int]:
+    """The first square whose worth, less the walk, is greatest, and that score."""
+    best, most = squares[0], worth[squares[0]] - STRIDE * walk[squares[0]]
+    for square in squares:
+        # Most squares would not be the best even with no walk at all.
+        if worth[square] > most and (score := worth[square] - STRIDE * walk[square]) > most:
+            best, most = square, score
+    return best, most
 
 
 def _goal(battle: Battle, model: Model, survey: ground.Ground, in_reach: list[int]) -> int:
     """The square most worth its walk, which may take several moves."""
     # Walks are nearly the same both ways, so the one that ends at the model serves for every goal.
     walk, worth = battle.board.walk_to(model.at, battle.troops[model.troop].sure_footed), survey.worth
-    goal, most = model.at, worth[model.at]
-    # Only a square that is worth more than the best so far can be worth a walk.
-    for square in in_reach:
-        if worth[square] > most and (score := worth[square] - STRIDE * walk[square]) > most:
-            goal, most = square, score
+    goal, most = _worth_the_walk(in_reach, worth, walk)
     for square in survey.best:
         if worth[square] <= most:
             break
@@ -110,16 +112,11 @@ def _goal(battle: Battle, model: Model, survey: ground.Ground, in_reach: list[in
 
 def _beside_engaged_enemies(battle: Battle, board: Board, side: int) -> SquareSet:
     """The squares that touch an enemy whom a friend already touches."""
-    friends, reaches = 0, []
-    for model in battle.models.values():
-        if model.shields and model.side == side:
-            friends |= 1 << model.at
-        elif model.shields:
-            reaches.append(board.around[model.at])
-    squares = 0
-    for around in reaches:
-        if around & friends:
-            squares |= around
+    models, squares = battle.models.values(), 0
+    friends = [model.at for model in models if model.side == side and model.shields]
+    for enemy in models:
+        if enemy.side != side and enemy.shields and not board.neighbours[enemy.at].isdisjoint(friends):
+            squares |= board.around[enemy.at]
     return squares
 
 
@@ -148,8 +145,11 @@ class Manoeuvre(Hold):
         if troop.melee and not troop.shoot and is_unhurt:
             # A fighter must gain ground, or it would never leave the last cover on its way in.
             options = [square for square in options if walk_to_goal[square] < walk_to_goal[model.at]] or options
-        scores = _scores(options, worth, walk_to_goal)
-        if joins_a_fight := _beside_engaged_enemies(battle, board, model.side):
+        joins_a_fight = _beside_engaged_enemies(battle, board, model.side)
+        if is_unhurt and not joins_a_fight:
+            return _worth_the_walk(options, worth, walk_to_goal)[0]
+        scores = [worth[square] - STRIDE * walk_to_goal[square] for square in options]
+        if joins_a_fight:
             scores = [score + GANG_UP * (joins_a_fight >> at & 1) for score, at in zip(scores, options, strict=True)]
         if not is_unhurt:
             # Shots go to the nearest, so the hurt hang back until their shields return.

@@ -28,12 +28,18 @@ def _members_of_byte(place: int) -> list[tuple[int, ...]]:
     return [tuple(8 * place + bit for bit in range(8) if byte >> bit & 1) for byte in range(256)]
 
 
+@cache
+def _members_by_byte(length: int) -> list[list[tuple[int, ...]]]:
+    return [_members_of_byte(place) for place in range(length)]
+
+
 def members(squares: SquareSet) -> list[int]:
     """The squares in a set, lowest first: 0b1010 holds squares 1 and 3."""
     found: list[int] = []
-    for place, byte in enumerate(squares.to_bytes((squares.bit_length() + 7) // 8, "little")):
+    in_bytes = squares.to_bytes((squares.bit_length() + 7) // 8, "little")
+    for by_byte, byte in zip(_members_by_byte(len(in_bytes)), in_bytes, strict=True):
         if byte:
-            found += _members_of_byte(place)[byte]
+            found += by_byte[byte]
     return found
 
 
@@ -52,6 +58,8 @@ class Board:
         self.standing_room = members(self.ground)
         self.places = [(square % self.width, square // self.width) for square in range(self.size)]
         self.around = [self._around(square) for square in range(self.size)]
+        self.neighbours = [frozenset(members(around)) for around in self.around]
+        self.alone = [1 << square for square in range(self.size)]
         self.sight = Sight(self.width, self.height, self.walls, self.woods)
         self._straight = [self._step(1, 0), self._step(0, 1)]
         self._diagonal = [self._step(1, 1), self._step(-1, 1)]

@@ -24,8 +24,8 @@ def nearest_enemies(battle: Battle, model: Model) -> list[Model]:
 
 def touching(battle: Battle, model: Model) -> list[Model]:
     """The enemies in base contact."""
-    around, side = battle.board.around[model.at], model.side
-    return [m for m in battle.models.values() if m.side != side and m.shields and around >> m.at & 1]
+    beside, side = battle.board.neighbours[model.at], model.side
+    return [m for m in battle.models.values() if m.at in beside and m.side != side and m.shields]
 
 
 def cover(battle: Battle, firer: Model, target: Model) -> Cover:
@@ -60,18 +60,19 @@ def targets(battle: Battle, model: Model) -> list[Model]:
 
 def reach(battle: Battle, model: Model) -> list[int]:
     """The other squares on which a model can end a move."""
-    board, troop = battle.board, battle.troops[model.troop]
-    here = board.around[model.at]
-    taken = blocked = stops = 0
+    board, troop, side = battle.board, battle.troops[model.troop], model.side
+    around, alone, here = board.around, board.alone, board.around[model.at]
+    friends = blocked = stops = 0
     for other in battle.models.values():
-        if other.shields:
-            square = 1 << other.at
-            taken |= square
-            if other.side != model.side:
-                blocked |= square
-                if not here & square:
-                    stops |= board.around[other.at]
-    return members(board.within(model.at, 2 * troop.move, troop.sure_footed, blocked, stops) & ~taken)
+        if not other.shields:
+            continue
+        if other.side == side:
+            friends |= alone[other.at]
+        else:
+            blocked |= alone[other.at]
+            if not here & alone[other.at]:
+                stops |= around[other.at]
+    return members(board.within(model.at, 2 * troop.move, troop.sure_footed, blocked, stops) & ~friends)
 
 
 def approaches(battle: Battle, model: Model) -> list[int]:
