@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import zip_longest
 from typing import get_args, get_type_hints
 
 from bot.cards.card import NEUTRAL, OPTION, READ_COLOURS, Button, Card, Form, TextField
@@ -11,7 +12,7 @@ from bot.cards.snapshot import TableSnapshot
 from bot.journal.dice import in_brief
 from cogs.dice import routes
 from cogs.oracles.routes import Interpret, Spark
-from cogs.scenes.routes import WriteUp
+from cogs.scenes.routes import NextLine, WriteUp
 from engine.dice import chance, edge, odds, read, words
 from engine.dice.events import Asked, DifferenceRolled, NotationRolled, OtherRoll, ReadRolled, Result, SideRoll, read_of
 from engine.dice.expression import signed
@@ -25,6 +26,8 @@ WORKING = 1_200
 EXPLANATION = 400
 WRITE_UP = "Write it up"
 _NOT_COUNTED = re.compile(r"(?:(?<=\[)|(?<=, ))\(([^()]+)\)(?=[,\]])")
+# A roll that opens with one d20, or with the better or worse of two, on which the die that counts is a 1 or a 20.
+_NATURAL = re.compile(r"(?:1d20|2d20k[hl]1)(?![0-9a-z!<>=])[^\[]* \[(?:\([0-9]+\), )?(1|20)(?:, \([0-9]+\))?\]")
 _NOTATION = re.compile(r"^(?:### )?`([^`]+)`", re.M)
 
 
@@ -95,14 +98,20 @@ def _notation(roll: NotationRolled, can_save: bool) -> Card:
     colour = NEUTRAL
     if len(roll.results) > 1:
         rows = [f"### `{roll.notation}`"]
-        for result in roll.results:
+        labels = roll.label.split("; ") if ";" in roll.notation and "\n" not in roll.label else []
+        named = [f"{literal(shortened(label, 30))}: " for label in labels] if len(labels) == len(roll.results) else []
+        for name, result in zip_longest(named, roll.results):
             total = "" if result.passed else f"= {signed(result.total)}"
-            rows.append(f"{_working(result, most)} **{' · '.join(filter(None, (total, _verdict(result))))}**")
+            rows.append(
+                f"{name or ''}{_working(result, most)} **{' · '.join(filter(None, (total, _verdict(result))))}**"
+            )
     elif verdict := _verdict(first):
         rows = [f"## {verdict}", f"`{roll.notation}`", _working(first, most)]
         colour = READ_COLOURS[{"S": 4, "P": 2, "F": 0}[verdict[0]]]
     else:
         rows = [f"### `{roll.notation}` = {signed(first.total)}", _fitted(first.working, most)]
+    if "d20" in roll.notation and (natural := _NATURAL.match(f"{roll.notation} {first.working}")):
+        rows.append(f"**Natural {natural[1]}**")
     if roll.notation in ("1d6", "2d6kh1", "2d6kl1") and not roll.label:
         rows.append(f"**{read.read_in_full([first.total])}** · {read.SENSES[first.total - 1]}")
         colour = READ_COLOURS[first.total - 1]
@@ -153,6 +162,8 @@ def noted(card: Card, roll: SideRoll, snapshot: TableSnapshot) -> Card:
     """The card of a roll that has gone into the notes. A read in a scene can become a line."""
     if snapshot.entries and snapshot.game.scene and read_of(roll):
         card.buttons.append(Button(WRITE_UP, snapshot.id(WriteUp(snapshot.entries[-1].n))))
+    elif snapshot.game.scene and isinstance(roll, Asked):
+        card.buttons.append(Button("Next line", snapshot.id(NextLine())))
     elif snapshot.entries and not snapshot.game.scene:
         is_in_interlude = snapshot.entries[-1].chapter == snapshot.table.state.interlude
         where = "Noted in an interlude" if is_in_interlude else "Noted"

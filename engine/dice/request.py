@@ -48,6 +48,8 @@ _UNKNOWN_RULE = re.compile(
 )
 _HIDING_WORD = r"(?:in\s+)?(?:secret|secretly|private|privately)"
 _HIDDEN = re.compile(rf"^{_HIDING_WORD}\b|\b(?:{_HIDING_WORD}|(?<!\S)p|(?<!\S)-h)$|^(?:hidden|whisper|blind|gm)$")
+_CRITICAL = re.compile(r"(?:^|(?<=\s))crit(?:ical)?$|^crit\b")
+_DICE_COUNT = re.compile(r"[0-9]+(?=d[0-9])")
 _ON_THE_TOTAL = re.compile(r"^(under|below|over|above|min|max)(?:imum)?\s+([0-9]+)\b")
 _WAYS = {
     "und": ("({0})<={1}", "({0})<{1}"),
@@ -271,6 +273,14 @@ def _labelled(notation: Notation, before: str, after: str, depth: int = 0) -> Re
     if found := _ON_THE_TOTAL.match(plain):
         ways = (f"{way.format(notation, found[2])},{label[found.end() :]}" for way in _WAYS[found[1][:3]])
         _ask(found[0], "looks like part of the roll", _meanings(ways, False, depth), request)
+    if (found := _CRITICAL.search(plain)) and not depth and not single_d20(notation):
+        doubled = _DICE_COUNT.sub(lambda count: str(2 * int(count[0])), str(notation))
+        _ask(
+            found[0],
+            "may ask for twice the dice",
+            (replace(each, label=label) for each in _meanings([doubled], False, depth)),
+            request,
+        )
     if found := _HIDDEN.search(plain):
         hidden = Request(notation, label="" if found[0] == plain else label, is_private=True)
         _ask(found[0], "may ask for a private roll", [hidden], request)

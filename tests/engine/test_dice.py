@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.cards.escape import quoted
 from cogs.dice import cards as dice_view
 from engine.dice import odds, rolls
 from engine.dice.request import ONLY_A_LABEL, understand
@@ -121,8 +122,9 @@ def test_any_text_gets_a_roll_a_question_or_a_refusal_and_what_is_shown_parses_b
     assert understand(str(request)) == request
     notation, label = dice_view.read_back(dice_view.card(roll).body)
     assert understand(notation).notation == request.notation
-    # A list's bullet is always shown as a hyphen.
-    assert label.split() == re.sub(r"(?m)^ *[+*](?= +\S)", "-", request.label).split()
+    # Markup can come back in another spelling, such as *this* for _this_, but must look the same.
+    assert quoted(label).split() == quoted(request.label).split()
+    assert re.findall(r"[^\W_]", label) == re.findall(r"[^\W_]", request.label)
     assert EVENTS.validate_json(EVENTS.dump_json([roll])) == [roll]
 
 

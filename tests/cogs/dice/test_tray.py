@@ -25,7 +25,7 @@ async def armed(room):
         *((typed, [3, 10], "2d20kh1+7 = 17") for typed in ("adv longsword", "longsword, adv")),
         *((typed, [3, 10, 1], "2d20kh1+7+1d4 = 18") for typed in ("longsword +d4 adv", "longsword adv +d4")),
         ("2x damage", [1, 2], "2#1d8+4"),
-        ("longsword; damage", [10, 3], "[10] + 7 = 17\n[3] + 4 = 7\n> Longsword; damage"),
+        ("longsword; damage", [10, 3], "Longsword: [10] + 7 = 17\ndamage: [3] + 4 = 7"),
         ("damage 2d6", [1, 2], "2d6 = 3\n[1, 2]\n> damage"),
         ("damaged goods", [4], "Square\nAs expected.\n> damaged goods"),
     ],
