@@ -60,7 +60,7 @@ def as_cards(
 
 def page(snapshot: TableSnapshot, chapter: ChapterId, first: int, before: int) -> Drawn:
     """One page of the running notes. Only the last page can split, so the others keep their range."""
-    narrator, body, size, next_first = Narrator(snapshot.table, snapshot.journal, chapter), [], 0, None
+    narrator, body, size, next_first = Narrator(snapshot.table, snapshot.journal, chapter, is_running=True), [], 0, None
     for count, stretch in enumerate(narrator.stretches(first, before)):
         text = story.told(stretch.paragraphs)
         if before == LAST and ((size and size + len(text) > PAGE) or count == WINDOW):

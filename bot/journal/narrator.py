@@ -90,8 +90,20 @@ def _follows(run: list[Entry], entry: Entry) -> bool:
 
 
 class Narrator:
-    def __init__(self, table: Table, journal: StoredJournal, chapter: ChapterId, *, for_export: bool = False) -> None:
-        """An export leaves out the players' own names, and tells even the longest turn in full."""
+    def __init__(
+        self,
+        table: Table,
+        journal: StoredJournal,
+        chapter: ChapterId,
+        *,
+        for_export: bool = False,
+        is_running: bool = False,
+    ) -> None:
+        """An export leaves out the players' own names, and tells even the longest turn in full.
+
+        The running notes sum up a planned turn, whose card they would otherwise bury under pages of dice.
+        """
+        self._is_running = is_running
         self._is_for_export = for_export
         found = journal.chapter_game(table.game, chapter)
         self.game, self.is_open = found or (Game(), False)
@@ -126,7 +138,8 @@ class Narrator:
         starts = [0, *(index for index, event in enumerate(entry.events) if isinstance(event, TurnBegan))]
         for start, end in pairwise([*starts, len(entry.events)]):
             run = entry.events[start:end]
-            if len(run) > LONG_TURN and not self._is_for_export:
+            is_planned = self._is_running and run and isinstance(run[0], TurnBegan) and entry.first(PlansRevealed)
+            if is_planned or (len(run) > LONG_TURN and not self._is_for_export):
                 yield from self._sum_up(entry, run)
                 run = [event for event in run if isinstance(event, TurnEnded | BattleEnded) or any(event.prose())]
             yield from self._tell_turn(entry, run)
@@ -135,7 +148,10 @@ class Narrator:
     def _sum_up(self, entry: Entry, run: list[AnyEvent]) -> Iterator[Paragraph]:
         if isinstance(run[0], TurnBegan) and not entry.undone:
             yield from self._under("Turn", run[0].turn)
-        text = f"{battles.in_brief(self._setting.battle, run)} An export has every die"
+        text = (
+            f"{battles.in_brief(self._setting.battle, run)} "
+            f"{'An export' if len(run) > LONG_TURN else '/notes'} has every die"
+        )
         yield Remark(text, run[0], struck=entry.undone, follows=True)
 
     def _tell_turn(self, entry: Entry, run: list[AnyEvent]) -> Iterator[Paragraph]:

@@ -22,9 +22,8 @@ COLOUR = 0x5B7F4E
 # About a phone's screen. A longer run is summed up, and the notes have every die.
 TOLD = 1_100
 _MAGIC_RULES = {
-    "second": "magic is cast at a troop's second token",
-    "bank": "magic may be banked",
-    "rival": "magic is cast at another troop's token",
+    "bank": "Magic may be saved up.",
+    "rival": "Magic is cast when another troop's magic token is drawn.",
 }
 _QUIET = (
     events.TokenDrawn,
@@ -46,9 +45,10 @@ def happened(snapshot: TableSnapshot) -> list[AnyEvent]:
 def _troop(snapshot: TableSnapshot, battle: Battle, troop: Troop) -> list[str]:
     stats = [f"{stat} {count}" for stat, count in zip(STATS, troop.tokens(), strict=True) if count]
     player = snapshot.player(troop.player)
+    is_bots = battle.sides[troop.side].bot and not player
     extras = {
         **dict.fromkeys(battles.special_rules(troop), True),
-        f"standing order: {troop.order}": troop.order != "ask" and bool(battle.rows),
+        f"standing order: {troop.order}": troop.order != "ask" and bool(battle.rows) and not is_bots,
         literal(player or ""): bool(player),
     }
     details = [*stats, counted(troop.shields, "shield"), *(extra for extra, has in extras.items() if has)]
@@ -136,7 +136,9 @@ def _verdict(battle: Battle) -> list[str]:
 
 def overview(snapshot: TableSnapshot, news: Sequence[str] = ()) -> Card:
     battle = session.any_battle(snapshot.game)
-    rules = f"*{'Board' if battle.rows else 'Tabletop'} · {battle.pace} pace · {_MAGIC_RULES[battle.magic_rule]}*"
+    goal = f"Wipe out the other side, or have more of your own left after turn {battle.turns}."
+    unusual = ["On a tabletop." * (not battle.rows), _MAGIC_RULES.get(battle.magic_rule, "")]
+    rules = "" if battle.result else f"*{' '.join(filter(None, [goal, *unusual]))}*"
     rows = [*news, *_verdict(battle), f"### {literal(battle.title)}", *_roster(snapshot, battle)]
     return _card(snapshot, battle, [*rows, *([] if battle.result else _bag(battle) + stores(battle)), rules])
 

@@ -86,7 +86,9 @@ def _fighting(battle: Battle, turn: Sequence[AnyEvent], side: int) -> str:
 def _spells(battle: Battle, turn: Sequence[AnyEvent]) -> Iterator[str]:
     for rolled, cast in pairwise(turn):
         if isinstance(rolled, events.MagicRolled):
-            side = f"✨ {literal(battle.sides[rolled.side].name)}: {rolled.spell.capitalize()}"
+            caster, winner = literal(battle.troops[rolled.troop].name), literal(battle.sides[rolled.side].name)
+            how = "cast a spell" if rolled.caster_won else f"lost a spell to {winner}"
+            side = f"✨ {caster} {how}: {rolled.spell.capitalize()}"
             if isinstance(cast, events.Bolted):
                 yield f"{side} hit {literal(battle.call(cast.target))}."
             elif isinstance(cast, events.Mended | events.Hasted):
@@ -101,5 +103,5 @@ def what_mattered(setting: Setting, turn: Sequence[AnyEvent]) -> list[str]:
         *_plans(setting, turn),
         *(_fighting(battle, turn, side) for side in (0, 1)),
         *list(_spells(battle, turn))[:SPELLS_TOLD],
-        f"*{'The' if battle.result else 'Shields are restored. The'} notes have every die.*",
+        f"*{'' if battle.result else 'Shields are restored. '}Notes has every die.*",
     ]

@@ -46,6 +46,9 @@ async def test_a_battle_against_the_bot_takes_a_few_taps_and_each_turn_is_one_re
     for _ in range(5):
         card = await room.ann.press(card, "Same again") if "Same again" in card.buttons else card
     assert "Rematch" in card.buttons and "Plans · Sword Sisters: take cover" in room.notes
+    assert (
+        len(room.notes_messages()) == 1 and "→" not in room.notes and "→" in (await room.ann.press(card, "Notes")).text
+    )
 
 
 async def test_nothing_shows_a_plan_before_the_turn_and_it_can_be_changed_and_outlasts_a_restart(room, planned):
