@@ -16,6 +16,12 @@ _FOLLOW = """
   // The page puts its own position back while it lays a reply out, so one scroll is not enough.
   const follow = () => {
     page.scrollTo(0, page.scrollHeight);
+    // A map, the notes and the notice of their pin can come below a card's buttons.
+    const buttons = [...list.children].slice(-3).map((each) => each.querySelector(".component-button")).filter(Boolean);
+    const last = buttons.pop();
+    if (last && last.getBoundingClientRect().top < page.getBoundingClientRect().top + 100) {
+      last.scrollIntoView({ block: "center" });
+    }
     if (performance.now() < until) requestAnimationFrame(follow);
   };
   if (page && list) new MutationObserver(() => {

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.cards.card import OPTIONS, SCENE, Button, Card, Menu, Option, Style, split
+from bot.cards.card import BODY, OPTIONS, SCENE, Button, Card, Menu, Option, Style, split
 from bot.cards.escape import literal, quoted
 from bot.cards.pictures import picture
 from bot.cards.snapshot import TableSnapshot
@@ -33,6 +33,9 @@ def member(snapshot: TableSnapshot, character: Character, *, with_role: bool = T
     return " · ".join(filter(None, parts))
 
 
+_KEEP_OR_DISCARD = "\n*Someone who ended at 0 Res is kept, unless you discard them from the cast.*"
+
+
 def role_buttons(snapshot: TableSnapshot) -> list[Button]:
     """One tap to correct the role that was guessed for new names."""
     added = [e.character for entry in snapshot.entries for e in entry.events if isinstance(e, events.CharacterAdded)]
@@ -46,6 +49,8 @@ def role_buttons(snapshot: TableSnapshot) -> list[Button]:
 
 def offer_keep(snapshot: TableSnapshot, card: Card) -> Card:
     undecided = [character for character in snapshot.game.cast.values() if character.undecided]
+    if undecided and len(card.body) + len(_KEEP_OR_DISCARD) < BODY:
+        card.body += _KEEP_OR_DISCARD
     if len(undecided) <= 2:
         for character in undecided:
             name = shortened(character.name, 24)

@@ -25,7 +25,7 @@ from engine.ids import ChannelId, CharacterId
 from engine.refusal import Refusal
 from engine.scene import cast as commands
 from engine.scene import stage
-from engine.scene.cast import AddCharacter
+from engine.scene.opening import hero_of
 from engine.scene.state import DEFAULT_RES, Role
 from engine.table import Person
 from storage.tables import Place
@@ -191,20 +191,26 @@ class Cast(Cog):
 
     @pressed
     async def join_button(self, ctx: CommandContext, button: routes.Join) -> None:
-        await ctx.reply.form(forms.joining(ctx.caller.name))
+        hero = hero_of(ctx.record.table, ctx.seat)
+        await ctx.reply.form(forms.joining(*(hero.name, hero.tag) if hero else (ctx.caller.name, "")))
 
     @pressed
     async def join_form(self, ctx: CommandContext, form: routes.JoinForm) -> None:
         name, tag = ctx.request.values["name"], ctx.request.values.get("tag", "")
-        await ctx.play(AddCharacter(name, role="protagonist", tag=tag), scene_view.joined)
+        # Whoever wrote a line before joining has a character already, under their own name.
+        if hero := hero_of(ctx.record.table, ctx.seat):
+            await ctx.play(commands.EditCharacter(hero.id, name, tag=tag), scene_view.joined)
+        else:
+            await ctx.play(commands.AddCharacter(name, role="protagonist", tag=tag), scene_view.joined)
 
     @pressed
     async def paste_button(self, ctx: CommandContext, button: routes.Paste) -> None:
-        await ctx.reply.form(forms.cast_list())
+        await ctx.reply.form(forms.newcomers())
 
     @pressed
     async def paste_form(self, ctx: CommandContext, form: routes.PasteForm) -> None:
-        await ctx.play(commands.PasteCast(ctx.request.values["cast"]), scene_view.changed)
+        role = (ctx.request.values.get("role") or [None])[0]
+        await ctx.play(commands.PasteCast(ctx.request.values["cast"], role), scene_view.changed)
 
     @pressed
     async def character_form(self, ctx: CommandContext, form: routes.CharacterForm) -> None:

@@ -1,9 +1,16 @@
-from bot.cards.card import Form, Menu, TextField
+from bot.cards.card import Form, Menu, Option, TextField
 from bot.cards.snapshot import TableSnapshot
 from cogs.cast import routes
 from engine import limits
 from engine.scene.state import Character
 from engine.text import shortened
+
+_ROLES = {
+    "enemy": ("Enemies", "They act each round"),
+    "helper": ("Helpers", "They act each round, on the heroes' side"),
+    "other": ("Bystanders", "Nobody waits for them"),
+    "protagonist": ("Protagonists", "For players to claim"),
+}
 
 
 def cast_list() -> Form:
@@ -21,9 +28,15 @@ def character(snapshot: TableSnapshot, character: Character, description: str) -
     return Form("Edit a character", snapshot.id(routes.CharacterForm(character.id)), fields)
 
 
-def joining(name: str) -> Form:
+def joining(name: str, tag: str) -> Form:
     fields: list[TextField | Menu] = [
         TextField("Your character's name", "name", limits.NAME, shortened(name, limits.NAME)),
-        TextField("Who are they, in a few words?", "tag", limits.TAG, hint="wily wizard", required=False),
+        TextField("Who are they, in a few words?", "tag", limits.TAG, tag, "wily wizard", required=False),
     ]
     return Form("Join in", routes.JoinForm().id(), fields)
+
+
+def newcomers() -> Form:
+    roles = [Option(label, role, detail, role == "enemy") for role, (label, detail) in _ROLES.items()]
+    names = TextField("One character a line, with any Res", "cast", limits.PROSE, hint="Troll [4]\nTwo goblins [2]")
+    return Form("Add to the cast", routes.PasteForm().id(), [names, Menu("They are", "role", roles)])

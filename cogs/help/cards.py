@@ -12,7 +12,8 @@ TOPICS = {
     "dice": (
         "Quick dice",
         """\
-`/r` gives a read of one d6. Words become its label, and `adv` reads the higher of two.
+`/r` alone gives a **read**: one d6, as a hint of how something goes. \
+Words become its label, and `adv` reads the higher of two.
 `/r 2d6+1` · `d%` · `4dF` · `d66`
 `4d6 drop lowest` · `d20+5 adv` · `2d6!` explodes
 `d20+5 vs 15` tests the total · `5d6>=4` counts dice
@@ -33,7 +34,8 @@ With a massive advantage, roll two and read the higher.""",
     "scenes": (
         "Scenes and lines",
         """\
-`/scene start` with a title and a cast, such as `Ranger [3], Mara [2] vs Wolves [6]`.
+`/scene start` with a title and a cast, such as `Ranger [3], Mara [2] vs Wolves [6]`. \
+The number is **Res**: stamina, wounds and luck in one.
 Each character gets one `/line` a round, in any order, or can `/pass`. `Mara: bar the door` says who acts.
 **Reroll** costs 1 Res, and a 6 gives it back. It shows the odds of doing better.
 **Outcome** says what came of it.
@@ -75,7 +77,7 @@ Protagonists come into every scene. Others wait until named, or `/cast enter`.
 `/cast bring` copies the cast from another channel.""",
     ),
     "skirmish": (
-        "Skirmish rules",
+        "Battle rules",
         """\
 Each point of a troop's stats is a token in one bag. A drawn token acts for the whole troop.
 **Speed:** move 4″. Woods and rough cost double. Leaving contact gives a free attack.
@@ -87,9 +89,9 @@ A hit takes a shield, and 0 kills. When the bag is empty, shields return.
 Wipe out the enemy, or have the larger share left at the turn limit.""",
     ),
     "battles": (
-        "Running a skirmish",
+        "Running a battle",
         """\
-`/skirmish new` plays the bot. Add an `opponent`, a `scenario`, or `mode:tabletop` for miniatures.
+`/skirmish new` sets up a battle against the bot. Add an `opponent`, a `scenario`, or `mode:tabletop` for miniatures.
 **Draw** takes one token, and **Play on** draws until there is a choice. **Cover** makes for woods and walls. \
 `/move`, `/shoot`, `/melee` and `/magic` aim exactly.
 **Plan whole turns** suits play by post: each side gives its orders in private with `/plan`, once a turn.
@@ -104,7 +106,7 @@ In a duel, a change by hand needs the other side's yes.""",
         "Playing over weeks",
         """\
 You are pinged when it becomes your turn.
-`/waiting` lists the tables that need you, `/catchup` shows what you missed, and `/recap` tells the story so far.
+`/waiting` lists the games that need you, `/catchup` shows what you missed, and `/recap` tells the story so far.
 `/away` passes for you until you are back. `/decline` gives back what you were handed.
 `/settings gm` names a game master, who plays everyone but the protagonists. `/settings nudge` turns on reminders.
 `/settings deadline` passes anyone who takes too long, and `rounds:False` lets everyone write freely.
@@ -127,7 +129,7 @@ A scene holds whoever acts or is named there, so the party can split and rejoin.
 `/journal search` finds a line.
 `/journal export` makes Markdown, HTML, an Obsidian vault, Lonelog or JSON.
 `/journal import` plays on from a JSON export, in an empty channel. `/journal claim` says which player you were.
-`/journal erase` deletes this table, and `/privacy` removes you from every table.""",
+`/journal erase` deletes this channel's game, and `/privacy` removes you from every game.""",
     ),
 }
 

@@ -53,9 +53,14 @@ def alone(snapshot: TableSnapshot) -> Card:
     if hero:
         rows.append(f"You are **{literal(hero.name)}**{literal(hero.tag and f', {hero.tag}')}.")
         rows.append(f"You have {hero.res} **Res**, which is stamina and luck. Rerolls and wounds spend it.")
-    rows.append(f"{_HOW_A_LINE_GOES} With no ideas, tap **Spark**.")
-    line, _, *spark = scene_cards.next_steps(snapshot)
-    return Card("\n".join(rows), SCENE, f"Scene {scene.number}", buttons=[line, *spark, _rename(snapshot)])
+    rows.append(f"{_HOW_A_LINE_GOES} With no ideas, tap **Spark**. **End scene** will be under **Notes & more**.")
+    line = Button("Next line", snapshot.id(NextLine()), "primary")
+    return Card(
+        "\n".join(rows),
+        SCENE,
+        f"Scene {scene.number}",
+        buttons=[line, *scene_cards.side_button(snapshot), _rename(snapshot)],
+    )
 
 
 def with_friends(snapshot: TableSnapshot) -> Card:
@@ -77,7 +82,7 @@ def game_master(snapshot: TableSnapshot) -> Card:
     rows = [
         f"**{literal(snapshot.player(snapshot.table.gm) or '')}** is the game master.",
         "**Narrate** sets the scene. **Add to the cast** brings on enemies, whose lines are the game master's. "
-        "Under **Notes** are the story so far, and End scene.",
+        "**End scene** will be under **Notes & more**.",
     ]
     found = [
         Button("Narrate", Narrate().id(), "primary"),

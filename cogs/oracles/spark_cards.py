@@ -37,7 +37,7 @@ def _card(snapshot: TableSnapshot, kind: SparkKind, rows: list[str], buttons: li
     buttons = [*buttons, again, interpret()]
     if question:
         buttons.append(Button("Yes or no instead", routes.YesOrNo("even").id()))
-    elif snapshot.game.scene:
+    if snapshot.game.scene:
         is_leading = any(button.style == "primary" for button in buttons)
         buttons.append(Button("Next line", snapshot.id(scene_routes.NextLine()), "plain" if is_leading else "primary"))
     options = [Option(label, name, detail) for name, (label, detail) in KINDS.items()]

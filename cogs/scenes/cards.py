@@ -20,18 +20,27 @@ from engine.journal import AnyEvent
 from engine.scene import events
 from engine.scene.state import Balance, Character
 from engine.state import Game
+from engine.table import Person
 from engine.text import shortened
 from storage.journal import Chapter
 
 SUMMARY_IN_A_LIST = 120
+NOTES = "Notes & more"
+
+
+def line_or_end(snapshot: TableSnapshot) -> list[Button]:
+    """Once every protagonist is out, the likeliest next step is to end the scene."""
+    stage, next_line = snapshot.game.on_stage(), snapshot.id(routes.NextLine())
+    heroes = [character for character in stage if character.role == "protagonist"]
+    if not (snapshot.game.scene and heroes and all(hero.is_out for hero in heroes)):
+        return [Button("Next line", next_line, "primary")]
+    end = Button("End scene", snapshot.id(routes.EndScene(snapshot.game.scene.chapter)), "primary")
+    return [end, Button("Next line", next_line)] if any(not character.is_out for character in stage) else [end]
 
 
 def next_steps(snapshot: TableSnapshot) -> list[Button]:
     if scene := snapshot.game.scene:
-        onward = [
-            Button("Next line", snapshot.id(routes.NextLine()), "primary"),
-            Button("Notes", snapshot.id(routes.Notes(scene.chapter))),
-        ]
+        onward = [*line_or_end(snapshot), Button(NOTES, snapshot.id(routes.Notes(scene.chapter)))]
     elif snapshot.game.cast:
         onward = [
             Button(
@@ -62,11 +71,12 @@ def joined(snapshot: TableSnapshot) -> Card:
     return card
 
 
-def tools(snapshot: TableSnapshot) -> list[Button]:
+def tools(snapshot: TableSnapshot, reader: Person) -> list[Button]:
     """What is seldom wanted, for under the notes of the open scene."""
     assert snapshot.game.scene
+    may_end = not snapshot.table.gm or snapshot.table.is_keeper(reader)
     return [
-        Button("End scene", snapshot.id(routes.EndScene(snapshot.game.scene.chapter))),
+        *[Button("End scene", snapshot.id(routes.EndScene(snapshot.game.scene.chapter)))] * may_end,
         Button("Ask", Ask().id()),
         Button("Spark", Spark("any").id()),
         Button("Tracks", snapshot.id(TrackList(0, False))),

@@ -124,7 +124,7 @@ class Scenes(Cog):
         for card in cards:
             card.private = True
         if (scene := ctx.snapshot.game.scene) and (scene.chapter, before, skip) == (chapter, LAST, 0):
-            cards[-1].buttons += scene_view.tools(ctx.snapshot)
+            cards[-1].buttons += scene_view.tools(ctx.snapshot, ctx.caller)
         await ctx.reply.send(cards)
 
     async def _remember_copy(self, ctx: CommandContext, chapter: ChapterId) -> None:

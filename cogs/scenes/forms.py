@@ -1,6 +1,6 @@
 """Forms for lines and prose. Each input's id is the name of the option that does the same thing when typed."""
 
-from bot.cards.card import OPTIONS, Form, Menu, Option, TextField
+from bot.cards.card import FORM_LABEL, OPTIONS, Form, Menu, Option, TextField
 from bot.cards.route import ANYWHERE, Route
 from bot.cards.snapshot import TableSnapshot
 from bot.journal.scenes import res
@@ -40,7 +40,8 @@ def next_line(
     fields: list[TextField | Menu] = []
     if last:
         roll = f" ({read.read_in_brief(last.roll.dice)})" if last.roll and last.roll.dice else ""
-        label = f"Outcome of line {last.number}{roll}"
+        label = f"First, the outcome of line {last.number}{roll}"
+        label = label if len(label) <= FORM_LABEL else f"Outcome of line {last.number}{roll}"
         hint = f"{last.written.name}: {last.action}"
         fields.append(TextField(label, "outcome", limits.BRIEF, hint=hint, required=False))
     owed = rounds.owed_at(snapshot.table)
@@ -56,7 +57,16 @@ def next_line(
             for c in choices
         ]
         fields.append(Menu("Who acts?", "who", options))
-    fields.append(TextField("Action", "action", limits.PROSE, draft.action, "What do they do?", required=not last))
+    fields.append(
+        TextField(
+            "Then the next action" if last else "Action",
+            "action",
+            limits.PROSE,
+            draft.action,
+            "What do they do?",
+            required=not last,
+        )
+    )
     hint = "What would they most likely achieve?"
     fields.append(TextField("Expectation", "expect", limits.BRIEF, draft.expect, hint, required=False))
     extras = []

@@ -84,7 +84,7 @@ def hurtable(snapshot: TableSnapshot, line: Line) -> list[Character]:
 
 @cache
 def _chance_of_better(die: int, advantage: bool) -> str:
-    return f" · {odds.percent(odds.reroll_betters(die, advantage), 0)} odds" if die < 6 else ""
+    return f" · {odds.percent(odds.reroll_betters(die, advantage), 0)} to beat it" if die < 6 else ""
 
 
 def _reroll_button(snapshot: TableSnapshot, line: Line) -> list[Button]:
@@ -108,12 +108,12 @@ def buttons(snapshot: TableSnapshot, line: Line) -> list[Button]:
     if len(victims) > 1:
         found.append(Button("Hurt", snapshot.id(routes.HurtWhom(line.number))))
     elif victims:
-        label = "Hurt" if len(snapshot.game.on_stage()) < 2 else f"Hurt {shortened(victims[0].name, 24)}"
+        label = f"Hurt {shortened(victims[0].name, 24)}"
         found.append(Button(label, snapshot.id(routes.Hurt(line.number, victims[0].id, line.last_harm))))
     return [
         *found,
-        Button("Next line", snapshot.id(routes.NextLine()), "primary"),
-        Button("Notes", snapshot.id(routes.Notes(line.entry.chapter))),
+        *scene.line_or_end(snapshot),
+        Button(scene.NOTES, snapshot.id(routes.Notes(line.entry.chapter))),
         *scene.side_button(snapshot),
     ]
 

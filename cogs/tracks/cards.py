@@ -5,6 +5,7 @@ from bot.cards.card import SCENE, Button, Card, Form, TextField
 from bot.cards.escape import literal
 from bot.cards.snapshot import TableSnapshot
 from bot.journal import telling
+from cogs.scenes.routes import NextLine
 from cogs.tracks import routes
 from engine import limits
 from engine.text import shortened
@@ -39,6 +40,8 @@ def track_list(snapshot: TableSnapshot, page: int = 0, news: str = "") -> Card:
     shown = tracks[page * PAGE : (page + 1) * PAGE]
     buttons = [button for row, track in enumerate(shown) for button in _buttons(snapshot, track, row)]
     buttons.append(Button("Add a track", routes.Add().id(), row=len(shown)))
+    if snapshot.game.scene:
+        buttons.append(Button("Next line", snapshot.id(NextLine()), row=len(shown)))
     if pages > 1:
         buttons.append(Button("More", snapshot.id(routes.TrackList((page + 1) % pages, True)), row=len(shown)))
     rows = ["### Tracks", *(map(track_row, shown) if shown else [_NONE]), news and f"\n{news}"]

@@ -57,10 +57,11 @@ class AddCharacter:
 @dataclass(frozen=True, slots=True)
 class PasteCast:
     cast: str
+    role: Role | None = None
 
     def run(self, action: Action) -> None:
         rounds.begin_in_scene(action)
-        for character in stage.enlist(action, self.cast, introduces=True):
+        for character in stage.enlist(action, self.cast, introduces=True, role=self.role):
             stage.bring_on(action, character)
         if not action.entries[-1].events:
             raise Refusal("Everyone in that list is here already.")

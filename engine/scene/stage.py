@@ -92,13 +92,17 @@ def bring_on(action: Action, character: Character) -> None:
         action.emit(Entered(character.id, character.name))
 
 
-def enlist(action: Action, typed: str, *, introduces: bool = False) -> list[Character]:
-    """Everyone that a list names. The new are added, and the known take what the list says of them."""
+def enlist(action: Action, typed: str, *, introduces: bool = False, role: Role | None = None) -> list[Character]:
+    """Everyone that a list names. The new are added, and the known take what the list says of them.
+
+    `role` is for the new ones that the list gives none.
+    """
     game = action.state.game
     known, listed = list(game.cast.values()), castlist.parse(typed)
     # One name is an introduction, as in /cast add. A longer list is the table's, and nobody's own.
     is_own = len(listed) == 1 and not (listed[0].role or listed[0].side) and introduces and needs_a_character(action)
-    role: Role = "protagonist" if is_own else default_role(game)
+    is_own = is_own and role in (None, "protagonist")
+    role = role or ("protagonist" if is_own else default_role(game))
     found: dict[int, Character] = {}
     for entry in listed:
         character = names.exactly(entry.name, known)

@@ -97,6 +97,7 @@ async def test_a_group_scene_with_a_game_master(dice, width):
 async def test_a_battle_against_the_bot(dice, width):
     async with phone(dice, width=width) as ann:
         await ann.tap("A battle")
+        await in_view(ann, "Play on")
         await ann.tap("Plan whole turns")
         await ann.tap("Plan turn 1")
         await ann.pick("Move", "Move: advance")

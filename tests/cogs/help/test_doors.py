@@ -38,3 +38,38 @@ async def test_friends_join_with_a_tap_and_only_whoever_began_can_be_the_game_ma
 async def test_labelled_dice_are_only_dice_where_nothing_has_been_played(room):
     await room.ann.slash("settings", pings=False)
     assert "interlude" not in (await room.ann.slash("r", dice="d20 stealth")).text and not room.notes
+
+
+async def test_a_game_masters_additions_are_enemies_and_a_player_who_wrote_first_has_one_character(room):
+    story = await room.ann.press(await room.ann.slash("help"), "A story with friends")
+    card = await room.ann.press(story, "Be the game master")
+    card = await room.ann.submit(await room.ann.press(card, "Add to the cast"), cast="Troll")
+    assert "Troll · Res 3/3 · enemy" in card.text
+    line = await room.bob.submit(await room.bob.press(card, "Next line"), action="Draw my sword")
+    await room.bob.submit(await room.bob.press(card, "Join in"), name="Kell")
+    assert [each.name for each in room.game.on_stage()] == ["Troll", "Kell"] and "Kell: Draw my sword" in room.notes
+    offered = ["End scene" in (await each.press(line, "Notes")).buttons for each in (room.ann, room.bob)]
+    assert offered == [True, False]
+
+
+async def test_a_hero_who_is_out_is_offered_the_scenes_end_and_every_answer_leads_on(room):
+    card = await room.ann.slash("line", action="Jump")
+    for command, options in (
+        ("ask", {"question": "Is it far"}),
+        ("ask", {"question": "Who waits"}),
+        ("track list", {}),
+    ):
+        assert "Next line" in (await room.ann.slash(command, **options)).buttons
+    for _ in range(3):
+        card = await room.ann.press(card, "Hurt Ann")
+    assert "End scene" in card.buttons and "Next line" not in card.buttons
+
+
+async def test_a_natural_roll_is_called_a_crit_is_asked_about_and_each_total_has_its_label(room, dice):
+    dice.will_roll(1, 20, 20, 1, 5, 2, 3, 4)
+    assert "Natural 20" in (await room.ann.slash("r", dice="d20+5 adv")).text
+    assert "Natural 1\n" in (await room.ann.slash("r", dice="d20 dis")).text
+    card = await room.ann.slash("r", dice="d20+5 attack; 1d8+3 damage")
+    assert "attack: [5] + 5 = 10\ndamage: [2] + 3 = 5" in card.text and "Natural" not in card.text
+    asked = await room.ann.slash("r", dice="1d8+3 crit")
+    assert "2d8+3 = 10" in (await room.ann.press(asked, asked.buttons[0])).text

@@ -37,7 +37,7 @@ async def test_an_open_question_gets_a_spark_and_a_button_for_yes_or_no(wolves, 
     assert "Abandon a bell\n> What waits in the chapel?" in card.text
     assert "Accuse a bell\n> What waits" in (await wolves.ann.press(card, "Again")).text
     answer = await wolves.ann.press(card, "Yes or no")
-    assert ("Yes, but" in answer.text, answer.buttons) == (True, ["Interpret", "Spark"])
+    assert ("Yes, but" in answer.text, answer.buttons) == (True, ["Interpret", "Spark", "Next line"])
     await wolves.ann.submit(await wolves.ann.press(answer, "Interpret"), text="The bell lies in the aisle.")
     assert wolves.notes.index("What waits in the chapel? → Spark, idea: Abandon a bell") < wolves.notes.index(
         "lies in the aisle"

@@ -9,9 +9,9 @@ async def test_a_first_line_needs_no_set_up_and_the_next_is_a_tap_and_a_form(roo
     assert [label.split(" ·")[0] for label in card.buttons] == [
         "Reroll",
         "Outcome",
-        "Hurt",
+        "Hurt Ann",
         "Next line",
-        "Notes",
+        "Notes & more",
         "Spark",
     ]
 
@@ -108,7 +108,7 @@ async def test_a_refused_form_saves_neither_part_and_hands_both_back(wolves):
 async def test_a_reroll_costs_one_res_and_stands_even_if_worse(wolves, dice):
     dice.will_roll(2, 1)
     card = await wolves.ann.slash("line", who="halfling", action="Light the fire")
-    assert card.buttons[0] == "Reroll · 1 Res · 67% odds"
+    assert card.buttons[0] == "Reroll · 1 Res · 67% to beat it"
     after = await wolves.ann.press(card, "Reroll")
     assert after.id == card.id
     assert after.text.startswith("⚀ 1 · Blocked")
@@ -128,7 +128,7 @@ async def test_a_six_on_the_reroll_costs_nothing(wolves, dice):
 async def test_with_advantage_the_reroll_uses_two_dice_and_the_higher_decides_the_refund(room, dice):
     dice.will_roll(1, 2, 3, 6)
     card = await room.ann.slash("line", action="Ambush", advantage=True)
-    assert "89% odds" in card.buttons[0]
+    assert "89% to beat it" in card.buttons[0]
     card = await room.ann.press(card, "Reroll")
     assert "⚂ 3 ⚅ 6" in card.text
     assert "Res 3/3" in card.text

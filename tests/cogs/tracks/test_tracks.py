@@ -15,6 +15,7 @@ async def test_a_clock_fills_by_button_or_by_typing_lasts_across_scenes_and_can_
         "−",
         "Close",
         "Add a track",
+        "Next line",
     ]
     assert "Dawn · ●○○○ 1/4" in (await ann.press(card, "+ Dawn")).text
     assert "Only this table's players" in await wolves.cat.refused("track up", name="dawn")
