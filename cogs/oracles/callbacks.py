@@ -16,7 +16,7 @@ from engine.scene.state import Character
 from engine.text import counted, mentions_named, shortened
 from engine.tracks.events import Track
 
-CHARACTERS_TRIED, SENTENCES_TRIED = 3, 5
+CHARACTERS_TRIED, SENTENCES_TRIED = 3, 4
 # What was written within so many entries is still fresh in the mind.
 FRESH = 6
 SHORTEST, LONGEST = 15, 240

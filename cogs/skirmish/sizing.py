@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from bot.interactions.context import CommandContext
     from bot.services.hub import Services
 
-SECONDS = 13.0
+SECONDS = 14.0
 SLICE_SECONDS = 2.0
 
 

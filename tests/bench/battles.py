@@ -120,15 +120,20 @@ def random_warband(chance):
 def even_one(seed):
     battle = muster.battle_from(random_warband(random.Random(seed)).in_scenario(built_in("ford"), "Order"))
     search, took = search_more(Search(battle, [1], seed), sizing.SECONDS)
-    fair, check = changed(battle, search.best()[0]), Forecast()
+    return changed(battle, search.best()[0]), took
+
+
+def checked_share(battle, seed):
+    check = Forecast()
     for _ in range(2_000):
-        check.play_one(fair, 1_000 + seed)
-    return share(check), took
+        check.play_one(battle, seed)
+    return share(check)
 
 
 async def evening():
-    with ProcessPoolExecutor(2) as pool:
-        shares, times = zip(*pool.map(even_one, range(20)), strict=True)
+    battles, times = zip(*map(even_one, range(20)), strict=True)
+    with ProcessPoolExecutor() as pool:
+        shares = list(pool.map(checked_share, battles, range(1_000, 1_020)))
     fair = sum(0.42 <= each <= 0.58 for each in shares)
     found = f"{fair} within 42–58%, and all within {min(shares):.0%}–{max(shares):.0%}; the longest {max(times):.1f} s"
     report("Even it up, on 20 random warbands", found, "18; 15 s", fair >= 18 and max(times) <= 15)
