@@ -27,18 +27,21 @@ def check(source, folder):
     run(
         folder / "bin" / "python",
         "-c",
-        "import bot.cli.running, bot.journal.exports.html, rollnote.engine.decide",
+        "import bot.cli.running, bot.journal.exports.html, rollnote.engine.decide, "
+        "engine.oracles.sparks as s; s.entries('names')",
         cwd=folder,
     )
     run(pip, "install", "-c", ROOT / "constraints.txt", f"rollnote[demo] @ {source}", cwd=folder)
-    with subprocess.Popen([rollnote, "demo", "--no-browser"], cwd=folder, stdout=subprocess.PIPE, text=True) as demo:
+    with subprocess.Popen(
+        [rollnote, "demo", "--no-browser", "--data", "game"], cwd=folder, stdout=subprocess.PIPE, text=True
+    ) as demo:
         try:
             address = re.search(r"http://(127\.0\.0\.1|localhost)\S+", demo.stdout.readline())[0]
             with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(address) as page:
                 assert b"SimCord" in page.read()
         finally:
             demo.terminate()
-    assert demo.returncode == 0
+    assert demo.returncode == 0 and (folder / "game" / "rollnote.db").exists()
     print(f"ok  {source}")
 
 
