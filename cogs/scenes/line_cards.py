@@ -1,5 +1,6 @@
 """A line's card."""
 
+from dataclasses import replace
 from functools import cache
 
 from bot.cards import status, story
@@ -110,12 +111,9 @@ def buttons(snapshot: TableSnapshot, line: Line) -> list[Button]:
     elif victims:
         label = f"Hurt {shortened(victims[0].name, 24)}"
         found.append(Button(label, snapshot.id(routes.Hurt(line.number, victims[0].id, line.last_harm))))
-    return [
-        *found,
-        *scene.line_or_end(snapshot),
-        Button(scene.NOTES, snapshot.id(routes.Notes(line.entry.chapter))),
-        *scene.side_button(snapshot),
-    ]
+    # A row holds five, which would leave the sixth alone on a phone's fourth line.
+    seldom = [Button(scene.NOTES, snapshot.id(routes.Notes(line.entry.chapter))), *scene.side_button(snapshot)]
+    return [*found, *scene.line_or_end(snapshot), *(replace(button, row=1) for button in seldom)]
 
 
 def hurt_whom(snapshot: TableSnapshot, line: Line) -> Card:
