@@ -12,7 +12,7 @@ from aiohttp import web
 _FOLLOW = """
 {
   const page = document.getElementById("channel-timeline"), list = document.getElementById("channel-message-list");
-  let newest, until = 0;
+  let newest, said, until = 0;
   // The page puts its own position back while it lays a reply out, so one scroll is not enough.
   const follow = () => {
     page.scrollTo(0, page.scrollHeight);
@@ -25,9 +25,13 @@ _FOLLOW = """
     if (performance.now() < until) requestAnimationFrame(follow);
   };
   if (page && list) new MutationObserver(() => {
-    const last = BigInt([...list.querySelectorAll("[data-message-id]")].pop()?.dataset.messageId ?? 0);
-    if (newest === undefined || last > newest) [newest, until] = [last, performance.now() + 400], follow();
-  }).observe(list, { childList: true });
+    const last = [...list.querySelectorAll("[data-message-id]")].pop(), id = BigInt(last?.dataset.messageId ?? 0);
+    // A battle's card is often changed in place, while the notes above it grow.
+    if (newest === undefined || id > newest || (id === newest && last?.textContent !== said)) {
+      [newest, said, until] = [id, last?.textContent, performance.now() + 400];
+      follow();
+    }
+  }).observe(list, { childList: true, subtree: true });
 }
 """
 

@@ -112,3 +112,13 @@ async def test_the_demo_will_not_open_a_real_bots_folder(room):
     with pytest.raises(SettingsError, match="a real bot's database"):
         async with demo(data=room.bot.settings.data):
             pass
+
+
+async def test_a_battles_buttons_stay_in_view_while_its_card_is_changed_in_place(dice):
+    async with phone(dice) as ann:
+        await ann.tap("A battle")
+        await ann.tap("Play on")
+        for _ in range(6):
+            await ann.page.wait_for_timeout(400)
+            await in_view(ann, "")
+            await ann.tap("")
