@@ -14,13 +14,13 @@ from bot.interactions.answering import answer
 from bot.interactions.context import CommandContext
 from bot.interactions.request import Request
 from bot.interactions.router import Router
-from engine.refusal import Refusal
+from engine.refusal import Refusal, Stale
 from engine.table import Person
 
 Handler = Callable[..., Awaitable[None]]
 H = TypeVar("H", bound=Handler)
 AnyCommand = app_commands.Command[Any, ..., None]
-_ROUTE, _FOLLOWS, _ON_MESSAGES = "__route__", "__follows_plays__", "__message_command__"
+_ROUTE, _RECOVERS, _FOLLOWS, _ON_MESSAGES = "__route__", "__recovers__", "__follows_plays__", "__message_command__"
 
 
 def slash(
@@ -57,6 +57,16 @@ def pressed(handler: H) -> H:
     return handler
 
 
+def recovers(kind: type[Stale]) -> Callable[[H], H]:
+    """A handler that answers any press that was stale in this way, so that it can offer a way on."""
+
+    def declare(handler: H) -> H:
+        setattr(handler, _RECOVERS, kind)
+        return handler
+
+    return declare
+
+
 def message_command(name: str) -> Callable[[H], H]:
     """A command in a message's Apps menu. Its handler takes a CommandContext and that message."""
 
@@ -87,6 +97,7 @@ class Cog(commands.Cog):
     async def cog_load(self) -> None:
         for route, handler in self._marked(_ROUTE):
             self._router.add(route, handler)
+        self._router.recoveries.update(self._marked(_RECOVERS))
         for _, handler in self._marked(_FOLLOWS):
             self.services.follow_ups.add(handler)
         for name, handler in self._marked(_ON_MESSAGES):
@@ -95,6 +106,8 @@ class Cog(commands.Cog):
     async def cog_unload(self) -> None:
         for route, _ in self._marked(_ROUTE):
             self._router.remove(route)
+        for kind, _ in self._marked(_RECOVERS):
+            del self._router.recoveries[kind]
         for _, handler in self._marked(_FOLLOWS):
             self.services.follow_ups.remove(handler)
         for name, _ in self._marked(_ON_MESSAGES):

@@ -27,6 +27,7 @@ class Router:
         self.tree = tree
         self.services = services
         self.routes: dict[str, tuple[type[Route], RouteHandler]] = {}
+        self.recoveries: dict[type[Stale], RouteHandler] = {}
         self.add(Answer, self._answer)
 
     def add(self, route: type[Route], handler: RouteHandler) -> None:
@@ -54,7 +55,10 @@ class Router:
             if epoch != ctx.record.epoch:
                 raise Stale(OLD_TABLE)
             ctx.request.epoch = epoch
-        await handler(ctx, route)
+        try:
+            await handler(ctx, route)
+        except tuple(self.recoveries) as why:
+            await self.recoveries[type(why)](ctx, why)
 
     async def _answer(self, ctx: CommandContext, button: Answer) -> None:
         store = self.services.store

@@ -7,8 +7,9 @@ from discord import app_commands
 from bot.cards.card import Button, Card, File
 from bot.cards.escape import literal
 from bot.cards.question import Choice
+from bot.cards.refusal import refusal
 from bot.client import Rollnote
-from bot.interactions.cog import Cog, follows_plays, named, pressed, slash
+from bot.interactions.cog import Cog, follows_plays, named, pressed, recovers, slash
 from bot.interactions.context import CommandContext
 from bot.interactions.router import Router
 from bot.services.announcing import Announcement
@@ -32,6 +33,7 @@ FORECAST_BATTLES = 1_000
 FORECAST_SECONDS = 8.0
 PROGRESS_SECONDS = 2.0
 SCENARIO_CPU_SECONDS = 5
+_BACK = Button("Back to the battle", routes.Show().id())
 
 
 class Skirmish(Cog):
@@ -93,6 +95,9 @@ class Skirmish(Cog):
     @slash(skirmish)
     async def show(self, ctx: CommandContext) -> None:
         """Show the map, the troops, the bag and who is awaited."""
+        await self._show(ctx)
+
+    async def _show(self, ctx: CommandContext) -> None:
         snapshot = ctx.snapshot
         await ctx.show(await painting.add_map(battle_view.overview(snapshot), snapshot, self.services.workers))
 
@@ -152,6 +157,7 @@ class Skirmish(Cog):
                 card = forecast_view.card(battle, result, is_done)
                 if is_done and forecast_view.can_be_evened(battle, result):
                     card.buttons = [Button("Even it up", ctx.snapshot.id(routes.EvenUp(battle.revision)), "primary")]
+                card.buttons += [_BACK] * is_done
                 await ctx.reply.revise(card)
         finally:
             self._forecasting.discard(channel)
@@ -188,6 +194,16 @@ class Skirmish(Cog):
         await setting_up.next_battle(ctx, self.services, button.chapter)
 
     @pressed
+    async def show_button(self, ctx: CommandContext, button: routes.Show) -> None:
+        await self._show(ctx)
+
+    @recovers(session.OldCard)
+    async def offer_the_battle(self, ctx: CommandContext, why: session.OldCard) -> None:
+        cards = refusal(str(why), ctx.request.typed)
+        cards[0].buttons = [Button("Show the battle", routes.Show().id(), "primary")]
+        await ctx.send(cards)
+
+    @pressed
     async def forecast_button(self, ctx: CommandContext, button: routes.Forecast) -> None:
         await self._forecast(ctx)
 
@@ -204,6 +220,7 @@ class Skirmish(Cog):
         if changes and forecast.battles >= forecast_view.FEWEST:
             use = Choice("Use these numbers", routes.GoOn(), playing.held(ctx, Rebalance(changes, button.seen)))
             card.buttons = await ctx.answers_for(ctx.caller.user, [use])
+        card.buttons.append(_BACK)
         await ctx.show(card, edit=True)
 
     @pressed

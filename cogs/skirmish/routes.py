@@ -135,6 +135,10 @@ class NextBattle(Route, name="next_battle"):
     chapter: ChapterId
 
 
+class Show(Route, name="battle_show"):
+    pass
+
+
 class Forecast(Route, name="forecast"):
     pass
 

@@ -33,7 +33,7 @@ def record_line(record: Counter[str]) -> str:
 def form(name: str, chapter: ChapterId, existing: Warband | None = None) -> Form:
     troops = "\n".join(map(troop_line, existing.troops)) if existing else ""
     fields: list[TextField | Menu] = [
-        TextField("Its name", "name", limits.NAME, name),
+        TextField("A name to keep it under", "name", limits.NAME, name),
         TextField("Its troops, one to a line", "troops", _LONGEST_LIST, troops, EXAMPLE),
     ]
     return Form("A warband", routes.WarbandForm(chapter).id(), fields)

@@ -133,6 +133,9 @@ class OwnTroops(Cog):
         replaced = await self._own(ctx).keep(warband)
         if chapter:
             await setting_up.bring(ctx, self.services, warband, chapter)
+            # The battle's card shows the troops as they were read, and a second card would bury its buttons.
+            if ctx.is_saved and not (replaced or warband.notes):
+                return
         id = None if chapter else self._own(ctx).find(warband.name)[0]
         await ctx.show(warband_cards.kept(warband, id, replaced=replaced))
 

@@ -33,6 +33,10 @@ class ChoiceDue(Refusal):
     """Play is waiting for a choice, so the caller is shown the prompt again."""
 
 
+class OldCard(Stale):
+    """The battle is further on than the card that was pressed, so the player is offered it as it stands."""
+
+
 def any_battle(game: Game) -> Battle:
     if game.battle is None:
         raise Refusal("There is no skirmish here. Start one with /skirmish new.")
@@ -45,13 +49,13 @@ def open_battle(game: Game, seen: int | None = None) -> Battle:
     if battle.result:
         raise Stale("That battle is over. Start another with /skirmish new.")
     if seen is not None and seen != battle.revision:
-        raise Stale("The battle has moved on since that card. Use the newest one, or /skirmish show.")
+        raise OldCard("The battle has moved on since that card, so nothing was changed.")
     return battle
 
 
 def require_same(battle: Battle, chapter: ChapterId | None) -> None:
     if chapter not in (None, battle.chapter):
-        raise Stale("Another battle has been set up since that one. /skirmish show shows it.")
+        raise OldCard("Another battle has been set up since that one, so nothing was changed.")
 
 
 def require_battle_player(action: Action, battle: Battle) -> None:

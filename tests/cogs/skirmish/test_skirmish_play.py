@@ -61,7 +61,9 @@ async def test_two_taps_on_draw_are_one_draw_and_a_due_choice_shows_its_prompt_a
     card = await set_up(room, reds("A1"), blues("J10"))
     dice.will_draw((1, "speed"))
     await room.bob.press(card, "Draw")
-    assert "moved on" in (await room.cat.press(card, "Draw")).text
+    stale = await room.cat.press(card, "Draw")
+    assert stale.private and "moved on" in stale.text
+    assert "Advance" in (await room.cat.press(stale, "Show the battle")).buttons
     again = await room.cat.slash("draw")
     assert again.private
     assert "Waiting for Bob" in again.text

@@ -98,6 +98,13 @@ async def test_a_duel_of_warbands_keeps_their_records_and_goes_on_with_the_survi
     assert len(room.bot.store.reader.execute("SELECT * FROM warband_results").fetchall()) == 1
 
 
+async def test_a_warband_that_was_read_without_doubt_is_shown_only_on_the_battles_card(room):
+    form = await room.bob.press(await room.ann.slash("skirmish new", opponent=room.bob), "Bring a warband")
+    card = await room.bob.submit(form, name="Rats", troops="Biters x2 speed 1 shoot 0 melee 3 shields 2")
+    assert len(card.messages) == 1 and "Biters #6, #7\nspeed 1 · melee 3 · 2 shields" in card.text
+    assert "Rats · no battles yet" in (await room.bob.slash("warband list")).text
+
+
 async def test_a_side_can_be_saved_and_the_bot_brings_an_enemy_of_its_size(room):
     await room.ann.slash("skirmish new", file=scenario_file(*LOPSIDED, size=5, turns=2))
     assert "Reds x4 speed 1 shoot 2" in (await room.ann.slash("warband save", name="Mine")).text
@@ -118,7 +125,9 @@ async def test_even_it_up_proposes_numbers_that_both_players_must_agree_to(room)
     card = await room.ann.slash("skirmish new", file=scenario_file(*LOPSIDED, size=5, turns=2), opponent=room.bob)
     before, forecast = room.stored(), await room.ann.press(card, "Is it fair?")
     assert "Only this battle's players" in (await room.cat.press(forecast, "Even it up")).text
+    assert "Play on" in (await room.ann.press(forecast, "Back to the battle")).buttons
     offer = await room.ann.press(forecast, "Even it up")
+    assert offer.buttons == ["Use these numbers", "Back to the battle"]
     assert "→" in offer.text and "95% intervals" in offer.text
     proposal = await room.ann.press(offer, "Use these numbers")
     assert "→" in proposal.text and room.stored() == before
