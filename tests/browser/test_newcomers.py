@@ -5,6 +5,7 @@ from playwright.async_api import expect
 
 from bot.cli.demo import demo
 from bot.settings import SettingsError
+from engine.dice.source import FairDice
 from tests.browser.phone import CHROMIUM, WIDTH, phone
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="there is no Chromium on the PATH")
@@ -114,11 +115,15 @@ async def test_the_demo_will_not_open_a_real_bots_folder(room):
             pass
 
 
-async def test_a_battles_buttons_stay_in_view_while_its_card_is_changed_in_place(dice):
-    async with phone(dice) as ann:
+async def test_a_battles_buttons_and_map_stay_in_view_while_its_card_is_changed_in_place():
+    async with phone(FairDice(1)) as ann:
         await ann.tap("A battle")
         await ann.tap("Play on")
-        for _ in range(6):
-            await ann.page.wait_for_timeout(400)
+        messages = await ann.messages.count()
+        for label in ("Fire", "Advance", "Close in", "Fire"):
+            await ann.tap(label)
+            # The page lays a reply out in several steps.
+            await ann.page.wait_for_timeout(500)
             await in_view(ann, "")
-            await ann.tap("")
+            await expect(ann.messages.last.locator("img").last).to_be_in_viewport(ratio=0.9)
+        assert await ann.messages.count() == messages
