@@ -2,8 +2,8 @@
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager, suppress
 
 from bot.cards.card import Button, Card, File, paged
 from bot.cards.question import Choice, answer_buttons
@@ -141,6 +141,16 @@ class CommandContext(Context):
 
     async def send(self, cards: Sequence[Card], *, edit: bool = False) -> None:
         await self.reply.send(cards, edit=edit)
+
+    @asynccontextmanager
+    async def waiting(self, card: Card, if_stopped: Card) -> AsyncIterator[None]:
+        """Show a card that says to wait. Only the caller is told of a failure, so the card must not outlive one."""
+        await self.show(card)
+        try:
+            yield
+        except Exception:
+            await self.reply.revise(if_stopped)
+            raise
 
     async def refuse(self, why: str, link: str = "") -> None:
         await super().refuse(why, link)

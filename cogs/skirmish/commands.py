@@ -27,7 +27,7 @@ from engine.skirmish.forecast import Forecast, require_forecastable
 from engine.skirmish.scenario import Scenario
 from engine.skirmish.setup import NewBattle, Rematch
 from engine.skirmish.sides import ClaimSide, EndBattle
-from engine.skirmish.state import MagicRule, Mode, Pace
+from engine.skirmish.state import Battle, MagicRule, Mode, Pace
 
 FORECAST_BATTLES = 1_000
 FORECAST_SECONDS = 8.0
@@ -143,24 +143,26 @@ class Skirmish(Cog):
         self.services.workers.require_room(ctx.caller.user)
         self._forecasting.add(channel)
         try:
-            await ctx.show(forecast_view.card(battle, Forecast(), False))
-            result, seed, spent, is_done = Forecast(), secrets.randbits(32), 0.0, False
-            while not is_done:
-                job = (battle, result, seed, FORECAST_BATTLES, min(PROGRESS_SECONDS, FORECAST_SECONDS - spent))
-                result, took = await self.services.workers.report(ctx.caller.user, jobs.forecast_more, *job)
-                spent += took
-                is_done = (
-                    result.battles == FORECAST_BATTLES
-                    or spent >= FORECAST_SECONDS
-                    or self.services.background.is_closing
-                )
-                card = forecast_view.card(battle, result, is_done)
-                if is_done and forecast_view.can_be_evened(battle, result):
-                    card.buttons = [Button("Even it up", ctx.snapshot.id(routes.EvenUp(battle.revision)), "primary")]
-                card.buttons += [_BACK] * is_done
-                await ctx.reply.revise(card)
+            stopped = Card("The forecast stopped before it was done.", battle_view.COLOUR, buttons=[_BACK])
+            async with ctx.waiting(forecast_view.card(battle, Forecast(), False), stopped):
+                await self._play_forecast(ctx, battle)
         finally:
             self._forecasting.discard(channel)
+
+    async def _play_forecast(self, ctx: CommandContext, battle: Battle) -> None:
+        result, seed, spent, is_done = Forecast(), secrets.randbits(32), 0.0, False
+        while not is_done:
+            job = (battle, result, seed, FORECAST_BATTLES, min(PROGRESS_SECONDS, FORECAST_SECONDS - spent))
+            result, took = await self.services.workers.report(ctx.caller.user, jobs.forecast_more, *job)
+            spent += took
+            is_done = (
+                result.battles == FORECAST_BATTLES or spent >= FORECAST_SECONDS or self.services.background.is_closing
+            )
+            card = forecast_view.card(battle, result, is_done)
+            if is_done and forecast_view.can_be_evened(battle, result):
+                card.buttons = [Button("Even it up", ctx.snapshot.id(routes.EvenUp(battle.revision)), "primary")]
+            card.buttons += [_BACK] * is_done
+            await ctx.reply.revise(card)
 
     @slash(skirmish)
     async def end(self, ctx: CommandContext, abandon: bool = False) -> None:

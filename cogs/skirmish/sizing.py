@@ -27,12 +27,13 @@ async def even_up(
 ) -> tuple[evening.Changes, Forecast]:
     """This answers with a card that says to wait, which the caller then edits."""
     services.workers.require_room(ctx.caller.user)
-    await ctx.show(Card("Playing battles to find fair numbers. This takes up to 15 seconds…", COLOUR))
+    wait = Card("Playing battles to find fair numbers. This takes up to 15 seconds…", COLOUR)
     search, spent = evening.Search(battle, sides, secrets.randbits(32)), 0.0
-    while not (search.is_done or spent >= SECONDS or services.background.is_closing):
-        job = (search, min(SLICE_SECONDS, SECONDS - spent))
-        search, took = await services.workers.report(ctx.caller.user, jobs.search_more, *job)
-        spent += took
+    async with ctx.waiting(wait, Card("The search for fair numbers stopped, and nothing was changed.", COLOUR)):
+        while not (search.is_done or spent >= SECONDS or services.background.is_closing):
+            job = (search, min(SLICE_SECONDS, SECONDS - spent))
+            search, took = await services.workers.report(ctx.caller.user, jobs.search_more, *job)
+            spent += took
     return search.best()
 
 

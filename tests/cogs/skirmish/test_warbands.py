@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from bot.workers.process import WorkerLost
 from cogs.skirmish import commands, sizing
 from cogs.skirmish.warband_cards import troop_line
 from engine.refusal import Refusal
@@ -132,6 +133,26 @@ async def test_even_it_up_proposes_numbers_that_both_players_must_agree_to(room)
     proposal = await room.ann.press(offer, "Use these numbers")
     assert "→" in proposal.text and room.stored() == before
     assert "Bob agrees" in (await room.bob.press(proposal, "Agree")).text and room.stored() != before
+
+
+@pytest.mark.parametrize(
+    ("label", "waiting", "stopped"),
+    [("Is it fair?", "Forecasting…", "The forecast stopped"), ("Even it up", "Playing battles", "numbers stopped")],
+)
+async def test_a_card_that_says_to_wait_does_not_outlive_a_lost_worker(
+    room, monkeypatch, caplog, label, waiting, stopped
+):
+    card = await room.ann.slash("skirmish new", file=scenario_file(*LOPSIDED, size=5, turns=2))
+    if label == "Even it up":
+        card = await room.ann.press(card, "Is it fair?")
+
+    async def lost(*job):
+        raise WorkerLost
+
+    monkeypatch.setattr(room.bot.workers, "report", lost)
+    assert "Nothing was changed" in (await room.ann.press(card, label)).text
+    assert stopped in room.said and waiting not in room.said
+    caplog.clear()
 
 
 def test_the_search_ends_on_numbers_that_fresh_battles_find_fair():
