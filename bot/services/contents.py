@@ -35,7 +35,7 @@ class Contents:
         self._pacer.wake(table)
 
     def wake_all(self) -> None:
-        self._pacer.wake_all(self._tables.store.read(campaigns.with_contents))
+        self._pacer.sweep(lambda: self._tables.store.read(campaigns.with_contents))
 
     async def _deliver(self, table: TableId, pace: Pace) -> None:
         if not (self.card and (page := self._tables.store.read(campaigns.contents_page, table))):

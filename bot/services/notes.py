@@ -51,7 +51,7 @@ class Notes:
 
     def wake_all(self, table: TableId | None = None) -> None:
         """Wherever the notes are behind, at one table or at all of them."""
-        self._pacer.wake_all(self._tables.store.read(pages.channels_behind, table))
+        self._pacer.sweep(partial(self._tables.store.read, pages.channels_behind, table), table)
 
     async def _deliver(self, channel: ChannelId, pace: Pace) -> None:
         try:

@@ -1,13 +1,15 @@
 """Editing a live message at once, and after that no more often than Discord likes."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 
 from bot import wire
 from bot.services.background import Background
 
 RETRIES = 4
+# Between one wake of a sweep and the next, to stay well under Discord's 50 requests a second.
+SWEEP_SECONDS = 0.1
 
 
 @dataclass(slots=True)
@@ -27,6 +29,7 @@ class Pacer:
         self._pause = pause
         self._deliver = deliver
         self._paces: dict[int, Pace] = {}
+        self._sweep_again: dict[int | None, bool] = {}
 
     def wake(self, key: int) -> None:
         """Deliver at once, or after the pause if there has just been a delivery."""
@@ -36,10 +39,21 @@ class Pacer:
             self._paces[key] = Pace()
             self._background.start(self._run(key))
 
-    def wake_all(self, keys: Iterable[int]) -> None:
+    def sweep(self, find: Callable[[], Sequence[int]], scope: int | None = None) -> None:
+        """Wake all that are found, in turn. Calls made during a scope's sweep share one more sweep after it."""
+        if scope in self._sweep_again:
+            self._sweep_again[scope] = True
+            return
+        keys, loop = find(), asyncio.get_running_loop()
         for index, key in enumerate(keys):
-            # Spread out, to stay well under Discord's 50 requests a second.
-            asyncio.get_running_loop().call_later(index / 10, self.wake, key)
+            loop.call_later(index * SWEEP_SECONDS, self.wake, key)
+        if len(keys) > 1:
+            self._sweep_again[scope] = False
+            loop.call_later(len(keys) * SWEEP_SECONDS, self._swept, find, scope)
+
+    def _swept(self, find: Callable[[], Sequence[int]], scope: int | None) -> None:
+        if self._sweep_again.pop(scope) and not self._background.is_closing:
+            self.sweep(find, scope)
 
     def _rested(self, key: int) -> None:
         if self._paces[key].again:

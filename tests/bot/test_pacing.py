@@ -1,0 +1,37 @@
+"""Catching up with live messages that are behind in many places."""
+
+import asyncio
+
+from bot.services.background import Background
+from bot.services.pacing import Pacer
+
+
+async def test_plays_during_a_backlog_share_one_more_sweep_which_finds_what_they_changed():
+    behind, looks, delivered, is_done = [1, 2, 3], [], [], asyncio.Event()
+
+    def find():
+        looks.append(list(behind))
+        return looks[-1]
+
+    async def deliver(key, pace):
+        behind.remove(key)
+        delivered.append(key)
+        if not behind:
+            is_done.set()
+
+    pacer = Pacer(Background(), 0, deliver)
+    pacer.sweep(find, 7)
+    behind.append(4)
+    for _ in range(20):
+        pacer.sweep(find, 7)
+    await asyncio.wait_for(is_done.wait(), 30)
+    assert (delivered, len(looks)) == ([1, 2, 3, 4], 2)
+
+
+async def test_one_campaigns_backlog_does_not_hold_up_another():
+    delivered = asyncio.Queue()
+    pacer = Pacer(background := Background(), 0, lambda key, pace: delivered.put(key))
+    pacer.sweep(lambda: range(1, 500), 7)
+    pacer.sweep(lambda: [1_000], 8)
+    assert {await delivered.get(), await delivered.get()} == {1, 1_000}
+    await background.finish(1)
