@@ -114,9 +114,9 @@ class StoredJournal:
             "SELECT chapter, closing FROM chapters WHERE table_id = ? AND kind = 'scene' "
             f"ORDER BY chapter DESC LIMIT {_STRETCH}"
         )
-        row = self.db.execute(
-            f"SELECT chapter FROM ({recent}) WHERE instr(closing, ?)", (self.table, f'"id":{character},')
-        ).fetchone()
+        # Without the second limit, sqlite3 would read on in search of a next row.
+        query = f"SELECT chapter FROM ({recent}) WHERE instr(closing, ?) LIMIT 1"
+        row = self.db.execute(query, (self.table, f'"id":{character},')).fetchone()
         return row[0] if row else 0
 
     def has_posts(self) -> bool:
