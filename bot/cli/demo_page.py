@@ -12,9 +12,13 @@ from aiohttp import web
 _FOLLOW = """
 {
   const page = document.getElementById("channel-timeline"), list = document.getElementById("channel-message-list");
-  let newest, said, until = 0;
-  // The page puts its own position back while it lays a reply out, so one scroll is not enough.
+  let newest, said, framesLeft = 0;
+  // The page puts its own position back until a reply's pictures have loaded, so one scroll is not enough.
+  const FRAMES = 10;
   const follow = () => {
+    if (!framesLeft) return;
+    framesLeft = page.closest("[aria-busy=true]") ? FRAMES : framesLeft - 1;
+    requestAnimationFrame(follow);
     page.scrollTo(0, page.scrollHeight);
     // A map, the notes and the notice of their pin can come below a card's buttons.
     const buttons = [...list.children].slice(-3).map((each) => each.querySelector(".component-button")).filter(Boolean);
@@ -22,14 +26,17 @@ _FOLLOW = """
     if (last && last.getBoundingClientRect().top < page.getBoundingClientRect().top + 100) {
       last.scrollIntoView({ block: "center" });
     }
-    if (performance.now() < until) requestAnimationFrame(follow);
   };
+  for (const gesture of ["wheel", "touchmove", "pointerdown", "keydown"]) {
+    page?.addEventListener(gesture, () => { framesLeft = 0; }, { passive: true });
+  }
   if (page && list) new MutationObserver(() => {
     const last = [...list.querySelectorAll("[data-message-id]")].pop(), id = BigInt(last?.dataset.messageId ?? 0);
     // A battle's card is often changed in place, while the notes above it grow.
     if (newest === undefined || id > newest || (id === newest && last?.textContent !== said)) {
-      [newest, said, until] = [id, last?.textContent, performance.now() + 400];
-      follow();
+      const wasFollowing = framesLeft > 0;
+      [newest, said, framesLeft] = [id, last?.textContent, FRAMES];
+      if (!wasFollowing) follow();
     }
   }).observe(list, { childList: true, subtree: true });
 }

@@ -1,5 +1,7 @@
 """Each kind of player, with only /help and the cards, on a phone and on a desktop."""
 
+import asyncio
+
 import pytest
 from playwright.async_api import expect
 
@@ -127,3 +129,30 @@ async def test_a_battles_buttons_and_map_stay_in_view_while_its_card_is_changed_
             await in_view(ann, "")
             await expect(ann.messages.last.locator("img").last).to_be_in_viewport(ratio=0.9)
         assert await ann.messages.count() == messages
+
+
+async def late(route):
+    await asyncio.sleep(1.5)
+    await route.continue_()
+
+
+async def test_a_battles_buttons_stay_in_view_when_its_map_loads_late(dice):
+    async with phone(dice) as ann:
+        await ann.page.route("**/api/assets/**", late)
+        await ann.tap("A battle")
+        await expect(ann.card.locator("img").last).to_be_in_viewport()
+        await ann.page.wait_for_timeout(500)
+        await in_view(ann, "Play on")
+        # The page can also come to rest on them by chance, but then they are at its very top.
+        button = await ann.card.get_by_role("button", name="Play on").bounding_box()
+        assert button["y"] > (await ann.page.locator("#channel-timeline").bounding_box())["y"] + 200
+
+
+async def test_a_reader_can_scroll_back_while_a_map_is_still_loading(dice):
+    async with phone(dice) as ann:
+        await ann.page.route("**/api/assets/**", lambda route: None)
+        await ann.card.get_by_role("button", name="A battle").click()
+        await in_view(ann, "Play on")
+        await ann.page.mouse.wheel(0, -5_000)
+        await ann.page.wait_for_timeout(500)
+        await expect(ann.messages.first).to_be_in_viewport(ratio=0.9)
