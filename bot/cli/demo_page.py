@@ -12,13 +12,13 @@ from aiohttp import web
 _FOLLOW = """
 {
   const page = document.getElementById("channel-timeline"), list = document.getElementById("channel-message-list");
-  let newest, said, framesLeft = 0;
+  let newest, said, nextFrame, framesLeft = 0;
   // The page puts its own position back until a reply's pictures have loaded, so one scroll is not enough.
   const FRAMES = 10;
   const follow = () => {
     if (!framesLeft) return;
     framesLeft = page.closest("[aria-busy=true]") ? FRAMES : framesLeft - 1;
-    requestAnimationFrame(follow);
+    nextFrame = requestAnimationFrame(follow);
     page.scrollTo(0, page.scrollHeight);
     // A map, the notes and the notice of their pin can come below a card's buttons.
     const buttons = [...list.children].slice(-3).map((each) => each.querySelector(".component-button")).filter(Boolean);
@@ -34,9 +34,9 @@ _FOLLOW = """
     const last = [...list.querySelectorAll("[data-message-id]")].pop(), id = BigInt(last?.dataset.messageId ?? 0);
     // A battle's card is often changed in place, while the notes above it grow.
     if (newest === undefined || id > newest || (id === newest && last?.textContent !== said)) {
-      const wasFollowing = framesLeft > 0;
+      cancelAnimationFrame(nextFrame);
       [newest, said, framesLeft] = [id, last?.textContent, FRAMES];
-      if (!wasFollowing) follow();
+      follow();
     }
   }).observe(list, { childList: true, subtree: true });
 }
