@@ -75,6 +75,14 @@ class Exchange:
         return self
 
 
+async def acknowledge(socket):
+    # A thread of discord.py notes when a heartbeat was sent, and under load that can be a third of a second late.
+    # An answer that comes before the note makes it warn of a whole interval's lag.
+    await asyncio.sleep(2)
+    with suppress(ConnectionError):
+        await socket.send_json({"op": 11})
+
+
 class StandIn:
     def __init__(self):
         self.faults, self.requests, self.commands = [], [], []
@@ -179,12 +187,11 @@ class StandIn:
         socket = web.WebSocketResponse()
         await socket.prepare(request)
         await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41_250}})
+        acknowledgements = []
         async for frame in socket:
             message = json.loads(frame.data)
             if message["op"] == 1:
-                # An instant answer can beat discord.py's note of when it asked, and it then warns of lag.
-                await asyncio.sleep(0.05)
-                await socket.send_json({"op": 11})
+                acknowledgements.append(asyncio.create_task(acknowledge(socket)))
             elif message["op"] == 2 and message["d"]["intents"] & MESSAGE_CONTENT and not self.application["flags"]:
                 await socket.close(code=4014)
             elif message["op"] in (2, 6):
@@ -196,6 +203,8 @@ class StandIn:
                 for event in missed:
                     await socket.send_str(event)
                 await self.dispatch("RESUMED", {})
+        for each in acknowledgements:
+            each.cancel()
         if self._socket is socket:
             self.connected.clear()
         return socket
