@@ -75,11 +75,16 @@ def battle_status(snapshot: TableSnapshot) -> str:
 
 
 def forces(battle: Battle) -> str:
-    def strength(troop: Troop) -> str:
-        return f"{literal(troop.name)} {len(battle.living_in(troop.id))}/{len(battle.models_of(troop.id))}"
+    def alive(troop: Troop) -> str:
+        return f"{len(battle.living_in(troop.id))}/{len(battle.models_of(troop.id))}"
+
+    def strength(index: int) -> str:
+        troops = [troop for troop in battle.mustered() if troop.side == index]
+        if [troop.name for troop in troops] == [battle.sides[index].name]:
+            return alive(troops[0])
+        return " · ".join(f"{literal(troop.name)} {alive(troop)}" for troop in troops) or "no troops yet"
 
     return "\n".join(
-        f"{palette.SIDE_MARKS[index]} **{literal(side.name)}**: "
-        + (" · ".join(strength(troop) for troop in battle.mustered() if troop.side == index) or "no troops yet")
+        f"{palette.SIDE_MARKS[index]} **{literal(side.name)}**: {strength(index)}"
         for index, side in enumerate(battle.sides)
     )

@@ -106,6 +106,13 @@ async def test_a_warband_that_was_read_without_doubt_is_shown_only_on_the_battle
     assert "Rats · no battles yet" in (await room.bob.slash("warband list")).text
 
 
+async def test_a_warband_that_is_one_troop_of_its_own_name_is_named_once(room):
+    await room.ann.slash("warband add", name="Reavers", troops="Reavers x4 speed 1 shoot 0 melee 3 shields 2")
+    await room.ann.slash("skirmish new", warband="Reavers", opponent=room.bob)
+    recap = (await room.bob.slash("recap")).text
+    assert "Reavers: 4/4" in recap and "Fen: Marsh Raiders 6/6 · Bog Witch 1/1" in recap
+
+
 async def test_a_side_can_be_saved_and_the_bot_brings_an_enemy_of_its_size(room):
     await room.ann.slash("skirmish new", file=scenario_file(*LOPSIDED, size=5, turns=2))
     assert "Reds x4 speed 1 shoot 2" in (await room.ann.slash("warband save", name="Mine")).text
