@@ -51,6 +51,9 @@ class Store:
         self._opener: Connection | None = folder.open(now)
         self.reader = database.open_reader(folder.database)
         self._writer: aiosqlite.Connection | None = None
+        # Every write uses this one cursor. On Python 3.11, a spent cursor resets its statement when it is collected
+        # as garbage, and that fails any write which is running the same statement on the writer's thread.
+        self._cursor: aiosqlite.Cursor | None = None
         # Tasks that share a connection share its transaction, so they take turns.
         self._turn = asyncio.Lock()
         # Whether the last commit failed, and who is to be told when that changes.
@@ -107,7 +110,7 @@ class Store:
         if self._writer:
             # The caller cannot await, and may be inside a running loop, so the closing gets a loop of its own.
             with ThreadPoolExecutor(1) as thread:
-                thread.submit(asyncio.run, self._writer.close()).result()
+                thread.submit(asyncio.run, self._disconnect(self._writer)).result()
 
     async def _connected(self) -> aiosqlite.Connection:
         if self._writer is None:
@@ -120,6 +123,15 @@ class Store:
             self._opener.close()
             self._opener = None
         return self._writer
+
+    async def _disconnect(self, writer: aiosqlite.Connection) -> None:
+        cursor, self._cursor = self._cursor, None
+        try:
+            if cursor:
+                # An open cursor would keep the file open, and its log unmerged.
+                await cursor.close()
+        finally:
+            await writer.close()
 
     async def _commit_waiting(self) -> None:
         try:
@@ -151,9 +163,11 @@ class Store:
 
     async def _transact(self, writes: list[_Write]) -> None:
         writer = await self._connected()
+        if self._cursor is None:
+            self._cursor = await writer.cursor()
         try:
             for sql, rows in grouped(write.statements for write in writes):
-                await writer.executemany(sql, rows)
+                await self._cursor.executemany(sql, rows)
             await writer.commit()
         except Exception:
             with suppress(sqlite3.Error):

@@ -30,9 +30,9 @@ async def test_one_faulty_write_does_not_fail_those_that_share_its_commit(store)
 
 async def test_writes_that_wait_together_share_one_call_and_one_commit(store, monkeypatch):
     calls = []
-    for name in ("executemany", "commit"):
-        real = getattr(aiosqlite.Connection, name)
-        monkeypatch.setattr(aiosqlite.Connection, name, lambda *a, name=name, real=real: calls.append(name) or real(*a))
+    for owner, name in ((aiosqlite.Cursor, "executemany"), (aiosqlite.Connection, "commit")):
+        real = getattr(owner, name)
+        monkeypatch.setattr(owner, name, lambda *a, name=name, real=real: calls.append(name) or real(*a))
     await asyncio.gather(*(store.write(database.set_fact(str(number), "x")) for number in range(50)))
     assert calls == ["executemany", "commit"]
     assert store.read(database.fact, "49") == "x"
@@ -42,6 +42,31 @@ async def test_a_write_whose_caller_has_gone_is_still_whole_and_holds_up_no_othe
     store.write([*database.set_fact("a", "1"), *database.set_fact("b", "2")]).cancel()
     await store.write(database.set_fact("c", "3"))
     assert [store.read(database.fact, name) for name in "abc"] == ["1", "2", "3"]
+
+
+async def test_a_write_is_whole_though_an_earlier_writes_garbage_is_collected_in_the_middle_of_it(store, monkeypatch):
+    garbage = []
+    real = aiosqlite.Cursor.__init__
+    monkeypatch.setattr(aiosqlite.Cursor, "__init__", lambda *a: garbage.append(a[0]) or real(*a))
+
+    class Collecting(list):
+        def __getitem__(self, index):
+            garbage.clear()
+            return super().__getitem__(index)
+
+    ((sql, row),) = database.set_fact("a", "1")
+    await store.write([(sql, row)])
+    await store.write([(sql, Collecting(["b", "2"])), (sql, ["c", "3"])])
+    assert not garbage
+    assert [store.read(database.fact, name) for name in "abc"] == ["1", "2", "3"]
+
+
+async def test_closing_folds_the_log_into_the_file(store):
+    await store.write(database.set_fact("a", "1"))
+    log = store.folder.database.with_name(f"{store.folder.database.name}-wal")
+    assert log.exists()
+    store.close()
+    assert not log.exists()
 
 
 async def test_the_writer_waits_for_the_disk_and_overwrites_what_is_deleted(store):
