@@ -1,1 +1,3 @@
 """The running program. Nothing is imported here, so that workers need not load Discord."""
+
+import released  # noqa: F401

@@ -15,7 +15,7 @@ from discord import ui
 
 from bot.cards import card as sizes
 from bot.cards.card import Button, Card, Form, Menu, TextField
-from engine.text import shortened
+from engine.base.text import shortened
 
 # What a request can raise once discord.py's own retries have run out.
 FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)

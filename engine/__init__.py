@@ -1,1 +1,3 @@
 """The rules and the rights. The caller, the time and the dice are passed in."""
+
+import released  # noqa: F401

@@ -1,6 +1,6 @@
 """Channels and servers that have gone, and the tables that are to be purged because of it."""
 
-from engine.ids import ChannelId, TableId
+from engine.base.ids import ChannelId, TableId
 from storage.database import Connection
 from storage.statements import Statements
 

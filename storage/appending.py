@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from engine import limits
-from engine.event import InterludeBegan, Undone
-from engine.ids import PlaceId, TableId
-from engine.journal import Entry, refold
-from engine.rewind import Rewind
-from engine.scene.events import LineWritten
-from engine.scene.state import Scene
-from engine.state import Game, State
+from engine.base import limits
+from engine.base.ids import PlaceId, TableId
+from engine.events.journal import Entry, refold
+from engine.events.rewind import Rewind
+from engine.events.scene import LineWritten
+from engine.events.table import InterludeBegan, Undone
+from engine.model.scene import Scene
+from engine.model.state import Game, State
 from storage import codec, oracles
 from storage.journal import INTERLUDE
 from storage.statements import Statements

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from engine.journal import Replay
+from engine.events.journal import Replay
 from storage import codec, database
 from storage.database import Connection, StorageError
 from storage.journal import StoredJournal

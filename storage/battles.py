@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from engine import names
-from engine.ids import EntryId, TableId, UserId
-from engine.skirmish.state import Orders
-from engine.table import Table
+from engine.base import names
+from engine.base.ids import EntryId, TableId, UserId
+from engine.model.battle import Orders
+from engine.model.table import Table
 from storage import codec
 from storage.database import Connection
 from storage.statements import Statements

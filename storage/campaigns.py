@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from engine import campaign
-from engine.event import CampaignNamed
-from engine.group import DAY
-from engine.ids import ChannelId, PlaceId, TableId
-from engine.journal import Entry
-from engine.table import Table, Terms
+from engine.base.ids import ChannelId, PlaceId, TableId
+from engine.events.journal import Entry
+from engine.events.table import CampaignNamed
+from engine.hosting import campaign
+from engine.hosting.absence import DAY
+from engine.model.table import Table, Terms
 from storage import codec, pages
 from storage.database import Connection
 from storage.places import LIVE, Place

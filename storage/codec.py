@@ -6,12 +6,12 @@ from typing import Any
 
 from pydantic import ConfigDict, TypeAdapter
 
-from engine.journal import AnyEvent, Entry
-from engine.oracles.oracle import Oracle
-from engine.rewind import Rewind
-from engine.skirmish.state import Orders
-from engine.state import Game, PlaceState, State
-from engine.table import Terms
+from engine.events.journal import AnyEvent, Entry
+from engine.events.rewind import Rewind
+from engine.model.battle import Orders
+from engine.model.oracle import Oracle
+from engine.model.state import Game, PlaceState, State
+from engine.model.table import Terms
 
 EVENTS = TypeAdapter(list[AnyEvent])
 STATE = TypeAdapter(State)

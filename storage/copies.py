@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from engine.ids import ChannelId, ChapterId, TableId
+from engine.base.ids import ChannelId, ChapterId, TableId
 from storage.database import Connection
 from storage.statements import Statements
 

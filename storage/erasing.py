@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from engine.ids import ChapterId, EntryId, Seat, TableId
-from engine.journal import Entry
-from engine.scene.events import Reworded
+from engine.base.ids import ChapterId, EntryId, Seat, TableId
+from engine.events.journal import Entry
+from engine.events.scene import Reworded
 from storage import codec, pages
 from storage.database import Connection
 from storage.journal import MAY_HOLD_WORDS, StoredJournal

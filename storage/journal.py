@@ -5,16 +5,16 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from engine.ids import ChapterId, CharacterId, EntryId, PlaceId, Seat, TableId
-from engine.journal import Entry, refold
-from engine.rewind import Rewind
-from engine.scene.events import Reworded
-from engine.scene.prose import wording
-from engine.scene.recall import rewordings
-from engine.scene.state import Scene
-from engine.skirmish.events import MagicRolled
-from engine.skirmish.state import Orders
-from engine.state import Game, PlaceState
+from engine.base.ids import ChapterId, CharacterId, EntryId, PlaceId, Seat, TableId
+from engine.events.journal import Entry, refold
+from engine.events.rewind import Rewind
+from engine.events.scene import Reworded
+from engine.events.skirmish import MagicRolled
+from engine.model.battle import Orders
+from engine.model.scene import Scene
+from engine.model.state import Game, PlaceState
+from engine.rules.scene.prose import wording
+from engine.rules.scene.recall import rewordings
 from storage import codec
 from storage.database import Connection
 from storage.places import LIVE, Place

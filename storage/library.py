@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from engine import names
-from engine.ids import UserId
+from engine.base import names
+from engine.base.ids import UserId
 from storage.database import Connection
 from storage.statements import Statements
 

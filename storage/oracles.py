@@ -1,9 +1,9 @@
 """The oracles that a table has been given."""
 
-from engine import names
-from engine.ids import Seat, TableId
-from engine.journal import Entry
-from engine.oracles.events import OracleShared
+from engine.base import names
+from engine.base.ids import Seat, TableId
+from engine.events.journal import Entry
+from engine.events.oracles import OracleShared
 from storage import codec
 from storage.database import Connection
 from storage.statements import Statements

@@ -4,10 +4,10 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from engine.ids import ChannelId, ChapterId, EntryId, PlaceId, TableId
-from engine.journal import Entry
-from engine.scene.events import CharacterEdited, Reworded, SceneRenamed
-from engine.state import Game, State
+from engine.base.ids import ChannelId, ChapterId, EntryId, PlaceId, TableId
+from engine.events.journal import Entry
+from engine.events.scene import CharacterEdited, Reworded, SceneRenamed
+from engine.model.state import Game, State
 from storage.database import Connection
 from storage.journal import LAST, StoredJournal
 from storage.places import LIVE

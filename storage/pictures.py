@@ -1,6 +1,6 @@
 """The addresses of characters' pictures that are on the bot's own cards."""
 
-from engine.ids import TableId
+from engine.base.ids import TableId
 from storage.database import Connection
 from storage.statements import Statements
 

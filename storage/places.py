@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from operator import attrgetter
 from typing import Literal
 
-from engine.ids import ChannelId, PlaceId, TableId, UserId
+from engine.base.ids import ChannelId, PlaceId, TableId, UserId
 from storage.database import Connection
 from storage.statements import Statements
 

@@ -1,6 +1,6 @@
 """Questions that wait for a player's answer. They hold what the player typed."""
 
-from engine.ids import ChannelId, UserId
+from engine.base.ids import ChannelId, UserId
 from storage.database import Connection
 from storage.statements import Statements
 

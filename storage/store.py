@@ -15,7 +15,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 import aiosqlite
 
-from engine.ids import PlaceId, TableId
+from engine.base.ids import PlaceId, TableId
 from storage import database
 from storage.database import Connection
 from storage.folder import DataFolder

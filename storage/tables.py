@@ -5,9 +5,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from operator import attrgetter
 
-from engine.ids import ChannelId, PlaceId, TableId, UserId
-from engine.journal import Entry
-from engine.table import Player, Table
+from engine.base.ids import ChannelId, PlaceId, TableId, UserId
+from engine.events.journal import Entry
+from engine.model.table import Player, Table
 from storage import appending, battles, campaigns, codec, pages, places
 from storage.database import Connection
 from storage.journal import StoredJournal

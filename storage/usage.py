@@ -2,7 +2,7 @@
 
 from hashlib import blake2b
 
-from engine.ids import TableId, UserId
+from engine.base.ids import TableId, UserId
 from storage.database import Connection
 from storage.statements import Statements
 from storage.tables import Place

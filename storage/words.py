@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from engine.ids import EntryId, TableId
+from engine.base.ids import EntryId, TableId
 from storage import database
 from storage.database import Connection
 from storage.journal import MAY_HOLD_WORDS

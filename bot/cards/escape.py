@@ -3,8 +3,8 @@
 import re
 
 from bot.journal.markup import ASTERISKS, Dialect, Row, rows
+from engine.base.text import EMOJI
 from engine.dice.read import FACES
-from engine.text import EMOJI
 
 # A colon matters in a link or an :emoji:, and an ampersand in an &entity;. A server's emoji is left whole.
 _SPECIAL = re.compile(rf"(?P<emoji>(?a:{EMOJI.pattern}))|[\\*_~`|<\[]|@(?=everyone|here)|:(?=//|[\w+-]+:)|&(?=#?\w+;)")

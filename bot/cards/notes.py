@@ -8,9 +8,9 @@ from bot.cards.escape import literal
 from bot.cards.snapshot import TableSnapshot
 from bot.cards.status import battle_status, cast_line, forces, track_line, waiting, with_status
 from bot.journal.narrator import Narrator
-from engine.ids import ChapterId
-from engine.refusal import Refusal
-from engine.state import Game
+from engine.base.ids import ChapterId
+from engine.base.refusal import Refusal
+from engine.model.state import Game
 from storage.journal import INTERLUDE, LAST
 
 # Well short of a message, to leave room for the cast and for late outcomes.

@@ -5,8 +5,8 @@ import zlib
 from bot.cards.card import File
 from bot.cards.snapshot import TableSnapshot
 from bot.journal import portraits
-from engine.scene.cast import portrait
-from engine.scene.state import Character
+from engine.model.scene import Character
+from engine.rules.scene.cast import portrait
 
 
 def picture(snapshot: TableSnapshot, character: Character) -> File:

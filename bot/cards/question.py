@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.cards.card import BUTTONS, Button
 from bot.cards.route import Route
-from engine.text import shortened
+from engine.base.text import shortened
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,10 +4,10 @@ from dataclasses import dataclass, field, replace
 
 from bot.cards.route import Route
 from bot.journal.registry import Setting
-from engine.ids import ChapterId, PlaceId, Seat
-from engine.journal import Entry
-from engine.state import Game, PlaceState
-from engine.table import Table
+from engine.base.ids import ChapterId, PlaceId, Seat
+from engine.events.journal import Entry
+from engine.model.state import Game, PlaceState
+from engine.model.table import Table
 from storage.journal import StoredJournal
 
 

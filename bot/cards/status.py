@@ -8,13 +8,13 @@ from bot.cards.snapshot import TableSnapshot
 from bot.journal import palette
 from bot.journal import scenes as words
 from bot.journal.inventions import track_text
-from engine.scene import rounds
-from engine.scene.state import Character
-from engine.skirmish import session
-from engine.skirmish.prompts import all_awaited
-from engine.skirmish.state import Battle, Troop
-from engine.text import emoji_named, listed, shortened
-from engine.tracks.events import Track
+from engine.base.text import emoji_named, listed, shortened
+from engine.model.battle import Battle, Troop
+from engine.model.scene import Character
+from engine.model.track import Track
+from engine.rules.scene import rounds
+from engine.rules.skirmish import session
+from engine.rules.skirmish.prompts import all_awaited
 
 TRACKS_SHOWN = 6
 

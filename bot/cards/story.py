@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from bot.cards.escape import literal, quoted, run_in
 from bot.journal import scenes
 from bot.journal.paragraphs import REMOVED, Aside, Heading, Paragraph, Remark, ToldLine, Words
-from engine.scene.recall import Consequence, Roll
-from engine.skirmish.events import TokenDrawn
-from engine.text import shortened
+from engine.base.text import shortened
+from engine.events.skirmish import TokenDrawn
+from engine.rules.scene.recall import Consequence, Roll
 
 
 def led(lead: str, words: str, tail: str = "") -> str:

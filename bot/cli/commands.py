@@ -20,10 +20,10 @@ from bot.journal import importing
 from bot.journal.exports import formats
 from bot.settings import SettingsError
 from bot.workers import jobs
-from engine.refusal import Refusal
-from engine.skirmish import muster, scenario_file
-from engine.skirmish.forecast import Forecast, require_forecastable
-from engine.table import Table
+from engine.base.refusal import Refusal
+from engine.model.table import Table
+from engine.rules.skirmish import muster, scenario_file
+from engine.rules.skirmish.forecast import Forecast, require_forecastable
 from storage import campaigns, database, places, staging, tables
 from storage.database import StorageError
 from storage.tables import Place, Record

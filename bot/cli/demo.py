@@ -17,7 +17,7 @@ from bot.cli.demo_page import following
 from bot.client import Rollnote
 from bot.settings import Settings, SettingsError
 from engine.dice.source import Dice
-from engine.scene.scenes import EXAMPLE_CAST, EXAMPLE_TITLE
+from engine.rules.scene.scenes import EXAMPLE_CAST, EXAMPLE_TITLE
 from storage import pictures
 from storage.folder import DataFolder
 

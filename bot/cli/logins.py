@@ -3,7 +3,7 @@
 import time
 from contextlib import suppress
 
-from engine.group import DAY
+from engine.hosting.absence import DAY
 from storage.folder import DataFolder
 
 FREE_LOGINS = 100

@@ -10,7 +10,7 @@ from bot.errors import describe
 from bot.interactions.context import Context
 from bot.services.hub import Services
 from bot.services.tables import SeenBefore
-from engine.refusal import Elsewhere, Refusal
+from engine.base.refusal import Elsewhere, Refusal
 from storage.store import NotSaved
 
 log = logging.getLogger(__name__)

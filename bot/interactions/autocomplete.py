@@ -11,8 +11,8 @@ from bot.cards.card import OPTION, OPTIONS
 from bot.cards.snapshot import TableSnapshot
 from bot.interactions.places import table_of
 from bot.services.hub import Services
-from engine import names
-from engine.text import shortened
+from engine.base import names
+from engine.base.text import shortened
 from storage.tables import Place, Record
 
 

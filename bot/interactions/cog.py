@@ -14,8 +14,8 @@ from bot.interactions.answering import answer
 from bot.interactions.context import CommandContext
 from bot.interactions.request import Request
 from bot.interactions.router import Router
-from engine.refusal import Refusal, Stale
-from engine.table import Person
+from engine.base.refusal import Refusal, Stale
+from engine.model.table import Person
 
 Handler = Callable[..., Awaitable[None]]
 H = TypeVar("H", bound=Handler)

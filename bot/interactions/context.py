@@ -16,10 +16,10 @@ from bot.interactions.request import AnsweredRequest, AnyRequest, Request
 from bot.services.announcing import Announcement
 from bot.services.background import now
 from bot.services.hub import Services
-from engine.action import Command
-from engine.ids import Seat, UserId
-from engine.refusal import Refusal
-from engine.table import Person
+from engine.base.ids import Seat, UserId
+from engine.base.refusal import Refusal
+from engine.model.table import Person
+from engine.play.transaction import Command
 from storage import pictures, questions
 from storage.store import NotSaved
 from storage.tables import Place, Record

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 import discord
 
 from bot.services.tables import Tables
-from engine import names
-from engine.ids import ChannelId
-from engine.table import Person
-from engine.text import shortened, tidy
+from engine.base import names
+from engine.base.ids import ChannelId
+from engine.base.text import shortened, tidy
+from engine.model.table import Person
 from storage.places import Obstacle, Place
 from storage.tables import Record
 

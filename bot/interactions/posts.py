@@ -13,11 +13,11 @@ from bot.interactions import places
 from bot.interactions.context import Context
 from bot.services.announcing import Announcement
 from bot.services.hub import Services
-from engine.action import Command
-from engine.ids import ChannelId, UserId
-from engine.posts import FollowEdit, FromPost
-from engine.table import Person
-from engine.text import mentions_named
+from engine.base.ids import ChannelId, UserId
+from engine.base.text import mentions_named
+from engine.hosting.posts import FollowEdit, FromPost
+from engine.model.table import Person
+from engine.play.transaction import Command
 from storage.tables import Place, Record
 
 log = logging.getLogger(__name__)

@@ -9,9 +9,9 @@ import discord
 
 from bot import wire
 from bot.interactions import places
-from engine.ids import UserId
-from engine.table import Person
-from engine.text import mentions_named
+from engine.base.ids import UserId
+from engine.base.text import mentions_named
+from engine.model.table import Person
 from storage.tables import Place
 
 _NAME_FIELDS = (

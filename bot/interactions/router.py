@@ -15,7 +15,7 @@ from bot.interactions.context import CommandContext
 from bot.interactions.request import AnsweredRequest, Request
 from bot.services.hub import Services
 from bot.services.tables import OLD_TABLE
-from engine.refusal import Refusal, Stale
+from engine.base.refusal import Refusal, Stale
 from storage import questions
 from storage.store import NotSaved
 

@@ -6,14 +6,14 @@ from typing import Any, cast
 
 from bot.journal.paragraphs import REMOVED, Remark, Words
 from bot.journal.registry import Setting, never_told, tells
+from engine.base.text import counted, listed
 from engine.dice import odds, read
-from engine.journal import AnyEvent
-from engine.skirmish import events
-from engine.skirmish.board import TERRAIN, square_name
-from engine.skirmish.magic import call_target
-from engine.skirmish.referee import share_alive
-from engine.skirmish.state import STATS, Battle, Orders, Result, Troop
-from engine.text import counted, listed
+from engine.events import skirmish as events
+from engine.events.journal import AnyEvent
+from engine.model.battle import STATS, Battle, Orders, Result, Troop
+from engine.model.board import TERRAIN, square_name
+from engine.rules.skirmish.magic import call_target
+from engine.rules.skirmish.referee import share_alive
 
 # Each order's name, and what it does.
 MOVEMENTS = {

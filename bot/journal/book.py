@@ -7,18 +7,18 @@ from datetime import UTC, datetime
 from bot.journal.inventions import track_text
 from bot.journal.narrator import Narrator
 from bot.journal.paragraphs import Heading, Paragraph, Remark, ToldLine
-from engine.ids import ChapterId, EntryId, Seat
-from engine.journal import Entry
-from engine.names import matching, only
-from engine.refusal import Refusal
-from engine.scene.cast import description
-from engine.scene.events import SceneStarted
-from engine.scene.state import Character
-from engine.skirmish import events
-from engine.skirmish.state import Battle
-from engine.state import Game, State
-from engine.table import Player, Table
-from engine.text import mentions_named
+from engine.base.ids import ChapterId, EntryId, Seat
+from engine.base.names import matching, only
+from engine.base.refusal import Refusal
+from engine.base.text import mentions_named
+from engine.events import skirmish as events
+from engine.events.journal import Entry
+from engine.events.scene import SceneStarted
+from engine.model.battle import Battle
+from engine.model.scene import Character
+from engine.model.state import Game, State
+from engine.model.table import Player, Table
+from engine.rules.scene.cast import description
 from storage.journal import Chapter, StoredJournal
 
 TAKEN_BACK = "Taken back"
@@ -141,7 +141,7 @@ def _sorted_out(paragraph: Paragraph | Position) -> tuple[Paragraph | Position |
     if line.entry.undone:
         return None, paragraph
     standing = replace(line, rolls=[roll for roll in line.rolls if not roll.undone])
-    struck = replace(line, rolls=[roll for roll in line.rolls if roll.undone], sequels=[])
+    struck = replace(line, rolls=[roll for roll in line.rolls if roll.undone], consequences=[])
     is_told = standing.rolls or standing.consequences or not paragraph.is_late
     return replace(paragraph, line=standing) if is_told else None, replace(
         paragraph, line=struck, is_late=True

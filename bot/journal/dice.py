@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from bot.journal.paragraphs import REMOVED, Aside
 from bot.journal.registry import Setting, tells
 from engine.dice import read, rolls
-from engine.dice.events import Asked, DifferenceRolled, NotationRolled, OtherRoll, ReadRolled, Result
 from engine.dice.expression import signed
+from engine.events.dice import Asked, DifferenceRolled, NotationRolled, OtherRoll, ReadRolled, Result
 
 
 def roller(setting: Setting) -> str:

@@ -1,9 +1,9 @@
 """A forecast in words, for its card and for the command line."""
 
+from engine.base.text import counted
 from engine.dice.odds import percent
-from engine.skirmish.forecast import Forecast, interval, median
-from engine.skirmish.state import Battle
-from engine.text import counted
+from engine.model.battle import Battle
+from engine.rules.skirmish.forecast import Forecast, interval, median
 
 
 def chances(battle: Battle, forecast: Forecast) -> list[tuple[str, str, str]]:

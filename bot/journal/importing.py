@@ -14,14 +14,14 @@ from pydantic import ValidationError
 
 from bot.journal.exports.archive import FORMAT, VERSION, entry_codec
 from bot.journal.shape import Shape
-from engine import limits
-from engine.consistency import CheckedReplay, Inconsistent
-from engine.event import Undone
-from engine.ids import TableId
-from engine.journal import Entry
-from engine.refusal import Refusal
-from engine.state import State
-from engine.text import shortened
+from engine.base import limits
+from engine.base.ids import TableId
+from engine.base.refusal import Refusal
+from engine.base.text import shortened
+from engine.events.journal import Entry
+from engine.events.table import Undone
+from engine.hosting.consistency import CheckedReplay, Inconsistent
+from engine.model.state import State
 from storage import appending, staging
 
 CHUNK = 2**20

@@ -3,8 +3,9 @@
 from bot.journal.dice import roller
 from bot.journal.paragraphs import REMOVED, Aside, Remark, Words
 from bot.journal.registry import Setting, tells
-from engine.oracles.events import Consulted, OracleShared, Sparked
-from engine.tracks.events import Track, TrackClosed, TrackMoved, TrackOpened
+from engine.events.oracles import Consulted, OracleShared, Sparked
+from engine.events.tracks import TrackClosed, TrackMoved, TrackOpened
+from engine.model.track import Track
 
 _OPENINGS = {"question": "Open question", "clock": "Clock", "counter": "Counter", "edge": "Edge", "price": "Price"}
 

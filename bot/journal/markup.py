@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 from operator import eq
 
-from engine.text import EMOJI, SPOILER
+from engine.base.text import EMOJI, SPOILER
 
 _INNER = r"(?=[^\s*])[^*]*?(?<=[^\s*])"
 _ITALIC = rf"\*(?P<italic>{_INNER})\*"

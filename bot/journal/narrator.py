@@ -13,16 +13,16 @@ from bot.journal import battles, scenes, telling
 from bot.journal.dice import in_brief
 from bot.journal.paragraphs import Heading, Paragraph, Remark, Words
 from bot.journal.registry import Setting
-from engine.dice.events import NotationRolled
-from engine.ids import ChapterId, EntryId
-from engine.journal import AnyEvent, Entry
-from engine.scene import events
-from engine.scene.recall import gather, reword
-from engine.skirmish.events import BattleEnded, BattleReported, PlansRevealed, TokenDrawn, TurnBegan, TurnEnded
-from engine.state import Game
-from engine.table import Table
-from engine.text import mentions_named
-from engine.tracks.events import TrackOpened
+from engine.base.ids import ChapterId, EntryId
+from engine.base.text import mentions_named
+from engine.events import scene as events
+from engine.events.dice import NotationRolled
+from engine.events.journal import AnyEvent, Entry
+from engine.events.skirmish import BattleEnded, BattleReported, PlansRevealed, TokenDrawn, TurnBegan, TurnEnded
+from engine.events.tracks import TrackOpened
+from engine.model.state import Game
+from engine.model.table import Table
+from engine.rules.scene.recall import gather, reword
 from storage.journal import LAST, StoredJournal
 
 _ROLL = events.LineRolled | events.Rerolled

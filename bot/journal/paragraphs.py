@@ -5,11 +5,11 @@ A `text` is the bot's own plain words, perhaps with names in it. `words` are a p
 
 from dataclasses import dataclass
 
-from engine.ids import CharacterId
-from engine.journal import AnyEvent
-from engine.scene.recall import Line
-from engine.text import REMOVED as REMOVED
-from engine.tracks.events import Track
+from engine.base.ids import CharacterId
+from engine.base.text import REMOVED as REMOVED
+from engine.events.journal import AnyEvent
+from engine.model.track import Track
+from engine.rules.scene.recall import Line
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,11 +7,11 @@ import zlib
 from functools import lru_cache
 from pathlib import Path
 
-from engine import limits, names
-from engine.journal import Journal
-from engine.refusal import Refusal
-from engine.scene.cast import portrait
-from engine.scene.state import Character
+from engine.base import limits, names
+from engine.base.refusal import Refusal
+from engine.events.journal import Journal
+from engine.model.scene import Character
+from engine.rules.scene.cast import portrait
 
 SIDE = 160
 CPU_SECONDS = 10

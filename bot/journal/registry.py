@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from bot.journal.paragraphs import Paragraph
-from engine.event import Event
-from engine.ids import CharacterId, Seat
-from engine.journal import AnyEvent
-from engine.scene.recall import Line
-from engine.skirmish.state import Battle
-from engine.state import Game
-from engine.table import Table
+from engine.base.ids import CharacterId, Seat
+from engine.events.base import Event
+from engine.events.journal import AnyEvent
+from engine.model.battle import Battle
+from engine.model.state import Game
+from engine.model.table import Table
+from engine.rules.scene.recall import Line
 
 E = TypeVar("E", bound=Event)
 

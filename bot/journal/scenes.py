@@ -6,13 +6,13 @@ from dataclasses import replace
 from bot.journal.dice import of_line
 from bot.journal.paragraphs import REMOVED, Remark, ToldLine, Words
 from bot.journal.registry import Setting, tells
+from engine.base.text import shortened
 from engine.dice import read
 from engine.dice.expression import signed
-from engine.dice.inline import with_rolls
-from engine.scene import events
-from engine.scene.recall import Consequence, Line, Roll
-from engine.scene.state import Character
-from engine.text import shortened
+from engine.dice.typed.inline import with_rolls
+from engine.events import scene as events
+from engine.model.scene import Character
+from engine.rules.scene.recall import Consequence, Line, Roll
 
 
 def res(character: Character) -> str:

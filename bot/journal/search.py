@@ -12,14 +12,14 @@ from bot.journal.book import Book
 from bot.journal.narrator import unmention
 from bot.journal.paragraphs import REMOVED, Aside, Words
 from bot.journal.registry import Setting
-from engine.ids import CharacterId, EntryId, TableId
-from engine.journal import AnyEvent, Entry
-from engine.names import plain
-from engine.oracles.events import Sparked
-from engine.scene import events
-from engine.scene.recall import gather, reword, rewordings
-from engine.skirmish.events import Declared
-from engine.text import emoji_named, without_spoilers
+from engine.base.ids import CharacterId, EntryId, TableId
+from engine.base.names import plain
+from engine.base.text import emoji_named, without_spoilers
+from engine.events import scene as events
+from engine.events.journal import AnyEvent, Entry
+from engine.events.oracles import Sparked
+from engine.events.skirmish import Declared
+from engine.rules.scene.recall import gather, reword, rewordings
 from storage import words
 from storage.database import Connection
 from storage.journal import StoredJournal

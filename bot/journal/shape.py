@@ -2,7 +2,7 @@
 
 import re
 
-from engine.refusal import Refusal
+from engine.base.refusal import Refusal
 
 DEPTH = 12
 # The longest stored text, even with every character written as an escape.

@@ -2,7 +2,8 @@
 
 from bot.journal.paragraphs import Remark
 from bot.journal.registry import Setting, never_told, tells
-from engine.event import (
+from engine.base.text import counted
+from engine.events.table import (
     CampaignNamed,
     DeadlineMissed,
     InterludeBegan,
@@ -12,7 +13,6 @@ from engine.event import (
     Signed,
     Undone,
 )
-from engine.text import counted
 
 # An undo shows as the play that it strikes through, and an interlude as its heading.
 never_told(Seated, Undone, InterludeBegan)

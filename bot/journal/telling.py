@@ -8,7 +8,7 @@ from itertools import groupby
 from bot.journal import battles, dice, inventions, scenes, table  # noqa: F401
 from bot.journal.paragraphs import Paragraph
 from bot.journal.registry import TELLINGS, Setting
-from engine.journal import AnyEvent
+from engine.events.journal import AnyEvent
 
 
 def is_story(event: AnyEvent) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Coroutine
 from typing import Any
 
 from bot.services.background import Background, now
-from engine.ids import ChannelId
+from engine.base.ids import ChannelId
 
 # Between tables, so that the backlog of a long outage trickles out.
 SPACING_SECONDS = 0.5

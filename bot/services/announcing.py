@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 
 from bot.cards.card import BUTTONS, Card
 from bot.cards.snapshot import TableSnapshot
-from engine.action import Command
-from engine.decide import Decision
-from engine.table import Person
+from engine.hosting.decide import Decision
+from engine.model.table import Person
+from engine.play.transaction import Command
 from storage.tables import Place
 
 

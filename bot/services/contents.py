@@ -14,7 +14,7 @@ from bot.services import live_messages
 from bot.services.background import Background
 from bot.services.pacing import Pace, Pacer
 from bot.services.tables import Tables
-from engine.ids import TableId
+from engine.base.ids import TableId
 from storage import campaigns
 from storage.campaigns import ContentsPage
 from storage.store import NotSaved

@@ -10,10 +10,10 @@ from bot.services.alarm import Alarm, Work
 from bot.services.background import Background, now
 from bot.services.tables import Tables
 from bot.services.unattended import Unattended
-from engine.deadlines import MissDeadline
-from engine.ids import ChannelId
-from engine.refusal import Refusal
-from engine.table import Table
+from engine.base.ids import ChannelId
+from engine.base.refusal import Refusal
+from engine.hosting.deadlines import MissDeadline
+from engine.model.table import Table
 from storage import tables as stored
 from storage.store import NotSaved
 from storage.tables import Place

@@ -23,8 +23,8 @@ from bot.services.uploads import Uploads
 from bot.services.voices import Voices
 from bot.settings import Settings
 from bot.workers.pool import Workers
+from engine.base.ids import ChannelId, TableId
 from engine.dice.source import Dice
-from engine.ids import ChannelId, TableId
 from storage import absence
 from storage.store import Store
 from storage.tables import Record

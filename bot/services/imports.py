@@ -9,8 +9,9 @@ from bot.services.quotas import Quotas
 from bot.services.tables import Tables
 from bot.services.upkeep import Upkeep
 from bot.services.uploads import Upload
-from engine import limits, rights
-from engine.table import Person
+from engine.base import limits
+from engine.model.table import Person
+from engine.play import rights
 from storage import erasing, staging, usage
 from storage import tables as stored
 from storage.tables import Place, Record

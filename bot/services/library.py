@@ -6,11 +6,11 @@ from cachetools import LRUCache
 
 from bot.services.shelves import Shelf
 from bot.services.warbands import Warbands
-from engine import limits, names
+from engine.base import limits, names
+from engine.base.ids import UserId
+from engine.base.refusal import Refusal
 from engine.dice.request import Request
-from engine.dice.tray import SavedRoll, roll_name
-from engine.ids import UserId
-from engine.refusal import Refusal
+from engine.dice.typed.tray import SavedRoll, roll_name
 from storage import library
 from storage.store import Store
 from storage.tables import Record

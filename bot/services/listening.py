@@ -6,7 +6,7 @@ from functools import partial
 import discord
 
 from bot.wire import Json
-from engine.ids import ChannelId
+from engine.base.ids import ChannelId
 from storage import pictures, places
 from storage.store import Store
 from storage.tables import Place

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from bot.services.tables import Tables
 from bot.services.upkeep import Upkeep
-from engine import campaign, rights
-from engine.ids import PlaceId, TableId
-from engine.refusal import Refusal, Stale
-from engine.table import Person
+from engine.base.ids import PlaceId, TableId
+from engine.base.refusal import Refusal, Stale
+from engine.hosting import campaign
+from engine.model.table import Person
+from engine.play import rights
 from storage import campaigns, erasing, pages, places
 from storage import tables as stored
 from storage.tables import Place, Record

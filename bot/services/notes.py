@@ -21,7 +21,7 @@ from bot.services.background import Background, now
 from bot.services.discards import Discards
 from bot.services.pacing import Pace, Pacer
 from bot.services.tables import Tables
-from engine.ids import ChannelId, TableId
+from engine.base.ids import ChannelId, TableId
 from storage import absence, copies, pages
 from storage.pages import Page
 from storage.store import NotSaved

@@ -3,8 +3,8 @@
 from cachetools import TTLCache
 
 from bot.settings import Settings
-from engine.ids import UserId
-from engine.refusal import Refusal
+from engine.base.ids import UserId
+from engine.base.refusal import Refusal
 from storage import usage
 from storage.store import Store
 from storage.tables import Place

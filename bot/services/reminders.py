@@ -14,9 +14,9 @@ from bot.errors import describe
 from bot.services.alarm import Alarm, Work
 from bot.services.background import Background, now
 from bot.services.tables import Tables
-from engine import waiting
-from engine.ids import ChannelId, Seat
-from engine.table import Table
+from engine.base.ids import ChannelId, Seat
+from engine.hosting import waiting
+from engine.model.table import Table
 from storage import tables as stored
 from storage.store import NotSaved
 from storage.tables import Place

@@ -8,7 +8,7 @@ from cachetools import LRUCache
 
 from bot.journal import search
 from bot.services.background import Background
-from engine.ids import EntryId, TableId
+from engine.base.ids import EntryId, TableId
 from storage import words
 from storage.store import NotSaved, Store
 from storage.tables import Record

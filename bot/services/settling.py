@@ -10,9 +10,9 @@ from bot.services.alarm import RETRY_SECONDS
 from bot.services.background import Background
 from bot.services.tables import Tables
 from bot.services.unattended import Unattended
-from engine.campaign import KeepUp
-from engine.ids import ChannelId
-from engine.refusal import Refusal
+from engine.base.ids import ChannelId
+from engine.base.refusal import Refusal
+from engine.hosting.campaign import KeepUp
 from storage import campaigns
 from storage.store import NotSaved
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from engine import limits, names
-from engine.ids import TableId, UserId
-from engine.oracles.oracle import Oracle
-from engine.refusal import Refusal
+from engine.base import limits, names
+from engine.base.ids import TableId, UserId
+from engine.base.refusal import Refusal
+from engine.model.oracle import Oracle
 from storage import codec, library, oracles
 from storage.store import Store
 

@@ -14,16 +14,16 @@ from bot.services.background import now
 from bot.services.quotas import Quotas
 from bot.workers import jobs
 from bot.workers.pool import Workers
-from engine.action import Command, MayBeLong
-from engine.campaign import KeepUp
-from engine.decide import Decision, decide
+from engine.base.ids import ChannelId, TableId, UserId
+from engine.base.refusal import Refusal, Stale
 from engine.dice.source import Dice
-from engine.ids import ChannelId, TableId, UserId
-from engine.journal import Entry
-from engine.refusal import Refusal, Stale
-from engine.skirmish.state import Battle
-from engine.table import Person, Table
-from engine.undo import Undo
+from engine.events.journal import Entry
+from engine.hosting.campaign import KeepUp
+from engine.hosting.decide import Decision, decide
+from engine.hosting.undo import Undo
+from engine.model.battle import Battle
+from engine.model.table import Person, Table
+from engine.play.transaction import Command, MayBeLong
 from storage import battles, campaigns, places
 from storage import tables as stored
 from storage.statements import Statements

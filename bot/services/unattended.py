@@ -11,8 +11,8 @@ from bot.cards.snapshot import TableSnapshot
 from bot.errors import describe
 from bot.services.announcing import Announcement, FollowUps
 from bot.services.tables import Tables
-from engine.action import Command
-from engine.table import Person, Player
+from engine.model.table import Person, Player
+from engine.play.transaction import Command
 from storage.tables import Record
 
 log = logging.getLogger(__name__)

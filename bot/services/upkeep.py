@@ -11,9 +11,9 @@ from bot.services.discards import Discards
 from bot.services.search_index import SearchIndex
 from bot.services.tables import Tables
 from bot.settings import Settings
-from engine import rights
-from engine.group import DAY
-from engine.ids import ChannelId, ChapterId, Seat, TableId, UserId
+from engine.base.ids import ChannelId, ChapterId, Seat, TableId, UserId
+from engine.hosting.absence import DAY
+from engine.play import rights
 from storage import absence, campaigns, copies, erasing, oracles, pictures, questions
 from storage import tables as stored
 from storage.database import StorageError
@@ -73,11 +73,11 @@ class Upkeep:
                 record = self._tables.anywhere(id)
                 if record and (seat := record.table.seat_of(user)):
                     posted = self._store.read(copies.out_of_reach, id)
-                    changed = await self._blank(record, record.table.voices(seat))
+                    changed = await self._blank(record, record.table.own_seats(seat))
                     done.out_of_reach += sorted({channel for chapter, channel in posted if chapter in changed})
                     await self._index.drop(record.id)
                     self._index.wake(record.id)
-                    given = [each for voice in record.table.voices(seat) for each in oracles.drop_of_seat(id, voice)]
+                    given = [each for voice in record.table.own_seats(seat) for each in oracles.drop_of_seat(id, voice)]
                     # The seat goes last, so that asking again finishes a job that was cut short.
                     await self._tables.commit(id, [*pictures.drop_all(id), *given, *erasing.unseat(id, seat)])
         self._discards.wake()

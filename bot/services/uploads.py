@@ -15,8 +15,8 @@ from bot import wire
 from bot.workers import caps
 from bot.workers.pool import Workers
 from bot.workers.process import WorkerLost
-from engine.ids import UserId
-from engine.refusal import Refusal
+from engine.base.ids import UserId
+from engine.base.refusal import Refusal
 
 T = TypeVar("T")
 

@@ -14,7 +14,7 @@ from cachetools import LRUCache, TTLCache
 from bot import wire
 from bot.cards.card import Card
 from bot.errors import describe
-from engine.ids import ChannelId
+from engine.base.ids import ChannelId
 from storage.tables import Place
 
 log = logging.getLogger(__name__)

@@ -4,11 +4,11 @@ import json
 from collections import Counter
 from dataclasses import dataclass
 
-from engine import limits, names
-from engine.ids import UserId
-from engine.refusal import Refusal, Stale
-from engine.skirmish.scenario import TroopPlan
-from engine.skirmish.warband import Warband
+from engine.base import limits, names
+from engine.base.ids import UserId
+from engine.base.refusal import Refusal, Stale
+from engine.rules.skirmish.scenario import TroopPlan
+from engine.rules.skirmish.warband import Warband
 from storage import battles, library
 from storage.store import Store
 

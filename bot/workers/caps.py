@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
-from engine.refusal import Refusal
+from engine.base.refusal import Refusal
 
 T = TypeVar("T")
 

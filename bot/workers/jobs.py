@@ -12,18 +12,18 @@ from bot.cards.snapshot import TableSnapshot
 from bot.journal import search
 from bot.journal.book import Book, find_chapter
 from bot.journal.exports import formats
-from engine.action import Command
-from engine.decide import Decision, decide
+from engine.base.ids import TableId
+from engine.base.refusal import Refusal
 from engine.dice.source import Dice
-from engine.ids import TableId
-from engine.journal import Entry
-from engine.refusal import Refusal
-from engine.skirmish import scenario_file
-from engine.skirmish.evening import Search
-from engine.skirmish.forecast import Forecast
-from engine.skirmish.scenario import Scenario
-from engine.skirmish.state import Battle
-from engine.table import Person
+from engine.events.journal import Entry
+from engine.hosting.decide import Decision, decide
+from engine.model.battle import Battle
+from engine.model.table import Person
+from engine.play.transaction import Command
+from engine.rules.skirmish import scenario_file
+from engine.rules.skirmish.balancing import Search
+from engine.rules.skirmish.forecast import Forecast
+from engine.rules.skirmish.scenario import Scenario
 from storage import database, tables
 from storage.tables import Record
 

@@ -11,7 +11,7 @@ from multiprocessing.connection import Connection
 from typing import Any
 
 from bot.errors import describe
-from engine.refusal import Refusal
+from engine.base.refusal import Refusal
 
 START_METHOD = "spawn"
 

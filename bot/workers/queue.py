@@ -10,7 +10,7 @@ from itertools import count
 
 from cachetools import LRUCache
 
-from engine.refusal import Refusal
+from engine.base.refusal import Refusal
 
 WORKERS = 3
 # One worker is always kept from reports, for plays.

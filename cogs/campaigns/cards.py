@@ -7,10 +7,10 @@ from bot.cards.snapshot import TableSnapshot
 from cogs.campaigns import routes
 from cogs.journal.routes import Cancel
 from cogs.scenes.cards import next_steps
-from engine.ids import PlaceId, TableId
-from engine.scene.events import Entered, SceneStarted
-from engine.skirmish.state import Battle
-from engine.text import listed
+from engine.base.ids import PlaceId, TableId
+from engine.base.text import listed
+from engine.events.scene import Entered, SceneStarted
+from engine.model.battle import Battle
 from storage.places import Place
 
 

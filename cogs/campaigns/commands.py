@@ -14,11 +14,11 @@ from bot.services.announcing import Announcement
 from cogs.campaigns import autocomplete, cards, contents, routes
 from cogs.journal.routes import Cancel
 from cogs.scenes.cards import scene_list
-from engine import names
-from engine.campaign import NameCampaign
-from engine.ids import PlaceId
-from engine.refusal import Refusal
-from engine.state import PlaceState
+from engine.base import names
+from engine.base.ids import PlaceId
+from engine.base.refusal import Refusal
+from engine.hosting.campaign import NameCampaign
+from engine.model.state import PlaceState
 from storage import campaigns, places
 from storage.campaigns import ContentsPage
 from storage.journal import LAST

@@ -9,11 +9,11 @@ from bot.cards.snapshot import TableSnapshot
 from cogs.campaigns import routes
 from cogs.groups.routes import Recap
 from cogs.scenes.cards import SUMMARY_IN_A_LIST, listing
-from engine.ids import ChapterId
-from engine.scene.state import Scene
-from engine.skirmish.state import Battle
-from engine.text import counted, listed, shortened
-from engine.waiting import waits
+from engine.base.ids import ChapterId
+from engine.base.text import counted, listed, shortened
+from engine.hosting.waiting import waits
+from engine.model.battle import Battle
+from engine.model.scene import Scene
 
 OPEN_PLACES, EARLIER = 6, 14
 

@@ -1,5 +1,5 @@
 from bot.cards.route import Route
-from engine.ids import ChannelId, TableId
+from engine.base.ids import ChannelId, TableId
 
 
 class StartInPrivate(Route, name="campaign_start"):

@@ -7,7 +7,7 @@ import discord
 from bot.cards.snapshot import TableSnapshot
 from bot.interactions.autocomplete import Offer, completer, services_of
 from bot.interactions.places import table_of
-from engine.scene import rounds
+from engine.rules.scene import rounds
 from storage.tables import Place
 
 MOST_TABLES = 100

@@ -7,10 +7,10 @@ from bot.cards.escape import literal, quoted
 from bot.cards.pictures import picture
 from bot.cards.snapshot import TableSnapshot
 from cogs.cast import routes
-from engine.scene import events
-from engine.scene.cast import description, portrait
-from engine.scene.state import Character
-from engine.text import shortened
+from engine.base.text import shortened
+from engine.events import scene as events
+from engine.model.scene import Character
+from engine.rules.scene.cast import description, portrait
 from storage.tables import Place
 
 

@@ -18,16 +18,16 @@ from bot.services.announcing import Announcement
 from cogs.cast import autocomplete, cards, forms, routes
 from cogs.journal.routes import Cancel
 from cogs.scenes import cards as scene_view
-from engine import rights
-from engine.action import Command
-from engine.event import SettingsChanged
-from engine.ids import ChannelId, CharacterId
-from engine.refusal import Refusal
-from engine.scene import cast as commands
-from engine.scene import stage
-from engine.scene.opening import hero_of
-from engine.scene.state import DEFAULT_RES, Role
-from engine.table import Person
+from engine.base.ids import ChannelId, CharacterId
+from engine.base.refusal import Refusal
+from engine.events.table import SettingsChanged
+from engine.model.scene import DEFAULT_RES, Role
+from engine.model.table import Person
+from engine.play import rights
+from engine.play.transaction import Command
+from engine.rules.scene import cast as commands
+from engine.rules.scene import stage
+from engine.rules.scene.opening import hero_of
 from storage.tables import Place
 
 _DEEDS: dict[routes.Deed, Callable[[CharacterId], Command]] = {

@@ -1,9 +1,9 @@
 from bot.cards.card import Form, Menu, Option, TextField
 from bot.cards.snapshot import TableSnapshot
 from cogs.cast import routes
-from engine import limits
-from engine.scene.state import Character
-from engine.text import shortened
+from engine.base import limits
+from engine.base.text import shortened
+from engine.model.scene import Character
 
 _ROLES = {
     "enemy": ("Enemies", "They act each round"),

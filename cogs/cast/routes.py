@@ -1,8 +1,8 @@
 from typing import Literal
 
 from bot.cards.route import Route
-from engine.ids import ChannelId, CharacterId
-from engine.scene.state import Role
+from engine.base.ids import ChannelId, CharacterId
+from engine.model.scene import Role
 
 
 class Bring(Route, name="bring"):

@@ -6,11 +6,12 @@ from discord.app_commands import Choice
 from bot.cards.card import OPTION, OPTIONS
 from bot.interactions.autocomplete import services_of
 from cogs.oracles.autocomplete import matching
-from engine import names
-from engine.dice.request import Request, is_bare
-from engine.dice.tray import SavedRoll, understand_with
-from engine.refusal import Question, Refusal
-from engine.text import shortened
+from engine.base import names
+from engine.base.refusal import Question, Refusal
+from engine.base.text import shortened
+from engine.dice.request import Request
+from engine.dice.typed.tray import SavedRoll, understand_with
+from engine.dice.typed.understanding import is_bare
 
 # Discord sometimes submits a suggestion's label in place of its value, so the label starts with the value.
 _MEANS = " ▸ "

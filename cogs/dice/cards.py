@@ -13,13 +13,13 @@ from bot.journal.dice import in_brief
 from cogs.dice import routes
 from cogs.oracles.routes import Interpret, Spark
 from cogs.scenes.routes import NextLine, WriteUp
+from engine.base.refusal import Refusal
+from engine.base.text import shortened
 from engine.dice import chance, edge, odds, read, words
-from engine.dice.events import Asked, DifferenceRolled, NotationRolled, OtherRoll, ReadRolled, Result, SideRoll, read_of
 from engine.dice.expression import signed
 from engine.dice.parser import parse
 from engine.dice.rolls import ANSWERS
-from engine.refusal import Refusal
-from engine.text import shortened
+from engine.events.dice import Asked, DifferenceRolled, NotationRolled, OtherRoll, ReadRolled, Result, SideRoll, read_of
 
 # Room for the dice of a notation roll. The label needs the rest of the card.
 WORKING = 1_200

@@ -11,13 +11,14 @@ from cogs.dice import autocomplete, cards, rolling, routes
 from cogs.oracles import inventing
 from cogs.scenes import autocomplete as scene_autocomplete
 from cogs.scenes import line_cards as line_view
-from engine import names
+from engine.base import names
+from engine.base.refusal import Question, Refusal
 from engine.dice import edge, rolls
-from engine.dice.events import Likelihood
-from engine.dice.request import Request, is_bare, understand
-from engine.dice.tray import understand_with
-from engine.refusal import Question, Refusal
-from engine.scene.rerolls import RollLine, line_awaiting_roll
+from engine.dice.request import Request
+from engine.dice.typed.tray import understand_with
+from engine.dice.typed.understanding import is_bare, understand
+from engine.events.dice import Likelihood
+from engine.rules.scene.rerolls import RollLine, line_awaiting_roll
 
 Sides = Literal[6, 10, 20]
 _SIDES: dict[str, Sides] = {"d6": 6, "d10": 10, "d20": 20}

@@ -6,12 +6,12 @@ from fractions import Fraction
 
 from bot.cards.card import Card
 from bot.cards.escape import literal
-from engine import limits
+from engine.base import limits
+from engine.base.refusal import Refusal
+from engine.base.text import counted, shortened
 from engine.dice import odds, read, words
 from engine.dice.expression import Notation, signed
 from engine.dice.spread import Bar, Spread
-from engine.refusal import Refusal
-from engine.text import counted, shortened
 
 # A code block in an embed wraps at about 30 characters on a phone.
 WIDTH = 28

@@ -7,8 +7,8 @@ from bot.interactions.context import CommandContext
 from bot.services.uploads import CLOCK_PER_CPU_SECOND
 from bot.workers.process import WorkerLost
 from cogs.dice import autocomplete, odds_cards, odds_jobs, rolling, routes
-from engine.dice.tray import understand_with
-from engine.refusal import Question, Refusal
+from engine.base.refusal import Question, Refusal
+from engine.dice.typed.tray import understand_with
 
 
 class Odds(Cog):

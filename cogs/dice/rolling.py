@@ -12,14 +12,14 @@ from cogs.dice import cards, routes, tray_cards
 from cogs.oracles import inventing
 from cogs.scenes import unnoted
 from cogs.scenes.routes import WriteUpUnnoted
+from engine.base.refusal import Question, Stale
 from engine.dice import rolls
-from engine.dice.events import Asked, Likelihood, SideRoll, read_of
 from engine.dice.parser import parse
 from engine.dice.request import Request
-from engine.dice.tray import SavedRoll
-from engine.group import NoteSideRoll, notes_side_rolls
-from engine.oracles.sparks import kind_asked_for
-from engine.refusal import Question, Stale
+from engine.dice.typed.tray import SavedRoll
+from engine.events.dice import Asked, Likelihood, SideRoll, read_of
+from engine.rules.oracles.sparks import kind_asked_for
+from engine.rules.side_rolls import NoteSideRoll, notes_side_rolls
 
 if TYPE_CHECKING:
     from bot.interactions.context import CommandContext, Context

@@ -1,8 +1,8 @@
 from typing import Literal
 
 from bot.cards.route import Route
-from engine.dice.events import DifferenceSides
-from engine.ids import UserId
+from engine.base.ids import UserId
+from engine.events.dice import DifferenceSides
 
 Kind = Literal["read", "dice"]
 

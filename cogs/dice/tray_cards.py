@@ -6,11 +6,11 @@ from dataclasses import replace
 from bot.cards.card import OPTIONS, Button, Card, Form, Menu, Option, TextField
 from bot.cards.escape import literal
 from cogs.dice import routes
-from engine import limits
+from engine.base import limits
+from engine.base.ids import UserId
+from engine.base.text import shortened
 from engine.dice.request import Request
-from engine.dice.tray import SavedRoll
-from engine.ids import UserId
-from engine.text import shortened
+from engine.dice.typed.tray import SavedRoll
 
 # With a result's own buttons, these fill three rows. The other two hold menus.
 BUTTONS = 10

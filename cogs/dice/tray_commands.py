@@ -5,11 +5,11 @@ from bot.client import Rollnote
 from bot.interactions.cog import Cog, pressed, slash
 from bot.interactions.context import CommandContext
 from cogs.dice import autocomplete, rolling, routes, tray_cards
-from engine import names
-from engine.dice.request import understand
-from engine.dice.tray import roll_name, spelled_out
-from engine.ids import UserId
-from engine.refusal import Question, Refusal, Stale
+from engine.base import names
+from engine.base.ids import UserId
+from engine.base.refusal import Question, Refusal, Stale
+from engine.dice.typed.tray import roll_name, spelled_out
+from engine.dice.typed.understanding import understand
 
 
 class Tray(Cog):

@@ -8,11 +8,11 @@ from bot.cards.escape import literal
 from bot.cards.snapshot import TableSnapshot
 from cogs.scenes import cards as scene
 from cogs.skirmish import cards as battle
-from engine.ids import Seat
-from engine.scene.events import Left
-from engine.skirmish.events import BattleReported
-from engine.text import counted
-from engine.waiting import Wait
+from engine.base.ids import Seat
+from engine.base.text import counted
+from engine.events.scene import Left
+from engine.events.skirmish import BattleReported
+from engine.hosting.waiting import Wait
 from storage.tables import Place
 
 

@@ -11,10 +11,10 @@ from bot.journal.narrator import Narrator
 from cogs.groups import routes
 from cogs.scenes import cards as scene
 from cogs.skirmish import cards as battle
-from engine.event import Undone
-from engine.ids import EntryId, Seat
-from engine.journal import Entry
-from engine.scene import events
+from engine.base.ids import EntryId, Seat
+from engine.events import scene as events
+from engine.events.journal import Entry
+from engine.events.table import Undone
 from storage.journal import INTERLUDE
 
 CATCH_UP = 60

@@ -22,16 +22,19 @@ from cogs.posts.cards import keeping
 from cogs.scenes.cards import next_steps
 from cogs.skirmish import playing
 from cogs.skirmish import routes as skirmish_routes
-from engine.consent import AS_KEEPER, Caution, Confirmed
-from engine.group import Accept, Away, ChangeSettings, Decline, Pass, PassWhenReminded
-from engine.refusal import Question, Refusal, Stale
-from engine.scene.rounds import PassLine
-from engine.skirmish.answers import GiveUp
-from engine.skirmish.session import any_battle
-from engine.table import Person
-from engine.text import counted
-from engine.undo import Undo
-from engine.waiting import waits
+from engine.base.refusal import Question, Refusal, Stale
+from engine.base.text import counted
+from engine.hosting.absence import Away
+from engine.hosting.invitations import Accept, Decline
+from engine.hosting.passing import Pass, PassWhenReminded
+from engine.hosting.settings import ChangeSettings
+from engine.hosting.undo import Undo
+from engine.hosting.waiting import waits
+from engine.model.table import Person
+from engine.play.consent import AS_KEEPER, Caution, Confirmed
+from engine.rules.scene.rounds import PassLine
+from engine.rules.skirmish.answers import GiveUp
+from engine.rules.skirmish.session import any_battle
 from storage.places import awaiting
 from storage.tables import Place
 

@@ -6,12 +6,12 @@ from bot.cards.card import CONTENT, Button, Card
 from bot.cards.escape import literal
 from bot.cards.snapshot import TableSnapshot
 from cogs.groups import routes
-from engine.event import SettingsChanged
-from engine.ids import Seat
-from engine.scene.events import CharacterAdded, CharacterEdited
-from engine.skirmish.events import BattleEnded, BattleSetUp, Mustered
-from engine.text import listed
-from engine.waiting import Wait, waits
+from engine.base.ids import Seat
+from engine.base.text import listed
+from engine.events.scene import CharacterAdded, CharacterEdited
+from engine.events.skirmish import BattleEnded, BattleSetUp, Mustered
+from engine.events.table import SettingsChanged
+from engine.hosting.waiting import Wait, waits
 
 
 def _given_to(snapshot: TableSnapshot, seat: Seat) -> str:

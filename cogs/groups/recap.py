@@ -12,7 +12,7 @@ from cogs.groups.catchup import with_who_is_awaited
 from cogs.scenes import cards as scene
 from cogs.scenes import routes as scene_routes
 from cogs.tracks.cards import track_row
-from engine.refusal import Refusal
+from engine.base.refusal import Refusal
 from storage.journal import LAST, Chapter
 
 CHAPTERS = 8

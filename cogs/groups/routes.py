@@ -1,5 +1,5 @@
 from bot.cards.route import Route
-from engine.ids import EntryId, UserId
+from engine.base.ids import EntryId, UserId
 
 
 class MoreNews(Route, name="catchup"):

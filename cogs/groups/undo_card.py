@@ -12,15 +12,15 @@ from bot.journal.paragraphs import Remark
 from cogs.cast.cards import standing
 from cogs.scenes import cards as scene
 from cogs.skirmish import cards as battle
-from engine.dice.events import OtherRoll
-from engine.dice.inline import with_rolls
-from engine.event import Undone
-from engine.ids import EntryId
-from engine.journal import Entry
-from engine.scene import events
-from engine.skirmish.events import BattleSetUp
-from engine.text import shortened
-from engine.tracks.events import TrackClosed
+from engine.base.ids import EntryId
+from engine.base.text import shortened
+from engine.dice.typed.inline import with_rolls
+from engine.events import scene as events
+from engine.events.dice import OtherRoll
+from engine.events.journal import Entry
+from engine.events.skirmish import BattleSetUp
+from engine.events.table import Undone
+from engine.events.tracks import TrackClosed
 
 
 def _struck(dice: list[int], other: OtherRoll | None) -> str:

@@ -4,7 +4,7 @@ from bot.cards.card import SCENE, Card, Menu, Option
 from cogs.help import doors, routes
 from cogs.posts.cards import HOW_TO_POST
 from engine.dice import read
-from engine.state import Game
+from engine.model.state import Game
 
 _READS = "\n".join(f"**{read.read_in_full([die])}** · {read.SENSES[die - 1]}" for die in range(1, 7))
 

@@ -13,16 +13,16 @@ from cogs.help import doors, routes
 from cogs.scenes import cards as scene_view
 from cogs.skirmish import cards as battle_view
 from cogs.skirmish import painting, playing
+from engine.base.refusal import Stale
 from engine.dice import rolls
 from engine.dice.request import Request
-from engine.group import ChangeSettings
-from engine.oracles import sparks
-from engine.refusal import Stale
-from engine.scene.opening import MakeItOurs, OpenStory
-from engine.scene.scenes import StartExample
-from engine.skirmish.scenario_file import BUILT_IN, built_in
-from engine.skirmish.setup import NewBattle
-from engine.state import Game
+from engine.hosting.settings import ChangeSettings
+from engine.model.state import Game
+from engine.rules.oracles import sparks
+from engine.rules.scene.opening import MakeItOurs, OpenStory
+from engine.rules.scene.scenes import StartExample
+from engine.rules.skirmish.scenario_file import BUILT_IN, built_in
+from engine.rules.skirmish.setup import NewBattle
 
 Topic = Literal[
     "dice", "reads", "scenes", "posts", "inventing", "cast", "skirmish", "battles", "groups", "campaigns", "journal"

@@ -8,11 +8,11 @@ from cogs.groups.routes import Recap
 from cogs.help import routes
 from cogs.scenes import cards as scene_cards
 from cogs.scenes.routes import Narrate, NextLine
-from engine import limits
-from engine.ids import Seat
-from engine.scene import stage
-from engine.scene.opening import hero_of
-from engine.state import Game
+from engine.base import limits
+from engine.base.ids import Seat
+from engine.model.state import Game
+from engine.rules.scene import stage
+from engine.rules.scene.opening import hero_of
 
 DOORS = """\
 ### Rollnote

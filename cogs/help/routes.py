@@ -1,7 +1,7 @@
 from typing import Literal
 
 from bot.cards.route import Route
-from engine.ids import ChapterId
+from engine.base.ids import ChapterId
 
 
 class TopicMenu(Route, name="help"):

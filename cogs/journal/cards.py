@@ -12,10 +12,10 @@ from cogs.dice import tray_cards
 from cogs.journal import routes
 from cogs.scenes import cards as scene
 from cogs.skirmish import prompt
-from engine.dice.tray import SavedRoll
-from engine.ids import ChannelId, Seat
-from engine.refusal import Refusal
-from engine.text import counted, listed, shortened
+from engine.base.ids import ChannelId, Seat
+from engine.base.refusal import Refusal
+from engine.base.text import counted, listed, shortened
+from engine.dice.typed.tray import SavedRoll
 
 PRIVACY = """\
 ### What Rollnote stores

@@ -18,11 +18,12 @@ from cogs.journal import cards as journal_view
 from cogs.journal import routes
 from cogs.scenes import autocomplete as scene_autocomplete
 from cogs.scenes import cards as scene_view
-from engine import limits, rights
-from engine import text as typed
-from engine.group import TakeUpSeat
-from engine.ids import ChannelId
-from engine.refusal import Refusal, Stale
+from engine.base import limits
+from engine.base import text as typed
+from engine.base.ids import ChannelId
+from engine.base.refusal import Refusal, Stale
+from engine.hosting.invitations import TakeUpSeat
+from engine.play import rights
 from storage import places, tables
 from storage.tables import Record
 

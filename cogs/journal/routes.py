@@ -1,5 +1,5 @@
 from bot.cards.route import Route
-from engine.ids import EntryId
+from engine.base.ids import EntryId
 
 
 class Erase(Route, name="erase"):

@@ -5,8 +5,8 @@ from bot.cards.card import OPTIONS
 from bot.interactions.autocomplete import services_of
 from bot.interactions.places import table_of
 from bot.services.shelves import Listed
-from engine import names
-from engine.text import shortened
+from engine.base import names
+from engine.base.text import shortened
 
 ALL_FROM = "All from "
 

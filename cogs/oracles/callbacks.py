@@ -8,13 +8,13 @@ from bot.cards.escape import linked, literal, quoted
 from bot.cards.snapshot import TableSnapshot
 from bot.journal.search import searchable
 from cogs.tracks.cards import track_row
+from engine.base.text import counted, mentions_named, shortened
 from engine.dice.source import Dice
-from engine.journal import Entry
-from engine.scene.events import LineWritten
-from engine.scene.prose import wording
-from engine.scene.state import Character
-from engine.text import counted, mentions_named, shortened
-from engine.tracks.events import Track
+from engine.events.journal import Entry
+from engine.events.scene import LineWritten
+from engine.model.scene import Character
+from engine.model.track import Track
+from engine.rules.scene.prose import wording
 
 CHARACTERS_TRIED, SENTENCES_TRIED = 3, 4
 # What was written within so many entries is still fresh in the mind.

@@ -9,12 +9,12 @@ from bot.cards.escape import as_posted, literal, unescaped
 from bot.journal.inventions import rolled
 from cogs.oracles import routes
 from cogs.oracles.spark_cards import SPARK, interpret
-from engine import limits
-from engine.oracles.die import Die
-from engine.oracles.events import Consulted
-from engine.oracles.flaws import flaws
-from engine.oracles.oracle import Oracle, Row
-from engine.text import counted, listed, shortened
+from engine.base import limits
+from engine.base.text import counted, listed, shortened
+from engine.events.oracles import Consulted
+from engine.model.oracle import Oracle, Row
+from engine.rules.oracles.die import Die
+from engine.rules.oracles.flaws import flaws
 
 TABLES_NAMED, NOTES_SHOWN, ROWS_SHOWN = 12, 12, 20
 _NAME = re.compile(r"\*\*(.*)\*\* · `")

@@ -11,10 +11,10 @@ from bot.services.shelves import Listed, Shelf
 from bot.workers import caps
 from cogs.journal.routes import Cancel
 from cogs.oracles import autocomplete, cards, inventing, jobs, routes
-from engine import limits, names, text
-from engine.oracles.sharing import Share, Unshare
-from engine.refusal import Refusal, Stale
-from engine.text import counted, listed
+from engine.base import limits, names, text
+from engine.base.refusal import Refusal, Stale
+from engine.base.text import counted, listed
+from engine.rules.oracles.sharing import Share, Unshare
 
 # A shelf with no library of its own holds only the table's oracles.
 NOBODY = 0

@@ -8,13 +8,13 @@ from cachetools import LRUCache
 
 from bot.cards.card import Card
 from cogs.oracles import callbacks, cards, spark_cards
-from engine import limits, text
-from engine.group import NoteSideRoll, notes_side_rolls
-from engine.ids import TableId
-from engine.oracles import sparks
-from engine.oracles.events import Invention, Sparked, SparkKind
-from engine.oracles.oracle import Oracle
-from engine.oracles.rolling import consult
+from engine.base import limits, text
+from engine.base.ids import TableId
+from engine.events.oracles import Invention, Sparked, SparkKind
+from engine.model.oracle import Oracle
+from engine.rules.oracles import sparks
+from engine.rules.oracles.rolling import consult
+from engine.rules.side_rolls import NoteSideRoll, notes_side_rolls
 
 if TYPE_CHECKING:
     from bot.cards.snapshot import TableSnapshot

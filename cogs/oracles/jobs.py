@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from engine import limits
-from engine.oracles.oracle import Oracle
-from engine.refusal import Refusal
+from engine.base import limits
+from engine.base.refusal import Refusal
+from engine.model.oracle import Oracle
 
 CPU_SECONDS = 20
 

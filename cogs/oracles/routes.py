@@ -1,7 +1,7 @@
 from typing import Literal
 
 from bot.cards.route import Route
-from engine.dice.events import Likelihood
+from engine.events.dice import Likelihood
 
 
 class Spark(Route, name="spark"):

@@ -10,11 +10,11 @@ from cogs.oracles import routes
 from cogs.oracles.callbacks import Callback
 from cogs.scenes import routes as scene_routes
 from cogs.tracks import routes as track_routes
-from engine import limits
-from engine.dice.events import Likelihood
-from engine.oracles.events import SparkKind
-from engine.oracles.sparks import Spark
-from engine.text import shortened
+from engine.base import limits
+from engine.base.text import shortened
+from engine.events.dice import Likelihood
+from engine.events.oracles import SparkKind
+from engine.rules.oracles.sparks import Spark
 
 SPARK = 0x9B6FD0
 KINDS: dict[SparkKind, tuple[str, str]] = {

@@ -6,12 +6,12 @@ from cogs.dice import rolling
 from cogs.oracles import inventing, routes, spark_cards
 from cogs.scenes import cards as scene_cards
 from cogs.scenes import forms
+from engine.base.refusal import Stale
 from engine.dice import rolls
-from engine.oracles import sparks
-from engine.oracles.events import SparkKind
-from engine.refusal import Stale
-from engine.scene.cast import AddCharacter
-from engine.scene.state import Role
+from engine.events.oracles import SparkKind
+from engine.model.scene import Role
+from engine.rules.oracles import sparks
+from engine.rules.scene.cast import AddCharacter
 
 
 def _on_card(ctx: CommandContext) -> str:

@@ -5,7 +5,7 @@ from bot.cards.escape import literal
 from bot.cards.snapshot import TableSnapshot
 from cogs.scenes import cards as scene_cards
 from cogs.scenes import line_cards
-from engine.scene.events import Narrated, Reworded, Spoke
+from engine.events.scene import Narrated, Reworded, Spoke
 
 HOW_TO_POST = """\
 - Plain words are narration.

@@ -16,17 +16,17 @@ from bot.services.background import now
 from cogs.dice import rolling
 from cogs.dice.routes import RollAsMeant
 from cogs.posts import cards, routes, writing
-from engine import posts
+from engine.base.ids import ChannelId
+from engine.base.refusal import Question, Refusal
 from engine.dice.request import Request
-from engine.dice.tray import understand_with
-from engine.ids import ChannelId
-from engine.posts import FollowEdit, FromPost, Unchanged
-from engine.refusal import Question, Refusal
-from engine.scene.events import LineWritten
-from engine.scene.lines import WriteLine
-from engine.scene.prose import Say
-from engine.scene.state import Character
-from engine.table import Person, Table
+from engine.dice.typed.tray import understand_with
+from engine.events.scene import LineWritten
+from engine.hosting import posts
+from engine.hosting.posts import FollowEdit, FromPost, Unchanged
+from engine.model.scene import Character
+from engine.model.table import Person, Table
+from engine.rules.scene.lines import WriteLine
+from engine.rules.scene.prose import Say
 from storage import pictures, questions
 from storage.tables import Place
 

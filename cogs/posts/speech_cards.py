@@ -6,13 +6,13 @@ from bot.cards.pictures import picture
 from bot.cards.snapshot import TableSnapshot
 from cogs.cast.cards import member
 from cogs.posts import routes
-from engine import limits
-from engine.dice.inline import with_rolls
-from engine.ids import Seat
-from engine.scene.acting import playable
-from engine.scene.events import CharacterAdded, Spoke
-from engine.scene.state import Character
-from engine.text import emoji_named
+from engine.base import limits
+from engine.base.ids import Seat
+from engine.base.text import emoji_named
+from engine.dice.typed.inline import with_rolls
+from engine.events.scene import CharacterAdded, Spoke
+from engine.model.scene import Character
+from engine.rules.scene.acting import playable
 
 
 def _spoken(snapshot: TableSnapshot) -> tuple[Character, str]:

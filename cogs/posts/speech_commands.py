@@ -9,11 +9,11 @@ from bot.interactions.context import CommandContext
 from bot.services.announcing import Announcement
 from cogs.cast import autocomplete as cast_autocomplete
 from cogs.posts import routes, speech_cards
-from engine.refusal import Question
-from engine.scene import stage
-from engine.scene.acting import WhoseLine
-from engine.scene.prose import Say
-from engine.text import emoji_named
+from engine.base.refusal import Question
+from engine.base.text import emoji_named
+from engine.rules.scene import stage
+from engine.rules.scene.acting import WhoseLine
+from engine.rules.scene.prose import Say
 from storage import pictures
 
 

@@ -10,11 +10,11 @@ from bot.cards.question import Choice
 from cogs.journal.routes import Cancel
 from cogs.posts import cards, routes
 from cogs.scenes import line_cards
-from engine.posts import FromPost, Writing
-from engine.refusal import Question
-from engine.scene.acting import WhoseLine, playable
-from engine.scene.lines import WriteLine
-from engine.scene.prose import Narrate, Say
+from engine.base.refusal import Question
+from engine.hosting.posts import FromPost, Writing
+from engine.rules.scene.acting import WhoseLine, playable
+from engine.rules.scene.lines import WriteLine
+from engine.rules.scene.prose import Narrate, Say
 
 if TYPE_CHECKING:
     from bot.interactions.context import Context

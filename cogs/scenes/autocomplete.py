@@ -7,7 +7,7 @@ from bot.cards.card import OPTIONS
 from bot.cards.snapshot import TableSnapshot
 from bot.interactions.autocomplete import Offer, completer
 from cogs.scenes import own_words as own
-from engine.scene.events import LineWritten
+from engine.events.scene import LineWritten
 
 # How many lines back the line options look.
 RECENT = 200

@@ -15,13 +15,13 @@ from cogs.cast.routes import Join, Paste
 from cogs.oracles.routes import Ask, Spark
 from cogs.scenes import routes
 from cogs.tracks.routes import TrackList
-from engine.event import InterludeBegan, Seated
-from engine.journal import AnyEvent
-from engine.scene import events
-from engine.scene.state import Balance, Character
-from engine.state import Game
-from engine.table import Person
-from engine.text import shortened
+from engine.base.text import shortened
+from engine.events import scene as events
+from engine.events.journal import AnyEvent
+from engine.events.table import InterludeBegan, Seated
+from engine.model.scene import Balance, Character
+from engine.model.state import Game
+from engine.model.table import Person
 from storage.journal import Chapter
 
 SUMMARY_IN_A_LIST = 120

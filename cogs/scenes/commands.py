@@ -12,10 +12,10 @@ from cogs.cast.cards import offer_keep
 from cogs.scenes import autocomplete, forms, routes
 from cogs.scenes import cards as scene_view
 from cogs.scenes import notes as notes_view
-from engine.ids import ChapterId
-from engine.oracles import sparks
-from engine.refusal import Refusal
-from engine.scene.scenes import EndScene, NextRound, RenameScene, StartScene
+from engine.base.ids import ChapterId
+from engine.base.refusal import Refusal
+from engine.rules.oracles import sparks
+from engine.rules.scene.scenes import EndScene, NextRound, RenameScene, StartScene
 from storage import copies
 from storage.journal import LAST
 from storage.store import NotSaved

@@ -5,15 +5,15 @@ from bot.cards.route import ANYWHERE, Route
 from bot.cards.snapshot import TableSnapshot
 from bot.journal.scenes import res
 from cogs.scenes import routes
-from engine import limits
+from engine.base import limits
+from engine.base.ids import ChapterId, Seat
 from engine.dice import read
-from engine.ids import ChapterId, Seat
-from engine.scene import rounds
-from engine.scene.acting import playable
-from engine.scene.lines import EarlierRoll, WriteLine
-from engine.scene.prose import Wording
-from engine.scene.recall import Line
-from engine.tracks.steps import edges, noted_by
+from engine.play.tracks import edges, noted_by
+from engine.rules.scene import rounds
+from engine.rules.scene.acting import playable
+from engine.rules.scene.lines import EarlierRoll, WriteLine
+from engine.rules.scene.prose import Wording
+from engine.rules.scene.recall import Line
 
 ADVANTAGE, NO_ROLL = "advantage", "no_roll"
 EDGE = "edge "

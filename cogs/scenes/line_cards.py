@@ -17,16 +17,16 @@ from cogs.cast.cards import standing
 from cogs.dice import cards as dice_cards
 from cogs.scenes import cards as scene
 from cogs.scenes import routes
+from engine.base.text import counted, shortened
 from engine.dice import odds, read
-from engine.dice.inline import with_rolls
-from engine.event import SeatTakenUp
-from engine.scene.events import CharacterAdded, OutcomeWritten
-from engine.scene.prose import wording
-from engine.scene.recall import Line, Roll, gather
-from engine.scene.rerolls import why_closed, why_no_reroll
-from engine.scene.state import Character
-from engine.text import counted, shortened
-from engine.tracks.events import TrackEvent
+from engine.dice.typed.inline import with_rolls
+from engine.events.scene import CharacterAdded, OutcomeWritten
+from engine.events.table import SeatTakenUp
+from engine.events.tracks import TrackEvent
+from engine.model.scene import Character
+from engine.rules.scene.prose import wording
+from engine.rules.scene.recall import Line, Roll, gather
+from engine.rules.scene.rerolls import why_closed, why_no_reroll
 
 # Further back than this, rolls are left to the notes.
 EARLIER_ROLLS = 8

@@ -13,19 +13,19 @@ from cogs.scenes import autocomplete, forms, own_words, routes, unnoted
 from cogs.scenes import cards as scene_view
 from cogs.scenes import line_cards as line_view
 from cogs.tracks import autocomplete as track_autocomplete
-from engine.dice.events import ReadRolled
+from engine.base.refusal import Question, Refusal, Stale
 from engine.dice.read import read_in_brief
-from engine.dice.tray import spelled_out
-from engine.refusal import Question, Refusal, Stale
-from engine.scene import stage
-from engine.scene.acting import WhoseLine
-from engine.scene.events import OutcomeKind
-from engine.scene.harm import Heal, Hurt, HurtOnLine
-from engine.scene.lines import ANOTHERS, SPENT, EarlierRoll, NextLine, WriteLine
-from engine.scene.prose import Narrate, Reword, WriteOutcome, own_wording
-from engine.scene.recall import Line, recall
-from engine.scene.rerolls import Reroll, RollLine, why_closed
-from engine.tracks.steps import find as find_track
+from engine.dice.typed.tray import spelled_out
+from engine.events.dice import ReadRolled
+from engine.events.scene import OutcomeKind
+from engine.play.tracks import find as find_track
+from engine.rules.scene import stage
+from engine.rules.scene.acting import WhoseLine
+from engine.rules.scene.harm import Heal, Hurt, HurtOnLine
+from engine.rules.scene.lines import ANOTHERS, SPENT, EarlierRoll, NextLine, WriteLine
+from engine.rules.scene.prose import Narrate, Reword, WriteOutcome, own_wording
+from engine.rules.scene.recall import Line, recall
+from engine.rules.scene.rerolls import Reroll, RollLine, why_closed
 
 _NEXT_LINE = TypeAdapter(NextLine)
 
@@ -162,7 +162,7 @@ class Lines(Cog):
                     snapshot.journal,
                     own_words.find(snapshot, ctx.seat, entry),
                     ctx.seat,
-                    snapshot.table.voices(ctx.seat),
+                    snapshot.table.own_seats(ctx.seat),
                 ),
             )
         )

@@ -6,7 +6,7 @@ from bot.cards.notes import WINDOW, as_cards
 from bot.cards.snapshot import TableSnapshot
 from bot.journal.narrator import Narrator
 from cogs.scenes import routes
-from engine.ids import ChapterId
+from engine.base.ids import ChapterId
 from storage.journal import LAST
 
 POSTED = 3

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 
 from bot.cards.snapshot import TableSnapshot
-from engine.ids import Seat
-from engine.journal import Entry
-from engine.refusal import Refusal
-from engine.scene.prose import Wording, wording
-from engine.scene.recall import recall
-from engine.text import emoji_named
+from engine.base.ids import Seat
+from engine.base.refusal import Refusal
+from engine.base.text import emoji_named
+from engine.events.journal import Entry
+from engine.rules.scene.prose import Wording, wording
+from engine.rules.scene.recall import recall
 
 # In characters of JSON. An entry beyond this is a run of draws, which is not worth reading to refuse.
 LARGEST_WORDED = 100_000
@@ -25,7 +25,7 @@ def label(words: Wording) -> str:
 def latest_first(snapshot: TableSnapshot, seat: Seat | None, holding: str = "") -> Iterator[Wording]:
     """`holding` narrows the search to entries that may have that text in them. The caller still has to look."""
     journal = snapshot.journal
-    found = (wording(journal, entry) for entry in journal.written_by(snapshot.table.voices(seat), holding))
+    found = (wording(journal, entry) for entry in journal.written_by(snapshot.table.own_seats(seat), holding))
     return filter(None, found)
 
 
@@ -44,7 +44,7 @@ def find(snapshot: TableSnapshot, seat: Seat | None, typed: str | None) -> Entry
         scenes = (each for each in journal.chapters() if (each.kind, each.number) == ("scene", int(numbered[3])))
         return next((journal.ending(scene.id) for scene in scenes), None)
     elif numbered[2]:
-        voices, passage = snapshot.table.voices(seat), journal.passage(recall(journal, int(numbered[3])).entry)
+        voices, passage = snapshot.table.own_seats(seat), journal.passage(recall(journal, int(numbered[3])).entry)
         theirs = (wording(journal, entry) for entry in passage[:0:-1] if entry.seat in voices and not entry.undone)
         found = (words for words in theirs if words and label(words).lower().startswith(typed.lower()))
     else:

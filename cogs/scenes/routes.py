@@ -1,5 +1,5 @@
 from bot.cards.route import Route
-from engine.ids import ChapterId, CharacterId, EntryId, UserId
+from engine.base.ids import ChapterId, CharacterId, EntryId, UserId
 
 
 class Notes(Route, name="notes"):

@@ -3,7 +3,7 @@
 from cachetools import LRUCache
 
 from cogs.scenes.routes import WriteUpUnnoted
-from engine.ids import ChannelId, UserId
+from engine.base.ids import ChannelId, UserId
 
 # None stands for a later roll that was no read.
 LATEST = LRUCache[tuple[ChannelId, UserId], WriteUpUnnoted | None](1_024)

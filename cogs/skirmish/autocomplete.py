@@ -5,9 +5,9 @@ import discord
 from bot.cards.snapshot import TableSnapshot
 from bot.interactions.autocomplete import Offer, completer, services_of
 from cogs.skirmish.choices import model_label
-from engine.skirmish import legal, muster, scenario_file
-from engine.skirmish.magic import call_target
-from engine.skirmish.state import Battle, Model
+from engine.model.battle import Battle, Model
+from engine.rules.skirmish import legal, muster, scenario_file
+from engine.rules.skirmish.magic import call_target
 
 
 @completer

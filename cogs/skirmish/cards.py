@@ -11,12 +11,13 @@ from bot.journal import battles, palette, telling
 from bot.journal.narrator import LONG_TURN
 from bot.journal.paragraphs import Paragraph, Remark
 from cogs.skirmish import choices, prompt, replay
-from engine.event import Signed
-from engine.journal import AnyEvent
-from engine.skirmish import events, session
-from engine.skirmish.state import STATS, Battle, Troop
-from engine.state import Game
-from engine.text import counted, listed, shortened
+from engine.base.text import counted, listed, shortened
+from engine.events import skirmish as events
+from engine.events.journal import AnyEvent
+from engine.events.table import Signed
+from engine.model.battle import STATS, Battle, Troop
+from engine.model.state import Game
+from engine.rules.skirmish import session
 
 COLOUR = 0x5B7F4E
 # About a phone's screen. A longer run is summed up, and the notes have every die.
@@ -73,7 +74,7 @@ def _roster(snapshot: TableSnapshot, battle: Battle) -> list[str]:
 
 def _bag(battle: Battle) -> list[str]:
     rows = []
-    for troop in battle.standing():
+    for troop in battle.surviving():
         left = [f"{count} {stat}" for stat in STATS if (count := battle.bag.count((troop.id, stat)))]
         if left:
             rows.append(f"{literal(troop.name)}: {', '.join(left)}")
@@ -201,7 +202,7 @@ def _alt_text(battle: Battle) -> str:
     troops = (
         f"{troop.name} ({'squares' if troop.side else 'circles'}): "
         + ", ".join(f"{model.number} on {board.name(model.at)}" for model in battle.living_in(troop.id))
-        for troop in battle.standing()
+        for troop in battle.surviving()
     )
     return shortened(f"Map, {board.width} by {board.height}. {'. '.join(troops)}.", ALT_TEXT)
 

@@ -9,15 +9,16 @@ from bot.cards.card import OPTIONS, Button, Card, Menu, Option
 from bot.cards.escape import literal, quoted
 from bot.cards.snapshot import TableSnapshot
 from cogs.skirmish import routes
+from engine.base.ids import EntryId
+from engine.base.text import counted
 from engine.dice import odds
-from engine.ids import EntryId
-from engine.journal import AnyEvent
-from engine.skirmish import answers, events, legal
-from engine.skirmish.magic import SpellChoice, call_target
-from engine.skirmish.prompts import choosing_side
-from engine.skirmish.sight import COVERS
-from engine.skirmish.state import Battle, Model, Token, Troop
-from engine.text import counted
+from engine.events import skirmish as events
+from engine.events.journal import AnyEvent
+from engine.model.battle import Battle, Model, Token, Troop
+from engine.model.sight import COVERS
+from engine.rules.skirmish import answers, legal
+from engine.rules.skirmish.magic import SpellChoice, call_target
+from engine.rules.skirmish.prompts import choosing_side
 
 STANDING_ORDERS = {
     "ask": "You answer each token yourself",

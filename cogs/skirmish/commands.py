@@ -18,16 +18,16 @@ from cogs.skirmish import autocomplete, painting, playing, routes, setting_up, s
 from cogs.skirmish import cards as battle_view
 from cogs.skirmish import forecast_card as forecast_view
 from cogs.skirmish.playing import play
-from engine.event import Undone
-from engine.refusal import Refusal
-from engine.skirmish import scenario_file, session
-from engine.skirmish.by_hand import Adjust, Paint, Rebalance
-from engine.skirmish.events import SkirmishEvent
-from engine.skirmish.forecast import Forecast, require_forecastable
-from engine.skirmish.scenario import Scenario
-from engine.skirmish.setup import NewBattle, Rematch
-from engine.skirmish.sides import ClaimSide, EndBattle
-from engine.skirmish.state import Battle, MagicRule, Mode, Pace
+from engine.base.refusal import Refusal
+from engine.events.skirmish import SkirmishEvent
+from engine.events.table import Undone
+from engine.model.battle import Battle, MagicRule, Mode, Pace
+from engine.rules.skirmish import scenario_file, session
+from engine.rules.skirmish.by_hand import Adjust, Paint, Rebalance
+from engine.rules.skirmish.forecast import Forecast, require_forecastable
+from engine.rules.skirmish.scenario import Scenario
+from engine.rules.skirmish.setup import NewBattle, Rematch
+from engine.rules.skirmish.sides import ClaimSide, EndBattle
 
 FORECAST_BATTLES = 1_000
 FORECAST_SECONDS = 8.0

@@ -5,12 +5,12 @@ from bot.cards.escape import literal
 from bot.journal import forecast as words
 from bot.journal import palette
 from cogs.skirmish.cards import COLOUR
+from engine.base.text import counted
 from engine.dice.odds import percent
-from engine.skirmish.evening import Changes, is_lopsided
-from engine.skirmish.forecast import Forecast
-from engine.skirmish.scenario import TroopPlan
-from engine.skirmish.state import Battle
-from engine.text import counted
+from engine.model.battle import Battle
+from engine.rules.skirmish.balancing import Changes, is_lopsided
+from engine.rules.skirmish.forecast import Forecast
+from engine.rules.skirmish.scenario import TroopPlan
 
 BAR = 10
 # With fewer battles, even an even match is only known to within a fifth or so.

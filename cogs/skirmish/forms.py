@@ -1,7 +1,7 @@
 from bot.cards.card import Form, TextField
 from bot.cards.snapshot import TableSnapshot
 from cogs.skirmish import routes
-from engine import limits
+from engine.base import limits
 
 
 def magic_words(snapshot: TableSnapshot, revision: int) -> Form:

@@ -9,11 +9,11 @@ from functools import lru_cache
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.journal import palette
-from engine.journal import AnyEvent
-from engine.skirmish import legal
-from engine.skirmish.board import ROUGH, WALL, WOODS
-from engine.skirmish.events import Attacked, Bolted, Moved
-from engine.skirmish.state import Battle
+from engine.events.journal import AnyEvent
+from engine.events.skirmish import Attacked, Bolted, Moved
+from engine.model.battle import Battle
+from engine.model.board import ROUGH, WALL, WOODS
+from engine.rules.skirmish import legal
 
 CELL = 56
 MARGIN = 34

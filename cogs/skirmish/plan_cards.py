@@ -12,12 +12,12 @@ from bot.journal.battles import MOVEMENTS, orders_told
 from cogs.skirmish import routes
 from cogs.skirmish.cards import COLOUR
 from cogs.skirmish.choices import SPELLS
-from engine.ids import Seat
-from engine.refusal import Refusal, Stale
-from engine.skirmish import planning, session
-from engine.skirmish.prompts import all_awaited
-from engine.skirmish.state import Battle, Intent, Movement, Orders, Troop
-from engine.text import listed
+from engine.base.ids import Seat
+from engine.base.refusal import Refusal, Stale
+from engine.base.text import listed
+from engine.model.battle import Battle, Intent, Movement, Orders, Troop
+from engine.rules.skirmish import planning, session
+from engine.rules.skirmish.prompts import all_awaited
 
 _DIGITS = digits + ascii_lowercase
 _CHOICES = [(order, magic) for order in get_args(Movement) for magic in get_args(Intent)]
@@ -26,7 +26,7 @@ _STAMP, _PER_TROOP = 6, 4
 
 def _stamp(battle: Battle, own: list[Troop]) -> str:
     """A draft is only good for the battle that its player saw."""
-    lists = battle.standing(), own, battle.models, battle.rows
+    lists = battle.surviving(), own, battle.models, battle.rows
     return f"{zlib.crc32(repr((battle.chapter, battle.turn, lists)).encode()):08x}"[:_STAMP]
 
 
@@ -41,7 +41,7 @@ class Draft:
     @classmethod
     def read(cls, snapshot: TableSnapshot, seat: Seat | None, code: str, showing: int) -> "Draft":
         battle = planning.planned_battle(snapshot.table)
-        own, everyone, orders = planning.troops_of(snapshot.table, battle, seat), battle.standing(), []
+        own, everyone, orders = planning.troops_of(snapshot.table, battle, seat), battle.surviving(), []
         if code[:_STAMP] != _stamp(battle, own):
             raise Stale("The battle has moved on since you opened that plan. Use /plan.")
         for troop, start in zip(own, range(_STAMP, len(code), _PER_TROOP), strict=True):
@@ -53,7 +53,7 @@ class Draft:
         return cls(battle, tuple(orders), showing)
 
     def code(self) -> str:
-        ids = [None, *(troop.id for troop in self.battle.standing())]
+        ids = [None, *(troop.id for troop in self.battle.surviving())]
         code = _stamp(self.battle, [self.battle.troops[each.troop] for each in self.orders])
         for each in self.orders:
             square = divmod(0 if each.square is None else each.square + 1, len(_DIGITS))
@@ -96,7 +96,7 @@ def _options(draft: Draft) -> dict[Any, list[Option]]:
     ]
     if shown.square is not None:
         moves.append(Option(f"Move: head for {battle.board.name(shown.square)}", "square", chosen=True))
-    enemies = battle.standing(1 - troop.side)
+    enemies = battle.surviving(1 - troop.side)
     aims = [Option("Aim: the likeliest kill", "0", chosen=not shown.aim)] + [
         Option(f"Aim: {each.name}", str(each.id), "Where the rules leave a choice", each.id == shown.aim)
         for each in enemies

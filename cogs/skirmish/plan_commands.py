@@ -7,11 +7,11 @@ from bot.interactions.context import CommandContext
 from cogs.skirmish import cards, painting, plan_cards, routes
 from cogs.skirmish.plan_cards import Draft
 from cogs.skirmish.playing import play
-from engine.ids import ChapterId
-from engine.refusal import Refusal
-from engine.skirmish import planning
-from engine.skirmish.events import PlansRevealed
-from engine.skirmish.planning import ChangePace, Plan
+from engine.base.ids import ChapterId
+from engine.base.refusal import Refusal
+from engine.events.skirmish import PlansRevealed
+from engine.rules.skirmish import planning
+from engine.rules.skirmish.planning import ChangePace, Plan
 
 
 class Plans(Cog):

@@ -15,11 +15,12 @@ from bot.journal import telling
 from bot.journal.registry import Setting
 from cogs.journal.routes import Cancel
 from cogs.skirmish import cards, routes
-from engine.action import Command
-from engine.consent import Agreed, Caution, Confirmed, NeedsAgreement
-from engine.event import Signed
-from engine.refusal import Refusal
-from engine.skirmish import answers, by_hand, events, magic, setup, sides
+from engine.base.refusal import Refusal
+from engine.events import skirmish as events
+from engine.events.table import Signed
+from engine.play.consent import Agreed, Caution, Confirmed, NeedsAgreement
+from engine.play.transaction import Command
+from engine.rules.skirmish import answers, by_hand, magic, setup, sides
 from storage import pages
 
 if TYPE_CHECKING:

@@ -8,10 +8,10 @@ from bot.cards.snapshot import TableSnapshot
 from bot.journal import palette
 from cogs.scenes import routes as scene_routes
 from cogs.skirmish import choices, routes
-from engine.skirmish.prompts import all_awaited, choosing_seat, choosing_side, speaks_for
-from engine.skirmish.sides import free_sides
-from engine.skirmish.state import Battle
-from engine.text import listed, shortened
+from engine.base.text import listed, shortened
+from engine.model.battle import Battle
+from engine.rules.skirmish.prompts import all_awaited, choosing_seat, choosing_side, speaks_for
+from engine.rules.skirmish.sides import free_sides
 
 
 def _heading(snapshot: TableSnapshot, battle: Battle, what: str) -> list[str]:

@@ -6,10 +6,10 @@ from itertools import pairwise
 from bot.cards.escape import literal
 from bot.journal import battles, palette
 from bot.journal.registry import Setting
-from engine.journal import AnyEvent
-from engine.skirmish import events
-from engine.skirmish.state import Battle
-from engine.text import counted
+from engine.base.text import counted
+from engine.events import skirmish as events
+from engine.events.journal import AnyEvent
+from engine.model.battle import Battle
 
 # Frames times squares, which holds the time that drawing takes. A board of 16 by 16 gets 20 frames.
 FRAME_BUDGET = 20 * 256

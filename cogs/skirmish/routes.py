@@ -3,10 +3,10 @@
 from typing import Literal
 
 from bot.cards.route import Route
-from engine.ids import ChapterId, EntryId
-from engine.skirmish.magic import SpellChoice
-from engine.skirmish.referee import Until
-from engine.skirmish.state import Pace
+from engine.base.ids import ChapterId, EntryId
+from engine.model.battle import Pace
+from engine.rules.skirmish.magic import SpellChoice
+from engine.rules.skirmish.referee import Until
 
 MoveOrder = Literal["advance", "hold", "cover", "retreat", "auto"]
 AttackToken = Literal["shoot", "melee"]

@@ -9,16 +9,16 @@ from typing import TYPE_CHECKING
 from bot.cards.card import Card
 from cogs.skirmish import cards, sizing
 from cogs.skirmish.playing import play
-from engine import names
-from engine.action import Command
-from engine.consent import Confirmed
-from engine.ids import ChapterId
-from engine.skirmish import muster, session
-from engine.skirmish.by_hand import BringWarband
-from engine.skirmish.scenario import Scenario
-from engine.skirmish.setup import REPLACE, NewBattle, Rematch, again
-from engine.skirmish.state import Battle, Side
-from engine.skirmish.warband import Warband
+from engine.base import names
+from engine.base.ids import ChapterId
+from engine.model.battle import Battle, Side
+from engine.play.consent import Confirmed
+from engine.play.transaction import Command
+from engine.rules.skirmish import muster, session
+from engine.rules.skirmish.by_hand import BringWarband
+from engine.rules.skirmish.scenario import Scenario
+from engine.rules.skirmish.setup import REPLACE, NewBattle, Rematch, again
+from engine.rules.skirmish.warband import Warband
 
 if TYPE_CHECKING:
     from bot.interactions.context import CommandContext

@@ -9,10 +9,10 @@ from bot.cards.card import Card
 from bot.workers import jobs
 from cogs.skirmish import forecast_card
 from cogs.skirmish.cards import COLOUR
-from engine.skirmish import evening, muster
-from engine.skirmish.forecast import Forecast
-from engine.skirmish.scenario import Scenario
-from engine.skirmish.state import Battle
+from engine.model.battle import Battle
+from engine.rules.skirmish import balancing, muster
+from engine.rules.skirmish.forecast import Forecast
+from engine.rules.skirmish.scenario import Scenario
 
 if TYPE_CHECKING:
     from bot.interactions.context import CommandContext
@@ -24,11 +24,11 @@ SLICE_SECONDS = 2.0
 
 async def even_up(
     ctx: CommandContext, services: Services, battle: Battle, sides: list[int]
-) -> tuple[evening.Changes, Forecast]:
+) -> tuple[balancing.Changes, Forecast]:
     """This answers with a card that says to wait, which the caller then edits."""
     services.workers.require_room(ctx.caller.user)
     wait = Card("Playing battles to find fair numbers. This takes up to 15 seconds…", COLOUR)
-    search, spent = evening.Search(battle, sides, secrets.randbits(32)), 0.0
+    search, spent = balancing.Search(battle, sides, secrets.randbits(32)), 0.0
     async with ctx.waiting(wait, Card("The search for fair numbers stopped, and nothing was changed.", COLOUR)):
         while not (search.is_done or spent >= SECONDS or services.background.is_closing):
             job = (search, min(SLICE_SECONDS, SECONDS - spent))
@@ -43,4 +43,4 @@ async def with_enemy_sized(
     """The scenario with the bot's side made a fair match, and a line that says so."""
     battle = muster.battle_from(scenario)
     changes, forecast = await even_up(ctx, services, battle, [1 - own])
-    return Scenario.of(evening.changed(battle, changes)), forecast_card.sized(forecast, own)
+    return Scenario.of(balancing.changed(battle, changes)), forecast_card.sized(forecast, own)

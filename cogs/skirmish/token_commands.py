@@ -11,11 +11,11 @@ from cogs.skirmish import cards as battle_view
 from cogs.skirmish.choices import Aim
 from cogs.skirmish.playing import play
 from cogs.skirmish.routes import MoveOrder
-from engine.skirmish import session
-from engine.skirmish.answers import Attack, Draw, FreeAttack, GiveUp, Move
-from engine.skirmish.magic import Declare, SpellChoice
-from engine.skirmish.referee import Until
-from engine.skirmish.sight import COVERS
+from engine.model.sight import COVERS
+from engine.rules.skirmish import session
+from engine.rules.skirmish.answers import Attack, Draw, FreeAttack, GiveUp, Move
+from engine.rules.skirmish.magic import Declare, SpellChoice
+from engine.rules.skirmish.referee import Until
 
 
 class Tokens(Cog):

@@ -8,10 +8,10 @@ from bot.interactions.cog import Cog, named, pressed, slash
 from bot.interactions.context import CommandContext
 from cogs.skirmish import autocomplete, routes
 from cogs.skirmish.playing import play
-from engine.skirmish.answers import GiveOrders
-from engine.skirmish.by_hand import AddTroop, EditTroop, RemoveTroop
-from engine.skirmish.scenario import TroopPlan
-from engine.skirmish.state import Order
+from engine.model.battle import Order
+from engine.rules.skirmish.answers import GiveOrders
+from engine.rules.skirmish.by_hand import AddTroop, EditTroop, RemoveTroop
+from engine.rules.skirmish.scenario import TroopPlan
 
 _PLAN_OPTIONS = {
     "name": "What the troop is called",

@@ -8,12 +8,12 @@ from bot.cards.escape import literal
 from bot.cards.snapshot import TableSnapshot
 from cogs.skirmish import routes
 from cogs.skirmish.cards import COLOUR
-from engine import limits
-from engine.ids import ChapterId
-from engine.skirmish.scenario import TroopPlan
-from engine.skirmish.state import STATS
-from engine.skirmish.warband import EXAMPLE, Warband
-from engine.text import counted, listed
+from engine.base import limits
+from engine.base.ids import ChapterId
+from engine.base.text import counted, listed
+from engine.model.battle import STATS
+from engine.rules.skirmish.scenario import TroopPlan
+from engine.rules.skirmish.warband import EXAMPLE, Warband
 
 _LONGEST_LIST = 2_000
 _SPECIAL = ("move", "shoot_on", "melee_on")

@@ -10,13 +10,13 @@ from bot.services.announcing import Announcement
 from bot.services.warbands import Warbands
 from cogs.journal.routes import Cancel
 from cogs.skirmish import autocomplete, cards, routes, setting_up, warband_cards
-from engine import names, text
-from engine.ids import ChapterId
-from engine.refusal import Refusal
-from engine.skirmish import naming, scenario_file, session
-from engine.skirmish.events import BattleEnded
-from engine.skirmish.setup import NewBattle
-from engine.skirmish.warband import Warband, parse
+from engine.base import names, text
+from engine.base.ids import ChapterId
+from engine.base.refusal import Refusal
+from engine.events.skirmish import BattleEnded
+from engine.rules.skirmish import naming, scenario_file, session
+from engine.rules.skirmish.setup import NewBattle
+from engine.rules.skirmish.warband import Warband, parse
 
 
 class OwnTroops(Cog):

@@ -4,7 +4,7 @@ import discord
 
 from bot.cards.snapshot import TableSnapshot
 from bot.interactions.autocomplete import Offer, completer
-from engine.tracks.steps import edges
+from engine.play.tracks import edges
 
 
 @completer

@@ -7,9 +7,10 @@ from bot.cards.snapshot import TableSnapshot
 from bot.journal import telling
 from cogs.scenes.routes import NextLine
 from cogs.tracks import routes
-from engine import limits
-from engine.text import shortened
-from engine.tracks.events import Track, TrackEvent
+from engine.base import limits
+from engine.base.text import shortened
+from engine.events.tracks import TrackEvent
+from engine.model.track import Track
 
 # Each has a row of buttons, and the fifth row is the list's own.
 PAGE = 4

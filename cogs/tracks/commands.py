@@ -4,10 +4,10 @@ from bot.client import Rollnote
 from bot.interactions.cog import Cog, pressed, slash
 from bot.interactions.context import CommandContext
 from cogs.tracks import autocomplete, cards, routes
-from engine.action import Command
-from engine.refusal import Refusal
-from engine.tracks import steps
-from engine.tracks.commands import AddTrack, CloseTrack, MoveTrack
+from engine.base.refusal import Refusal
+from engine.play import tracks
+from engine.play.transaction import Command
+from engine.rules.tracks.commands import AddTrack, CloseTrack, MoveTrack
 
 
 async def _from_the_list(ctx: CommandContext, command: Command) -> None:
@@ -76,7 +76,7 @@ class Tracks(Cog):
 
     @pressed
     async def close_button(self, ctx: CommandContext, button: routes.Close) -> None:
-        track = steps.find(ctx.snapshot.game, button.track)
+        track = tracks.find(ctx.snapshot.game, button.track)
         if track.kind in ("question", "price"):
             await ctx.reply.form(cards.close_form(ctx.snapshot, track))
         else:

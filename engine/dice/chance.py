@@ -8,11 +8,11 @@ from itertools import product
 from math import prod
 from typing import TypeVar
 
+from engine.base.refusal import Refusal
 from engine.dice.cup import Cup
 from engine.dice.expression import Notation
 from engine.dice.pool import faces_of
 from engine.dice.rolls import result
-from engine.refusal import Refusal
 
 T = TypeVar("T")
 

@@ -11,13 +11,13 @@ from typing import Any
 
 import icepool
 
+from engine.base.refusal import Refusal
 from engine.dice.cup import EXPLOSIONS, Cup
 from engine.dice.expression import Bracketed, Constant, Expression, Function, Group, Negated, Notation, Operation
-from engine.dice.pool import Pool, faces_of, meets, standing_faces
+from engine.dice.pool import Pool, faces_of, final_faces, meets
 from engine.dice.rolls import result
 from engine.dice.source import Dice
 from engine.dice.spread import Spread
-from engine.refusal import Refusal
 
 # A chain of explosions is followed until it is less likely than this.
 NEGLIGIBLE = 1e-9
@@ -71,7 +71,7 @@ def _pool(pool: Pool) -> Die:
     if pool.rerolls_once:
         face = fair.map(lambda first: fair if any(meets(first, each) for each in pool.rerolls) else first)
     elif pool.rerolls:
-        face = icepool.Die(standing_faces(pool.sides, pool.rerolls))
+        face = icepool.Die(final_faces(pool.sides, pool.rerolls))
     die = _Chain(pool, face).die()
     if not pool.select:
         return pool.count @ die.marginals[1]

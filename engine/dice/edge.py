@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from engine.base.refusal import Refusal
 from engine.dice.expression import Notation, main_pool, with_pool
 from engine.dice.parser import checked
 from engine.dice.pool import Pool
-from engine.refusal import Refusal
 
 
 def single_d20(notation: Notation) -> Pool | None:

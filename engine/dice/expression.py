@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from engine import limits
+from engine.base import limits
+from engine.base.refusal import Refusal
 from engine.dice.cup import Cup
 from engine.dice.pool import COMPARISONS, Condition, Pool, Selection, kept_range, meets, written
-from engine.refusal import Refusal
 
 # Only the inside of floor, ceil or round is ever a fraction.
 Value = int | Fraction

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from engine.dice.pool import Condition, Pool, Selection, faces_of, meets, standing_faces, written
+from engine.base.refusal import Refusal
+from engine.dice.pool import Condition, Pool, Selection, faces_of, final_faces, meets, written
 from engine.dice.scanner import COMPARISON, PHRASE_END, WORD_END, Scanner, comparison, number
-from engine.refusal import Refusal
 
 EDGE = rf"(advantage|disadvantage|adv|disadv|disad|dis){WORD_END}"
 EDGE_AFTER = re.compile(rf",?\s*(?:with\s+|w/\s*|at\s+)?(?:\({EDGE}\)|{EDGE})(?![0-9])")
@@ -91,7 +91,7 @@ def _rerolled(pool: Pool, conditions: list[Condition], is_once: bool) -> Pool:
     pool = replace(pool, rerolls=tuple(dict.fromkeys([*pool.rerolls, *conditions])), rerolls_once=is_once)
     if len(pool.rerolls) > 5:
         raise Refusal("Five kinds of reroll is the most. Use a comparison, as in r<=3.")
-    if not (is_once or standing_faces(pool.sides, pool.rerolls)):
+    if not (is_once or final_faces(pool.sides, pool.rerolls)):
         raise Refusal(f"{pool} would be rerolled for ever, since no face stands. ro rerolls once.")
     return pool
 

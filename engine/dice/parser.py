@@ -15,7 +15,8 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Literal
 
-from engine import limits
+from engine.base import limits
+from engine.base.refusal import Refusal
 from engine.dice import modifiers
 from engine.dice.expression import (
     Bracketed,
@@ -32,7 +33,6 @@ from engine.dice.expression import (
 )
 from engine.dice.pool import Condition, Pool, Sides, faces_of, meets
 from engine.dice.scanner import COMPARISON, PHRASE_END, WORD_END, D, Scanner, comparison, number, require_length
-from engine.refusal import Refusal
 
 DEPTH = 20
 FUNCTION = r"(?:floor|ceil|round|abs|min|max)\("

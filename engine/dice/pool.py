@@ -45,7 +45,7 @@ def faces_of(sides: Sides) -> Sequence[int]:
 
 
 @lru_cache(maxsize=4)
-def standing_faces(sides: Sides, rerolls: tuple[Condition, ...]) -> list[int]:
+def final_faces(sides: Sides, rerolls: tuple[Condition, ...]) -> list[int]:
     return [face for face in faces_of(sides) if not any(meets(face, each) for each in rerolls)]
 
 
@@ -152,7 +152,7 @@ class Pool:
     def _roll_one(self, cup: Cup) -> _Die:
         die = _Die([], [], [])
         while True:
-            face = self._standing_face(cup, die.rerolled)
+            face = self._final_face(cup, die.rerolled)
             worth = self.worth(face, bool(die.parts))
             die.parts.append(worth)
             die.texts.append(self._text(face) if worth == face else f"{self._text(face)}→{worth}")
@@ -160,7 +160,7 @@ class Pool:
                 return die
             cup.explosions += 1
 
-    def _standing_face(self, cup: Cup, rerolled: list[int]) -> int:
+    def _final_face(self, cup: Cup, rerolled: list[int]) -> int:
         face = self._face(cup)
         while self.rerolls and any(meets(face, each) for each in self.rerolls):
             rerolled.append(face)
@@ -168,8 +168,8 @@ class Pool:
                 return self._face(cup)
             if cup.rerolls >= REROLLS:
                 # Choosing among the faces that would stand has the same odds as rolling on, and it ends.
-                standing = standing_faces(self.sides, self.rerolls)
-                return standing[cup.dice.roll(len(standing)) - 1]
+                final = final_faces(self.sides, self.rerolls)
+                return final[cup.dice.roll(len(final)) - 1]
             cup.rerolls += 1
             face = self._face(cup)
         return face

@@ -2,9 +2,14 @@
 
 from dataclasses import replace
 
-from engine import limits, text
+from engine.base import limits, text
 from engine.dice.cup import Cup
-from engine.dice.events import (
+from engine.dice.expression import Notation
+from engine.dice.parser import parse
+from engine.dice.read import roll_read
+from engine.dice.request import Request, checked_need
+from engine.dice.source import Dice
+from engine.events.dice import (
     Asked,
     DifferenceRolled,
     DifferenceSides,
@@ -14,11 +19,6 @@ from engine.dice.events import (
     ReadRolled,
     Result,
 )
-from engine.dice.expression import Notation
-from engine.dice.parser import parse
-from engine.dice.read import roll_read
-from engine.dice.request import Request, checked_need
-from engine.dice.source import Dice
 
 ANSWERS = ("No, and", "No", "No, but", "Yes, but", "Yes", "Yes, and")
 

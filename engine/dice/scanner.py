@@ -3,8 +3,8 @@
 import re
 from typing import NoReturn
 
-from engine import limits
-from engine.refusal import Refusal
+from engine.base import limits
+from engine.base.refusal import Refusal
 
 # German and Russian players write the die as w, к or д.
 D = "[dwкд]"

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from engine.base.text import counted
 from engine.dice.expression import Bracketed, Check, Constant, Expression, Function, Group, Negated, Notation, Operation
 from engine.dice.pool import Condition, Pool, Selection, Sides
-from engine.text import counted
 
 _CONDITIONS = {
     ">=": "{} or more",

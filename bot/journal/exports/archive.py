@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 from bot.journal.book import Book
 from bot.journal.exports import excerpt
 from bot.journal.narrator import unmention
-from engine.journal import Entry
+from engine.events.journal import Entry
 
 FORMAT = "rollnote-journal"
 VERSION = 2

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.journal.book import Book
-from engine.event import Seated
-from engine.journal import AnyEvent, Entry, Replay
-from engine.scene.cast import described, portrait
-from engine.scene.events import CharacterAdded, CharacterEdited, Discarded
-from engine.scene.state import Character
-from engine.skirmish.events import BattleReported
-from engine.state import Game
+from engine.events.journal import AnyEvent, Entry, Replay
+from engine.events.scene import CharacterAdded, CharacterEdited, Discarded
+from engine.events.skirmish import BattleReported
+from engine.events.table import Seated
+from engine.model.scene import Character
+from engine.model.state import Game
+from engine.rules.scene.cast import described, portrait
 from storage.journal import Chapter
 
 

@@ -13,8 +13,8 @@ from bot.journal import palette, portraits, scenes
 from bot.journal.book import Book, Position
 from bot.journal.markup import Dialect, Row, rows
 from bot.journal.paragraphs import REMOVED
+from engine.base.text import emoji_named
 from engine.dice import read
-from engine.text import emoji_named
 
 _TAGS = {"italic": ("<i>", "</i>"), "bold": ("<b>", "</b>"), "both": ("<b><i>", "</i></b>")}
 _HTML = Dialect(

@@ -8,17 +8,18 @@ from bot.journal import dice, scenes
 from bot.journal.book import Book, Position
 from bot.journal.exports import markdown
 from bot.journal.paragraphs import REMOVED, Aside, Heading, Paragraph, Remark, ToldLine, Words
+from engine.base.ids import CharacterId
+from engine.base.text import emoji_named
 from engine.dice import read, rolls
-from engine.dice.events import Asked, ReadRolled
-from engine.ids import CharacterId
-from engine.oracles.events import Consulted, Sparked
-from engine.scene.events import ResChanged, SceneStarted
-from engine.scene.recall import Roll
-from engine.skirmish import events
-from engine.skirmish.state import Battle
-from engine.state import Game
-from engine.text import emoji_named
-from engine.tracks.events import Track, TrackClosed, TrackEvent
+from engine.events import skirmish as events
+from engine.events.dice import Asked, ReadRolled
+from engine.events.oracles import Consulted, Sparked
+from engine.events.scene import ResChanged, SceneStarted
+from engine.events.tracks import TrackClosed, TrackEvent
+from engine.model.battle import Battle
+from engine.model.state import Game
+from engine.model.track import Track
+from engine.rules.scene.recall import Roll
 from storage.journal import Chapter
 
 # Lonelog has no escapes, so its marks in a player's text become look-alikes.

@@ -8,12 +8,12 @@ from bot.journal import scenes
 from bot.journal.book import Book, Position
 from bot.journal.markup import ASTERISKS, Dialect, Row, rows
 from bot.journal.paragraphs import REMOVED, Aside, Heading, Remark, ToldLine, Words
-from engine import limits
-from engine.ids import CharacterId
-from engine.scene.recall import Roll
-from engine.scene.state import Character
-from engine.skirmish.events import TokenDrawn
-from engine.text import emoji_named, shortened
+from engine.base import limits
+from engine.base.ids import CharacterId
+from engine.base.text import emoji_named, shortened
+from engine.events.skirmish import TokenDrawn
+from engine.model.scene import Character
+from engine.rules.scene.recall import Roll
 from storage.journal import Chapter
 
 # Besides CommonMark's marks: Obsidian's #tags, $maths$, %%comments%%, ==highlights== and ^block ids.

@@ -12,10 +12,10 @@ from bot.journal.book import Book, Position
 from bot.journal.exports import html
 from bot.journal.exports.markdown import Story, about, front_matter, literal, prose
 from bot.journal.paragraphs import Aside
-from engine.dice.events import Asked
-from engine.ids import CharacterId
-from engine.scene.recall import Roll
-from engine.text import emoji_named, mentions_named
+from engine.base.ids import CharacterId
+from engine.base.text import emoji_named, mentions_named
+from engine.events.dice import Asked
+from engine.rules.scene.recall import Roll
 from storage.journal import Chapter
 
 # What Windows forbids in a file's name, and what breaks a link or a note in Obsidian.

@@ -9,7 +9,7 @@ from markdown_it.token import Token
 
 from cogs.oracles.readers import grids, keys, lists
 from cogs.oracles.readers.draft import Draft, cleaned
-from engine.text import listed
+from engine.base.text import listed
 
 _FRONT_MATTER = re.compile(r"\A---\n(?:[\w-]+:.*\n)(?:.*\n)*?---\n")
 # Obsidian's name for the block above.

@@ -5,11 +5,11 @@ import re
 from dataclasses import dataclass, field
 
 from cogs.oracles.readers import keys
-from engine import limits, text
-from engine.oracles.die import Die
-from engine.oracles.flaws import flaws
-from engine.oracles.oracle import DICE, Oracle, Row, Span
-from engine.refusal import Refusal
+from engine.base import limits, text
+from engine.base.refusal import Refusal
+from engine.model.oracle import DICE, Oracle, Row, Span
+from engine.rules.oracles.die import Die
+from engine.rules.oracles.flaws import flaws
 
 _ORACLE_LINK = re.compile(r"\[([^\[\]]{1,100})\]\((?:oracle(?:_rollable)?|datasworn:oracle_rollable):[^()]*\)")
 _LINK = re.compile(r"!?\[([^\[\]]*)\]\([^()\s]*\)|@\w+\[[^\[\]]*\]\{([^{}]*)\}")

@@ -6,7 +6,7 @@ from typing import Any
 
 from cogs.oracles.readers import keys
 from cogs.oracles.readers.draft import Draft, cleaned
-from engine.oracles.oracle import Span
+from engine.model.oracle import Span
 
 Json = dict[str, Any]
 

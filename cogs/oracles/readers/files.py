@@ -10,9 +10,9 @@ from charset_normalizer import from_bytes
 from cogs.oracles.jobs import Read
 from cogs.oracles.readers import documents, exports, grids, lists
 from cogs.oracles.readers.draft import Draft
-from engine import limits, names, text
-from engine.oracles.oracle import CALL
-from engine.refusal import Refusal
+from engine.base import limits, names, text
+from engine.base.refusal import Refusal
+from engine.model.oracle import CALL
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _JSON = re.compile(r'\s*(?:\{\s*"|\[\s*[\["{]\s*(?:["{\[]|[^\n]*"))')

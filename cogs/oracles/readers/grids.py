@@ -10,7 +10,7 @@ from math import lcm
 
 from cogs.oracles.readers import keys
 from cogs.oracles.readers.draft import Draft, cleaned
-from engine.text import shortened
+from engine.base.text import shortened
 
 Grid = list[list[str]]
 

@@ -5,9 +5,8 @@ import unicodedata
 from collections.abc import Sequence
 from itertools import product
 
-from engine.oracles import die
-from engine.oracles.die import BASE, Die
-from engine.oracles.oracle import Span
+from engine.model.oracle import PATTERN, Span
+from engine.rules.oracles.die import BASE, Die
 
 # Stands for the die's own end, in "12+" and "3 or less".
 OPEN = 10**9
@@ -60,7 +59,7 @@ def die_in(text: str) -> str | None:
     for count, sides, rest in reversed(_DIE.findall(text)):
         rest = re.sub(r";\s?1?", ";", rest.lower().replace(" ", ""))
         name = f"{count if count not in ('', '1') else ''}d{'100' if sides in ('%', '00') else sides}{rest}"
-        if re.fullmatch(die.PATTERN, name) and len(Die.read(name).sides) * max(Die.read(name).sides) <= 10_000:
+        if re.fullmatch(PATTERN, name) and len(Die.read(name).sides) * max(Die.read(name).sides) <= 10_000:
             return name
     return None
 

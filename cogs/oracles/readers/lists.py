@@ -7,9 +7,9 @@ from itertools import pairwise, zip_longest
 
 from cogs.oracles.readers import keys
 from cogs.oracles.readers.draft import Draft, cleaned
-from engine.oracles.die import Die
-from engine.oracles.oracle import Span
-from engine.text import shortened
+from engine.base.text import shortened
+from engine.model.oracle import Span
+from engine.rules.oracles.die import Die
 
 _BULLET = re.compile(r"\s*(?:[-*+–—]\s+(?:\[[ x]\]\s+)?|[•·◦▪]\s*)")
 _KEYED = re.compile(

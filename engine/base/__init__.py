@@ -1,0 +1,1 @@
+"""What everything else is built from: ids, refusals, limits, text and names."""

@@ -1,0 +1,54 @@
+"""The most of everything that a player can enter. None may exceed its namesake in `fields`."""
+
+from engine.base.fields import (
+    Title,  # noqa: F401
+)
+from engine.base.refusal import Refusal
+
+NAME = 60
+TITLE = 100
+TAG = 100
+BRIEF = 1_000
+PROSE = 4_000
+RES = 99
+STAGE = 50
+CAST = 500
+DICE = 1_000
+SIDES = 10_000
+NOTATION = 200
+REPEATS = 20
+INLINE_ROLLS = 10
+ROLL_NAME = 40
+TRAY = 60
+WARBANDS = 25
+ORACLE_BYTES = 4 * 1024 * 1024
+ORACLE_ROWS = 1_000
+ORACLE_ROW = 2_000
+ORACLES = 1_000
+LIBRARY_BYTES = 32 * 1024 * 1024
+ROWS_SHARED_AT_ONCE = 20_000
+TRACKS = 50
+TRACK_VALUE = 9_999
+TOTAL = 10**12
+TROOPS = 12
+MODELS = 60
+STAT = 12
+SHIELDS = 20
+TURNS = 20
+MOVE = 12
+BOARD = 26
+SCENARIO_BYTES = 64 * 1024
+IMPORT_BYTES = 100 * 1024 * 1024
+PORTRAIT_BYTES = 10 * 1024 * 1024
+PORTRAIT_PIXELS = 20_000_000
+UNDO = 50
+NUDGE_HOURS = 720
+DEADLINE_HOURS = 2_160
+AWAY_DAYS = 365
+SEATS_OFFERED = 200
+
+
+def within(what: str, value: int, least: int, most: int) -> int:
+    if not least <= value <= most:
+        raise Refusal(f"{what} must be from {least:,} to {most:,}, not {value:,}.")
+    return value

@@ -1,0 +1,84 @@
+"""Typed text, tidied on its way in."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+
+from engine.base import limits
+from engine.base.refusal import Refusal
+
+_LINE_END = re.compile("\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
+# Control characters, lone surrogates, and the overrides that would reverse the text after them.
+_UNSAFE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufeff]")
+# What stands where someone has had their words removed.
+REMOVED = "(removed)"
+_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
+SPOILER = re.compile(r"\|\|(?=[^|])(.+?)\|\|", re.S)
+# Only the bot puts these round dice that it has rolled.
+ROLL_BRACKETS = str.maketrans("⟦⟧", "[]")
+# A server's own emoji, and a mention of a person, a role or a channel, as Discord writes them.
+EMOJI = re.compile(r"<a?(:\w{2,32}:)[0-9]{15,20}>", re.A)
+MENTION = re.compile(r"<(@[!&]?|#)([0-9]{15,20})>")
+
+
+def emoji_named(text: str) -> str:
+    """For where Discord does not draw a server's emoji: <:wolf:123…> becomes :wolf:."""
+    return EMOJI.sub(r"\1", text) if "<" in text else text
+
+
+def mentions_named(text: str, name_of: Callable[[int], str | None]) -> str:
+    """Each mention as the name that it stood for, so that no id is kept."""
+
+    def named(mention: re.Match[str]) -> str:
+        unknown = {"#": "channel", "@&": "role"}.get(mention[1], "someone")
+        return mention[1][0] + (name_of(int(mention[2])) or unknown)
+
+    return MENTION.sub(named, text) if "<" in text else text
+
+
+def without_spoilers(text: str) -> str:
+    return SPOILER.sub("▒▒▒", text) if "||" in text else text
+
+
+def tidy(text: str) -> str:
+    return _UNSAFE.sub("", _LINE_END.sub("\n", text)).strip()
+
+
+def is_blank(text: str) -> bool:
+    return all(unicodedata.category(letter)[0] in "ZCM" or letter in _BLANK_LETTERS for letter in text)
+
+
+def prose(what: str, text: str | None, most: int, *, required: bool = True) -> str:
+    text = tidy(text or "")
+    text = text if text.isascii() else text.translate(ROLL_BRACKETS)
+    if is_blank(text):
+        if required:
+            raise Refusal(f"{what} is empty. Write something and send it again.")
+        return ""
+    if len(text) > most:
+        raise Refusal(f"{what} has {len(text):,} characters, and the most is {most:,}. Shorten it.")
+    return text
+
+
+def one_line(what: str, text: str | None, most: int, *, required: bool = True) -> str:
+    words = tidy(text or "").replace("\u200b", "").split()
+    return prose(what, unicodedata.normalize("NFC", " ".join(words)), most, required=required)
+
+
+def name(text: str) -> str:
+    return one_line("The name", text, limits.NAME)
+
+
+def listed(names: Sequence[str], most: int = 12) -> str:
+    more = f" and {len(names) - most} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + more
+
+
+def counted(count: int, thing: str, things: str = "") -> str:
+    return f"{count:,} {thing if count == 1 else things or thing + 's'}"
+
+
+def shortened(text: str, most: int) -> str:
+    """On one line, for where markup is not drawn."""
+    text = " ".join(emoji_named(without_spoilers(text)).split())
+    return text if len(text) <= most else text[: most - 1] + "…"

@@ -1,0 +1,100 @@
+"""Dice in prose, as in "I swing [[d20+3]]". They are rolled once, when the words are first written."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from engine.base import limits, text
+from engine.base.refusal import Question, Refusal
+from engine.dice import rolls
+from engine.dice.expression import signed
+from engine.dice.request import Request
+from engine.dice.source import Dice
+from engine.dice.typed.understanding import understand
+from engine.events.dice import NotationRolled, Result
+
+_BRACKETS = re.compile(r"\[\[\s*((?:[0-9]+#)?[({]*(?:[0-9]+ ?[-+*] ?)?[0-9]*[dD](?:[0-9%]|[fF]\b)[^\[\]\n]{0,200})\]\]")
+# "[[D20 Tavern]]" and "[[d100 names|names]]" are links to notes.
+_TITLE = re.compile(r"[0-9]*D[0-9]+\s+[^\W\d]|.*\|")
+_LONGEST_WORKING = 60
+
+
+def _request(typed: str) -> Request | None:
+    """None for what is not dice. Raises a Refusal for what is meant as dice and cannot be rolled."""
+    if _TITLE.match(typed):
+        return None
+    shown = f"[[{text.shortened(typed, 40)}]]"
+    try:
+        request = understand(typed)
+    except Question:
+        raise Refusal(
+            f"{shown} could be read in several ways. Put only dice in the brackets, or try it with /r."
+        ) from None
+    except Refusal as why:
+        raise Refusal(f"{shown} can't be rolled. {why}") from None
+    if request.is_private:
+        raise Refusal(f"{shown} can't be private, since it is part of the story.")
+    return request if request.notation else None
+
+
+def roll_in(words: str, dice: Dice) -> tuple[NotationRolled, ...]:
+    if "[[" not in words:
+        return ()
+    requests = [request for found in _BRACKETS.finditer(words) if (request := _request(found[1]))]
+    if len(requests) > limits.INLINE_ROLLS:
+        raise Refusal(f"One piece of prose can hold {limits.INLINE_ROLLS} rolls at most.")
+    rolled = (rolls.other(request, dice) for request in requests)
+    return tuple(roll for roll in rolled if isinstance(roll, NotationRolled))
+
+
+def _result(result: Result) -> str:
+    working = f"{result.working} = " if len(result.working) <= _LONGEST_WORKING else ""
+    return f"{working}{signed(result.total)}{result.verdict and f', {result.verdict}'}"
+
+
+def shown(roll: NotationRolled) -> str:
+    results = "; ".join(map(_result, roll.results))
+    if len(results) > 3 * _LONGEST_WORKING:
+        results = text.shortened("; ".join(signed(result.total) for result in roll.results), 3 * _LONGEST_WORKING)
+    return f"⟦{roll.notation}: {results}⟧"
+
+
+def _asked_for(typed: str) -> tuple[str, str]:
+    """A pair of brackets' notation and label, or two empty strings."""
+    try:
+        request = _request(typed)
+    except Refusal:
+        request = None
+    return (str(request.notation), request.label) if request else ("", "")
+
+
+def labelled(first_words: str, rolled: Sequence[NotationRolled]) -> tuple[NotationRolled, ...]:
+    """The rolls with the labels that their brackets first had, by which an edit's brackets find them."""
+    asked = [each for found in _BRACKETS.finditer(first_words) if (each := _asked_for(found[1]))[0]]
+    if [notation for notation, _ in asked] != [roll.notation for roll in rolled] or any(r.label for r in rolled):
+        return tuple(rolled)
+    return tuple(replace(roll, label=label) for roll, (_, label) in zip(rolled, asked, strict=True))
+
+
+def with_rolls(words: str, rolled: Sequence[NotationRolled], first_words: str | None = None) -> str:
+    """The words with each roll in its place, for reading. One whose place an edit has made unsure comes after them."""
+    if not rolled:
+        return words
+    rolled = labelled(words if first_words is None else first_words, rolled)
+    left = list(rolled)
+    asked = [_asked_for(found[1]) for found in _BRACKETS.finditer(words)]
+
+    def in_place(found: re.Match[str]) -> str:
+        notation, label = _asked_for(found[1])
+        alike = [roll for roll in rolled if roll.notation == notation]
+        # A label only has to match where it tells two rolls apart.
+        if len(alike) > 1:
+            alike = [roll for roll in alike if roll.label == label]
+            alike = alike if asked.count((notation, label)) == len(alike) else []
+        if (roll := next((each for each in alike if each in left), None)) is None:
+            return found[0]
+        left.remove(roll)
+        return f"{shown(roll)} {label}".rstrip()
+
+    placed = _BRACKETS.sub(in_place, words) or text.REMOVED
+    return " ".join([placed, *(f"{shown(roll)} {roll.label}".rstrip() for roll in left)]).strip()

@@ -1,0 +1,89 @@
+"""A person's saved rolls."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from engine.base import limits, names, text
+from engine.base.refusal import Question, Refusal
+from engine.dice.modifiers import EDGE
+from engine.dice.parser import parse
+from engine.dice.request import Request
+from engine.dice.typed.marks import has_dice, unwrapped
+from engine.dice.typed.understanding import amend, is_bare, understand
+
+_BEFORE_A_NAME = re.compile(rf"(?P<times>[0-9]+)\s*[#x]\s*|(?P<edge>{EDGE})\s+|(?P<mark>p)\s+", re.I)
+# "stealth d20+5" says its own dice, but "longsword adv +d4" adds to the saved ones.
+_HAS_OWN_DICE = re.compile(r"^(?:(?!vs)[^-+−])*?\b[0-9]*d[0-9%]", re.I)
+
+
+@dataclass(frozen=True, slots=True)
+class SavedRoll:
+    id: int
+    name: str
+    # The request, written so that it raises no question.
+    dice: str
+
+    @property
+    def request(self) -> Request:
+        request = understand(self.dice)
+        return replace(request, label=f"{self.name}: {request.label}"[: limits.BRIEF] if request.label else self.name)
+
+
+def roll_name(typed: str) -> str:
+    """A name that /r could not take for anything else."""
+    name = text.one_line("The name", typed, limits.ROLL_NAME)
+    try:
+        is_free = understand(name) == Request(label=name)
+    except Question:
+        # A saved roll settles what would be asked about, such as "gun2".
+        is_free = not has_dice(name) and name[0].isalpha()
+    except Refusal:
+        is_free = False
+    if is_bare(name) or not is_free:
+        raise Refusal(f"“{name}” reads as a roll, so it can't name one. Use words, such as longsword.")
+    return name
+
+
+def named(typed: str, tray: Sequence[SavedRoll]) -> tuple[SavedRoll, str] | None:
+    """The roll whose name the text starts with, and the rest of the text."""
+    typed, by_name = typed.strip(), {names.plain(saved.name): saved for saved in tray}
+    for end in range(min(len(typed), 2 * limits.ROLL_NAME), 0, -1):
+        rest = typed[end:]
+        is_whole = not rest or rest[0] in " +#,:" or (rest[0] in "-−" and rest[1:2].isdigit())
+        if is_whole and (saved := by_name.get(names.plain(typed[:end]))):
+            return saved, rest.strip()
+    return None
+
+
+def understand_with(tray: Sequence[SavedRoll], typed: str, advantage: bool = False) -> tuple[Request, SavedRoll | None]:
+    """The request, and the saved roll that it starts from, if any."""
+    if not tray:
+        return understand(typed, advantage), None
+    bare, is_private = unwrapped(typed.strip())
+    parts = [part.strip() for part in bare.split(";")]
+    if 1 < len(parts) <= limits.REPEATS and any(named(part, tray) for part in parts):
+        each = [understand_with(tray, part, advantage and not n) for n, part in enumerate(parts)]
+        if all(request.notation for request, _ in each):
+            notation = parse("; ".join(str(request.notation) for request, _ in each))
+            label = "; ".join(request.label for request, _ in each if request.label)[: limits.BRIEF]
+            is_private = is_private or any(request.is_private for request, _ in each)
+            return Request(notation, label=label, is_private=is_private), next(saved for _, saved in each if saved)
+    lead = None if named(bare, tray) else _BEFORE_A_NAME.match(bare)
+    found = named(bare[lead.end() :] if lead else bare, tray)
+    if found is None or _HAS_OWN_DICE.search(found[1].partition("#")[0]):
+        return understand(typed, advantage), None
+    saved, rest = found
+    times, edge, mark = lead.group("times", "edge", "mark") if lead else (None, None, None)
+    rules = [advantage and "adv", edge, times and f"{times} times,", rest.lstrip(",: ")]
+    base = replace(saved.request, is_private=saved.request.is_private or is_private or bool(mark))
+    return amend(base, " ".join(rule for rule in rules if rule)), saved
+
+
+def spelled_out(tray: Sequence[SavedRoll], typed: str) -> str:
+    """The dice that a saved roll's name stands for, without its label. Other text is left as it is."""
+    try:
+        request, saved = understand_with(tray, typed)
+    except Question:
+        return typed
+    return str(replace(request, label=request.label.removeprefix(saved.request.label).strip())) if saved else typed

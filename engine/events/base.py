@@ -1,0 +1,56 @@
+"""The base of every event."""
+
+from collections.abc import Callable, Sequence
+from typing import ClassVar
+
+from pydantic import ConfigDict
+
+from engine.base.ids import CharacterId, Seat
+from engine.model.state import State
+
+
+class Event:
+    """A fact, with its dice and its result in it. Its fields are a stored format."""
+
+    __slots__ = ()
+    __pydantic_config__ = ConfigDict(extra="forbid")
+
+    # The fields that hold a player's own words. The fold never reads them, so they can be blanked.
+    PROSE: ClassVar[tuple[str, ...]] = ()
+
+    def apply(self, state: State) -> None:
+        """Change the state to match. This never rolls and never judges."""
+
+    def d6s(self) -> Sequence[int]:
+        return ()
+
+    def about(self) -> CharacterId | None:
+        """The character that this happens to, or that does it."""
+        return None
+
+    def involves(self) -> Sequence[CharacterId]:
+        """Every character that it names."""
+        return [character] if (character := self.about()) else []
+
+    def prose(self) -> list[str]:
+        return [getattr(self, field) for field in self.PROSE]
+
+    def rewrite_prose(self, change: Callable[[str], str]) -> None:
+        for field, words in zip(self.PROSE, self.prose(), strict=True):
+            setattr(self, field, change(words))
+
+    def blank(self) -> bool:
+        """Remove whatever in it is its writer's own, and say whether there was any."""
+        had_words = any(self.prose())
+        self.rewrite_prose(lambda words: "")
+        return had_words
+
+    def written_by(self, player: Seat) -> Seat:
+        """Whose words its PROSE fields hold, given whose entry it is in."""
+        return player
+
+
+def fold(state: State, event: Event) -> None:
+    event.apply(state)
+    for die in event.d6s():
+        state.tally[die - 1] += 1

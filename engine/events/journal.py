@@ -1,0 +1,143 @@
+"""Entries, and the ways of folding them into a state."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Annotated, Literal, Protocol, TypeVar
+
+from pydantic import ConfigDict, Field
+
+from engine.base import limits
+from engine.base.fields import UNLESS_UNSET, Number
+from engine.base.ids import ChapterId, CharacterId, EntryId, PlaceId, Seat
+from engine.events.base import Event, fold
+from engine.events.dice import SideRoll
+from engine.events.oracles import OracleEvent
+from engine.events.rewind import Rewind
+from engine.events.scene import SceneEvent
+from engine.events.skirmish import SkirmishEvent
+from engine.events.table import TableEvent
+from engine.events.tracks import TrackEvent
+from engine.model.state import Game, PlaceState, State
+
+AnyEvent = Annotated[
+    TableEvent | SideRoll | SceneEvent | SkirmishEvent | OracleEvent | TrackEvent, Field(discriminator="type")
+]
+Kind = Literal["play", "aside", "undo"]
+E = TypeVar("E", bound=Event)
+
+
+@dataclass(slots=True)
+class Entry:
+    """What one person did at one time."""
+
+    __pydantic_config__ = ConfigDict(extra="forbid")
+
+    n: Number
+    at: Annotated[int, Field(ge=0, le=2**37)]
+    seat: Number
+    kind: Kind
+    # The entry that opened this one's scene or battle, or 0.
+    chapter: Number
+    # The entry under which this one stands in the notes: itself, or the one that it amends.
+    anchor: Number
+    events: list[AnyEvent]
+    undone: bool = False
+    place: Annotated[Number, UNLESS_UNSET] = 0
+    # The message that it was kept from, as "server/channel/message".
+    post: Annotated[str, Field(pattern=r"^(?:(?:[0-9]{1,20}|@me)/[0-9]{1,20}/[0-9]{1,20})?$"), UNLESS_UNSET] = ""
+
+    @property
+    def link(self) -> str:
+        return self.post and f"https://discord.com/channels/{self.post}"
+
+    def first(self, kind: type[E]) -> E | None:
+        for event in self.events:
+            if isinstance(event, kind):
+                return event
+        return None
+
+    def blank_prose(self, seat: Seat) -> bool:
+        """Remove one seat's words and pictures, and say whether there were any."""
+        had_any = sum(event.blank() for event in self.events if event.written_by(self.seat) == seat)
+        # A link to a post says who wrote it.
+        if had_link := self.post and self.seat == seat:
+            self.post = ""
+        return bool(had_any or had_link)
+
+
+class Journal(Protocol):
+    """The few look-ups that the rules make in a table's past."""
+
+    def entry(self, n: EntryId) -> Entry | None: ...
+
+    def passage(self, entry: Entry) -> list[Entry]:
+        """Every entry with the same anchor as this one, in order."""
+
+    def line(self, number: int) -> Entry | None:
+        """The entry that wrote a line."""
+
+    def last_play(self) -> Entry | None: ...
+
+    def game_before(self, n: EntryId) -> Game: ...
+
+
+class CampaignJournal(Journal, Protocol):
+    """What the rules also look up in a campaign, from one of its places."""
+
+    def last_play_here(self) -> tuple[Entry, Rewind] | None: ...
+
+    def plays_after(self, n: EntryId) -> Iterator[Entry]:
+        """Those that still stand, in every place."""
+
+    def staged_elsewhere(self, character: CharacterId) -> ChapterId:
+        """A scene that holds a character and is being played in another place, or 0."""
+
+    def is_open_elsewhere(self, chapter: ChapterId) -> bool: ...
+
+    def has_had_a_scene_here(self) -> bool: ...
+
+
+def refold(game: Game, plays: Iterable[Entry]) -> Game:
+    """Bring a checkpoint forward over the plays that still stand."""
+    state = State(game)
+    for entry in plays:
+        state.entry = entry.n
+        for event in entry.events:
+            event.apply(state)
+    return state.game
+
+
+class Replay:
+    """Folds a whole journal in order, undo marks included."""
+
+    def __init__(self) -> None:
+        self.state = State()
+        # What takes back each of this place's latest plays.
+        self.earlier: deque[tuple[int, Game | Rewind]] = deque(maxlen=limits.UNDO)
+        # The game as it was before the last play.
+        self.before = Game()
+        self.elsewhere: dict[PlaceId, tuple[PlaceState, deque[tuple[int, Game | Rewind]]]] = {}
+
+    def go_to(self, place: PlaceId) -> None:
+        if place != self.state.place:
+            self.elsewhere[self.state.place] = self.state.here, self.earlier
+            there, self.earlier = self.elsewhere.pop(place, (PlaceState(), deque(maxlen=limits.UNDO)))
+            self.state = self.state.seen_from(place, there)
+
+    def step(self, entry: Entry) -> None:
+        self.go_to(entry.place)
+        state = self.state
+        if entry.kind == "play":
+            self.before, state.game = state.game, state.game.copy()
+        elif entry.kind == "undo":
+            earlier = self.earlier.pop()[1]
+            state.game = earlier.applied(state.game) if isinstance(earlier, Rewind) else earlier
+        state.begin(entry.n, entry.kind == "play")
+        for event in entry.events:
+            self.fold(entry, event)
+        if entry.kind == "play":
+            self.earlier.append((entry.n, Rewind.of(self.before, state.game) if state.campaign else self.before))
+
+    def fold(self, entry: Entry, event: AnyEvent) -> None:
+        fold(self.state, event)

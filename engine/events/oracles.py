@@ -1,0 +1,50 @@
+"""What comes of oracles and sparks. None of it changes the game."""
+
+from dataclasses import dataclass
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
+
+from engine.base.fields import UNLESS_UNSET, Brief, Prose, Tag, Title
+from engine.events.base import Event
+from engine.model.oracle import Oracle
+
+SparkKind = Literal["idea", "look", "name", "person", "place", "twist", "callback"]
+
+
+@dataclass(slots=True)
+class Consulted(Event):
+    name: Title
+    die: Tag
+    # Every roll that it took, of which all but the last fell in a gap.
+    rolls: Annotated[list[Tag], Field(min_length=1, max_length=100)]
+    result: Prose
+    type: Literal["consulted"] = "consulted"
+    PROSE: ClassVar = ("result",)
+
+
+@dataclass(slots=True)
+class Sparked(Event):
+    kind: SparkKind
+    # The bot's own words. A callback points to a player's old sentence, and never copies it.
+    result: Brief
+    question: Annotated[Brief, UNLESS_UNSET] = ""
+    type: Literal["sparked"] = "sparked"
+    PROSE: ClassVar = ("question",)
+
+
+@dataclass(slots=True)
+class OracleShared(Event):
+    """A table's own copy of an oracle. With none, the table no longer has one of that name."""
+
+    name: Title
+    oracle: Oracle | None
+    type: Literal["oracle_shared"] = "oracle_shared"
+
+    def blank(self) -> bool:
+        had_one, self.oracle = self.oracle is not None, None
+        return had_one
+
+
+Invention = Consulted | Sparked
+OracleEvent = Invention | OracleShared

@@ -1,0 +1,102 @@
+"""The events that belong to the table itself."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from engine.base.fields import UNLESS_UNSET, Number, Title
+from engine.events.base import Event
+from engine.model.settings import SettingName, TableSettings
+from engine.model.state import State
+
+
+@dataclass(slots=True)
+class Seated(Event):
+    seat: Number
+    type: Literal["seated"] = "seated"
+
+    def apply(self, state: State) -> None:
+        state.seats = self.seat
+
+
+@dataclass(slots=True)
+class SettingsChanged(Event):
+    settings: TableSettings
+    type: Literal["settings_changed"] = "settings_changed"
+    # Those that somebody chose at this table, even if they chose the default.
+    chosen: Annotated[tuple[SettingName, ...], Field(max_length=5), UNLESS_UNSET] = ()
+
+    def apply(self, state: State) -> None:
+        state.settings = self.settings
+        state.chosen = tuple(sorted({*state.chosen, *self.chosen}))
+
+
+@dataclass(slots=True)
+class Undone(Event):
+    """The mark that an undo leaves. Whoever folds it puts the earlier game back."""
+
+    entry: Number
+    type: Literal["undone"] = "undone"
+
+    def apply(self, state: State) -> None:
+        state.plays -= 1
+        state.undoable -= 1
+
+
+@dataclass(slots=True)
+class InterludeBegan(Event):
+    """Opens a chapter for what is written and asked between scenes. It is no part of the game, or of undo."""
+
+    number: Number
+    type: Literal["interlude_began"] = "interlude_began"
+
+    def apply(self, state: State) -> None:
+        state.interludes, state.interlude = self.number, state.entry
+
+
+@dataclass(slots=True)
+class SeatTakenUp(Event):
+    """The words of an empty seat, as an import leaves them, become a present player's to edit and remove."""
+
+    seat: Number
+    heir: Number
+    type: Literal["seat_taken_up"] = "seat_taken_up"
+
+    def apply(self, state: State) -> None:
+        state.game.heirs += ((self.seat, self.heir),)
+
+
+@dataclass(slots=True)
+class DeadlineMissed(Event):
+    """What follows in this play was done by the bot, for a player who did not answer in time."""
+
+    seat: Number
+    hours: Number
+    type: Literal["deadline_missed"] = "deadline_missed"
+
+
+@dataclass(slots=True)
+class CampaignNamed(Event):
+    """The first of these makes the table a campaign. What was played before it can no longer be undone."""
+
+    name: Title
+    type: Literal["campaign_named"] = "campaign_named"
+
+    def apply(self, state: State) -> None:
+        if not state.campaign:
+            state.undoable = 0
+        state.campaign = self.name
+
+
+@dataclass(slots=True)
+class Signed(Event):
+    """This play touched another player's side: by a keeper who confirmed it, or with that player's yes."""
+
+    by: Number
+    other: Number
+    how: Literal["keeper", "agreed"]
+    type: Literal["signed"] = "signed"
+
+
+TableEvent = Seated | SettingsChanged | Undone | InterludeBegan | SeatTakenUp | DeadlineMissed | CampaignNamed | Signed

@@ -1,0 +1,44 @@
+"""Each of these holds its whole track, so that one scene's export needs nothing from an earlier one."""
+
+from dataclasses import dataclass
+from typing import ClassVar, Literal
+
+from engine.base.fields import Brief
+from engine.events.base import Event
+from engine.model.state import State
+from engine.model.track import Track, Value
+
+
+@dataclass(slots=True)
+class TrackOpened(Event):
+    track: Track
+    type: Literal["track_opened"] = "track_opened"
+
+    def apply(self, state: State) -> None:
+        state.game.tracks[self.track.id] = self.track
+
+
+@dataclass(slots=True)
+class TrackMoved(Event):
+    track: Track
+    was: Value
+    type: Literal["track_moved"] = "track_moved"
+
+    def apply(self, state: State) -> None:
+        state.game.tracks[self.track.id] = self.track
+
+
+@dataclass(slots=True)
+class TrackClosed(Event):
+    track: Track
+    answer: Brief = ""
+    # An edge that a line has used.
+    is_spent: bool = False
+    type: Literal["track_closed"] = "track_closed"
+    PROSE: ClassVar = ("answer",)
+
+    def apply(self, state: State) -> None:
+        state.game.tracks.pop(self.track.id, None)
+
+
+TrackEvent = TrackOpened | TrackMoved | TrackClosed

@@ -1,0 +1,1 @@
+"""Running a table, whichever games it is playing."""

@@ -1,0 +1,62 @@
+"""A table that several places share."""
+
+from dataclasses import dataclass
+
+from engine.base import limits, text
+from engine.base.ids import CharacterId
+from engine.base.refusal import Refusal
+from engine.events.table import CampaignNamed
+from engine.model.scene import Character
+from engine.model.table import Person, Table, Terms
+from engine.play.transaction import MayBeLong, Transaction
+from engine.rules.scene import rounds
+from engine.rules.skirmish import answers
+
+
+@dataclass(frozen=True, slots=True)
+class NameCampaign:
+    """Make this table a campaign, or rename the one that it is."""
+
+    name: str
+
+    def run(self, tx: Transaction) -> None:
+        tx.require_keeper("rename the campaign" if tx.campaign else "make this table a campaign")
+        name = text.one_line("The name", self.name, limits.TITLE)
+        tx.begin(kind="aside")
+        tx.emit(CampaignNamed(name))
+
+
+def require_keeper(campaign: Table, person: Person, to: str) -> None:
+    """Manage Messages somewhere else in the server is no right to a campaign that one has no part in."""
+    if not (campaign.takes_part(campaign.seat_of(person.user)) and campaign.is_keeper(person)):
+        keeper = campaign.roster[campaign.keeper].name if campaign.keeper else "its first player"
+        raise Refusal(f"Only a keeper of {campaign.state.campaign} can {to}. Ask {keeper}.")
+
+
+def _as_awaited(character: Character | None) -> object:
+    return character and (character.is_out, character.role, character.owner)
+
+
+def unsettles_everywhere(before: Table, after: Table) -> bool:
+    """Whether an action may have changed whom any other place waits for, or for how long."""
+    return (before.terms, before.state.settings, before.keeper) != (after.terms, after.state.settings, after.keeper)
+
+
+def changed_characters(before: Table, after: Table) -> dict[CharacterId, bool]:
+    """Those who have changed, and for each whether that can change whom their other scenes wait for."""
+    old, new = before.game.cast, after.game.cast
+    changed = (id for id in old | new if old.get(id) is not new.get(id) and old.get(id) != new.get(id))
+    return {id: _as_awaited(old.get(id)) != _as_awaited(new.get(id)) for id in changed}
+
+
+@dataclass(frozen=True, slots=True)
+class KeepUp(MayBeLong):
+    """The bot runs this in a place after a play elsewhere has changed its people. The caller only lends a seat."""
+
+    terms: Terms
+
+    def run(self, tx: Transaction) -> None:
+        tx.is_unattended, tx.stale_terms = True, self.terms
+        tx.table.roster[tx.seat] = tx.player_before
+        rounds.go_on_without_caller(tx)
+        answers.go_on_without_the_absent(tx)

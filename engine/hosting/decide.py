@@ -1,0 +1,45 @@
+"""The one way in to the rules."""
+
+from dataclasses import dataclass, field
+
+from engine.base.ids import EntryId
+from engine.dice.source import Dice
+from engine.events.journal import Entry, Journal
+from engine.hosting import attendance, waiting
+from engine.model.battle import Orders
+from engine.model.table import Person, Table
+from engine.play.transaction import Command, Transaction
+from engine.rules.skirmish import planning, reporting
+
+
+@dataclass(slots=True)
+class Decision:
+    table: Table
+    entries: list[Entry]
+    invited: list[int]
+    pinged: list[waiting.Wait]
+    then: Command | None = None
+    # Whether the caller was one of the table's players before this.
+    was_player: bool = False
+    sealed: dict[EntryId, tuple[Orders, ...]] = field(default_factory=dict)
+
+
+def decide(
+    table: Table, command: Command, caller: Person, now: int, dice: Dice, journal: Journal, *, in_parts: bool = False
+) -> Decision:
+    """What a command makes of a table. The table passed in is never changed.
+
+    With `in_parts`, a long run of draws stops at a turn's end, and `then` is the command that goes on with it.
+    """
+    tx = Transaction(table, caller, now, dice, journal)
+    tx.in_parts = in_parts
+    command.run(tx)
+    planning.play_if_ready(table.game.battle, tx)
+    reporting.report(table.game.battle, tx)
+    attendance.record(table, tx)
+    if tx.seat > tx.state.seats and tx.seat not in table.roster:
+        # A newcomer who left nothing in the journal takes no seat.
+        del tx.table.roster[tx.seat]
+    pinged = waiting.update(table, tx)
+    invited = waiting.invitations(tx)
+    return Decision(tx.table, tx.entries, invited, pinged, tx.then, tx.is_player, tx.sealed)

@@ -1,0 +1,172 @@
+"""Ordinary messages as plays: what a post means, and keeping it once."""
+
+import re
+from dataclasses import dataclass
+from typing import Protocol, cast
+
+from engine.base import names, text
+from engine.base.ids import Seat
+from engine.base.refusal import Refusal, Stale
+from engine.events.dice import Asked
+from engine.events.journal import Entry
+from engine.events.oracles import Sparked
+from engine.events.scene import LineWritten, Narrated, OutcomeWritten, Reworded, Spoke
+from engine.model.scene import Character
+from engine.model.state import Game
+from engine.model.table import Person, Table
+from engine.play.transaction import Command, Transaction
+from engine.rules.scene.acting import SELDOM_NAMES, playable
+from engine.rules.scene.lines import WriteLine
+from engine.rules.scene.prose import Narrate, Say, WriteOutcome, wording
+from engine.rules.scene.speaker import speaker
+
+_OUT_OF_CHARACTER = re.compile(r"[ \t]?\(\((?:[^()]|\([^()]*\))*\)\)|^[ \t]*//.*\n?", re.M)
+_QUESTION = re.compile(r"[?？]\s*(?=[^?？!\s])")
+_OUTCOME = re.compile(r"(?:=>|⇒)\s*")
+# Words that open with a quotation, whatever follows it.
+_SPEECH = re.compile(r'[*_]{0,3}["“„«「][^"“”„«»「」]+["”“»」]')
+_PROXY_TAG = re.compile(r"\s*[|\[({•·/]|\s+[^\w\s\"“'‘]")
+
+Writing = WriteLine | Say | Narrate | WriteOutcome
+
+
+class PostJournal(Protocol):
+    def post(self, post: str) -> Entry | None:
+        """The latest standing entry that was kept from a message."""
+
+
+class Unchanged(Stale):
+    """A post is in the journal already, with these very words."""
+
+
+def in_character(words: str) -> str:
+    """Without ((asides)) and lines that start with //. A post that opens with either is all out of character."""
+    words = words.strip()
+    if words.startswith("//") or (words.startswith("((") and "))" not in words):
+        return ""
+    return _OUT_OF_CHARACTER.sub("", words).strip()
+
+
+def question_in(words: str) -> str | None:
+    return words[found.end() :] if (found := _QUESTION.match(words)) else None
+
+
+def _own(table: Table, seat: Seat | None) -> Character | None:
+    """The one character that a player's words could be."""
+    own = [c for c in table.game.cast.values() if seat and c.owner == seat and c.role == "protagonist"]
+    return own[0] if len(own) == 1 and seat != table.gm else None
+
+
+def _names_someone(game: Game, words: str) -> bool:
+    """Whether narration begins with who acts. "Day 3: rain" and "Later: dusk" do not."""
+    named = speaker(game, words)
+    if named is None or named.found:
+        return named is not None
+    is_heading = any(map(str.isdigit, named.name)) or words.partition("\n")[0].rstrip(" *").endswith(":")
+    return not (is_heading or named.name.lower() in SELDOM_NAMES or (named.name[0].islower() and not named.near))
+
+
+def meaning(words: str, table: Table, seat: Seat | None, *, is_addressed: bool) -> Writing:
+    """What a post is, if it is no question and no roll. One that is addressed to the bot is a line by default."""
+    if found := _OUTCOME.match(words):
+        return WriteOutcome(words[found.end() :])
+    if _names_someone(table.game, words):
+        named = speaker(table.game, words)
+        return Say(words) if named and _SPEECH.match(named.words) else WriteLine(words)
+    is_speech = _SPEECH.fullmatch(words.rstrip("*_.!?")) if is_addressed else _SPEECH.match(words)
+    if is_speech and (own := _own(table, seat)):
+        return Say(words, own.id, is_prose=True)
+    # A game master with nobody to act for can only be narrating.
+    has_nobody = seat is not None and seat == table.gm and all(c.role == "protagonist" for c in playable(table, seat))
+    return WriteLine(words, is_prose=True) if is_addressed and not has_nobody else Narrate(words)
+
+
+def as_prose(words: str, table: Table, author: Seat | None) -> Say | Narrate:
+    """Speech if a post says who speaks, or opens with its author's own character speaking."""
+    named = speaker(table.game, words)
+    if named and len(named.found) == 1 and table.plays_character(named.found[0]) in (None, author):
+        return Say(named.words, named.found[0].id, is_prose=True)
+    own = _own(table, author)
+    return Say(words, own.id, is_prose=True) if own and words[0] in '"“„«「' else Narrate(words)
+
+
+def proxied(game: Game, name: str) -> Character | None:
+    """Whom a proxy bot has posted as. Such a name often has a tag after it, as in "Mara | Ann"."""
+    cast, untagged = list(game.cast.values()), _PROXY_TAG.split(name, 1)[0]
+    found = names.by_word(untagged, cast)
+    return names.exactly(name, cast) or names.exactly(untagged, cast) or (found[0] if len(found) == 1 else None)
+
+
+def kept(tx: Transaction, post: str) -> Entry | None:
+    return cast(PostJournal, tx.journal).post(post)
+
+
+def is_reposted(entry: Entry, character: Character, words: str) -> bool:
+    """Whether a proxy's post repeats a line that its player has just typed. The original may be deleted already."""
+    line = entry.first(LineWritten)
+    return bool(line and entry.post and line.character == character.id and line.action in (words, ""))
+
+
+@dataclass(frozen=True, slots=True)
+class FromPost:
+    """A command whose words are a post's."""
+
+    post: str
+    command: Command
+    # Whoever wrote it, if that is not the caller. The words stay theirs.
+    author: Person | None = None
+
+    def run(self, tx: Transaction) -> None:
+        if earlier := kept(tx, self.post):
+            self._take_place_of(earlier, tx)
+        if self.author and self.author.user != tx.caller.user:
+            tx.require_keeper("add someone else's post")
+        # A new seat is announced by the next event, so it is taken first.
+        seat, count = tx.seat_for(self.author or tx.caller), len(tx.entries)
+        self.command.run(tx)
+        if len(tx.entries) > count:
+            tx.entries[-1].post, tx.entries[-1].seat = self.post, seat
+
+    def _take_place_of(self, earlier: Entry, tx: Transaction) -> None:
+        """A post that was kept as prose can still be made a line, and is then only told as that."""
+        prose = earlier.first(Narrated) or earlier.first(Spoke)
+        if not (prose and isinstance(self.command, WriteLine)):
+            raise Unchanged("That post is in the journal already.")
+        if prose.inline:
+            raise Refusal("That post is in the journal already, and its dice have been rolled.")
+        tx.begin(earlier.chapter, anchor=earlier.anchor)
+        tx.emit(Reworded(earlier.n, "", ""))
+
+
+def _own_words(words: str, entry: Entry, game: Game) -> str:
+    """An edited post, without whatever said what kind of play it was."""
+    if acted := entry.first(LineWritten) or entry.first(Spoke):
+        named = speaker(game, words)
+        is_theirs = named and (names.exactly(named.name, [acted]) or acted.character in [c.id for c in named.found])
+        if named and named.found and not is_theirs:
+            raise Refusal(f"That is still {acted.name}’s in the journal, since an edit can't change who. Use /undo.")
+        return named.words if named and is_theirs else words
+    if entry.first(Asked) or entry.first(Sparked):
+        return question_in(words) or words
+    return _OUTCOME.sub("", words, 1) if entry.first(OutcomeWritten) and _OUTCOME.match(words) else words
+
+
+@dataclass(frozen=True, slots=True)
+class FollowEdit:
+    """Give a kept post its present words. Nothing is rolled."""
+
+    post: str
+    words: str
+
+    def run(self, tx: Transaction) -> None:
+        entry = kept(tx, self.post)
+        was = entry and wording(tx.journal, entry)
+        if not (entry and was):
+            raise Unchanged("That post is in the journal already, as a roll.")
+        if entry.seat not in tx.table.own_seats(tx.seat):
+            tx.require_keeper("update someone else's post")
+        words = text.prose("The post", _own_words(self.words, entry, tx.state.game), was.most)
+        if words == was.text:
+            raise Unchanged("That post is in the journal already, with those words.")
+        tx.begin(entry.chapter, anchor=entry.anchor).seat = entry.seat
+        tx.emit(Reworded(entry.n, words, was.expect or ""))

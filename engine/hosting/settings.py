@@ -1,0 +1,41 @@
+"""Changing a table's settings."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from engine.base import limits
+from engine.base.refusal import Refusal
+from engine.events.table import SettingsChanged
+from engine.model.settings import SettingName
+from engine.model.table import Person
+from engine.play.transaction import Transaction
+
+
+@dataclass(frozen=True, slots=True)
+class ChangeSettings:
+    gm: Person | None = None
+    no_gm: bool = False
+    nudge: int | None = None
+    pings: bool | None = None
+    rounds: bool | None = None
+    deadline: int | None = None
+
+    def run(self, tx: Transaction) -> None:
+        if not tx.table.may_change_settings(tx.caller):
+            tx.require_keeper("change settings")
+        if self.gm and self.no_gm:
+            raise Refusal("Choose either gm or no_gm.")
+        limits.within("The hours", self.nudge or 0, 0, limits.NUDGE_HOURS)
+        limits.within("The deadline's hours", self.deadline or 0, 0, limits.DEADLINE_HOURS)
+        given: dict[SettingName, Any] = {
+            "nudge": self.nudge,
+            "pings": self.pings,
+            "rounds": self.rounds,
+            "deadline": self.deadline,
+        }
+        chosen = {name: value for name, value in given.items() if value is not None}
+        if self.gm or self.no_gm:
+            chosen["gm"] = tx.invite(self.gm) if self.gm else None
+        tx.begin(kind="aside")
+        settings = replace(tx.state.settings, **{str(name): value for name, value in chosen.items()})
+        tx.emit(SettingsChanged(settings, chosen=tuple(chosen)))

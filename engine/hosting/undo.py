@@ -1,0 +1,97 @@
+"""Taking a play back. In a campaign it is the last one in this place, and nothing elsewhere may have built on it."""
+
+from dataclasses import dataclass
+
+from engine.base import limits, names
+from engine.base.refusal import Elsewhere, Refusal
+from engine.events import scene as events
+from engine.events.journal import AnyEvent, CampaignJournal, Entry
+from engine.events.rewind import Rewind
+from engine.events.skirmish import PlansRevealed
+from engine.events.table import DeadlineMissed, Signed, Undone
+from engine.events.tracks import TrackEvent
+from engine.model.state import Game
+from engine.play.consent import require_may_act_for
+from engine.play.transaction import MayBeLong, Transaction
+from engine.rules.skirmish.session import rivals
+
+# These only need a character to be in the cast, and not out.
+_ONLY_APPEARS = events.LineWritten | events.Spoke | events.Entered | events.Left | events.Passed
+
+
+class _Footprint:
+    """What a play has done that a later one could rest on."""
+
+    def __init__(self, rewind: Rewind, game: Game) -> None:
+        self._was, self._tracks = rewind.cast, rewind.tracks
+        # Someone whose scene this ended may have been restored by a new one since.
+        stage = game.scene.stage if game.scene else []
+        self._freed = {id for id in rewind.scene.stage if id not in stage} if rewind.scene else set()
+        self._names = {names.key(was.name) for was in rewind.cast.values() if was}
+
+    def reason(self, event: AnyEvent, game: Game) -> str | None:
+        """The name of whatever the event rests on."""
+        if isinstance(event, events.CharacterAdded | events.CharacterEdited):
+            if names.key(event.character.name) in self._names:
+                return event.character.name
+        if isinstance(event, TrackEvent) and event.track.id in self._tracks:
+            return event.track.name
+        for id in event.involves():
+            was = self._was.get(id)
+            if isinstance(event, _ONLY_APPEARS):
+                rests = id in self._was and (was is None or was.is_out)
+            else:
+                rests = id in self._was or (id in self._freed and isinstance(event, events.SceneStarted))
+            if rests:
+                known = game.cast.get(id) or was
+                return known.name if known else "someone whom it added"
+        return None
+
+
+def _require_nothing_built_on(play: Entry, rewind: Rewind, game: Game, journal: CampaignJournal) -> None:
+    footprint = _Footprint(rewind, game)
+    for later in journal.plays_after(play.n):
+        reason = next(filter(None, (footprint.reason(event, game) for event in later.events)), None)
+        if reason or 0 < later.chapter == play.chapter:
+            line = None if later.first(events.SceneStarted) else later.first(events.LineWritten)
+            what = f"Line {line.line}" if line else "A scene's start" if later.chapter == later.n else "A later play"
+            how = f"involves {reason}" if reason else "is in the same scene"
+            why = (
+                f"{what}, in another thread, {how} and builds on the last play here. "
+                "That can't be undone while it stands."
+            )
+            raise Elsewhere(why, later.chapter, later.n)
+
+
+def _require_fair_in_a_duel(tx: Transaction, play: Entry) -> None:
+    battle = tx.state.game.battle
+    others = rivals(tx.table, battle, tx.seat) if battle and battle.chapter == play.chapter != play.n else []
+    if play.seat in others:
+        require_may_act_for(tx, play.seat, f"That play was {tx.table.roster[play.seat].name}’s.")
+    elif others and play.first(PlansRevealed):
+        require_may_act_for(tx, others[0], "That turn has shown both plans, so only a keeper can take it back.")
+    elif others and (signed := play.first(Signed)) and signed.how == "agreed":
+        require_may_act_for(tx, others[0], "Both sides agreed to that, so only a keeper can take it back.")
+
+
+@dataclass(frozen=True, slots=True)
+class Undo(MayBeLong):
+    def run(self, tx: Transaction) -> None:
+        campaign, game = tx.campaign, tx.state.game
+        play, rewind = (campaign.last_play_here() or (None, None)) if campaign else (tx.journal.last_play(), None)
+        if play is None:
+            since = f" Undo goes back {limits.UNDO} plays, and never past the campaign's start." if campaign else ""
+            raise Refusal(f"There is no play to undo here.{since}")
+        if not tx.state.undoable:
+            raise Refusal(f"Undo goes back {limits.UNDO} plays, and no further.")
+        if play.seat != tx.seat:
+            tx.require_keeper("undo someone else's play")
+        _require_fair_in_a_duel(tx, play)
+        if campaign and rewind:
+            _require_nothing_built_on(play, rewind, game, campaign)
+        tx.begin(play.chapter, kind="undo", anchor=play.anchor)
+        tx.state.game = rewind.applied(game) if rewind else tx.journal.game_before(play.n)
+        tx.emit(Undone(play.n))
+        if (missed := play.first(DeadlineMissed)) and missed.seat in tx.table.roster:
+            # They are being given more time, so the miss does not count.
+            tx.update_seat(missed.seat, missed=0, away_until=0)

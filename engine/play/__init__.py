@@ -1,0 +1,1 @@
+"""What every rule works with: the transaction, consent, rights, and what a game tells the table."""

@@ -1,0 +1,125 @@
+"""One command being decided. It works on a copy, so a refusal leaves the table as it was."""
+
+from dataclasses import replace
+from typing import Protocol, cast
+
+from engine.base.ids import ChapterId, EntryId, Seat
+from engine.base.refusal import Refusal
+from engine.dice.source import Dice
+from engine.events.base import fold
+from engine.events.journal import AnyEvent, CampaignJournal, Entry, Journal, Kind
+from engine.events.table import Seated, SeatTakenUp, Signed
+from engine.model.battle import Orders
+from engine.model.table import Person, Player, Table, Terms
+
+
+class Transaction:
+    def __init__(self, table: Table, caller: Person, now: int, dice: Dice, journal: Journal) -> None:
+        self.table = Table(table.state.copy(), dict(table.roster), table.thread)
+        self.state = self.table.state
+        self.caller = caller
+        self.now = now
+        self.dice = dice
+        self.journal = journal
+        self.entries: list[Entry] = []
+        self.invited: list[int] = []
+        # True when the bot is acting in the caller's name, as it does at a deadline.
+        self.is_unattended = False
+        # Set when a place catches up with the rest of its campaign, which is nobody's doing: the terms that it knew.
+        self.stale_terms: Terms | None = None
+        # What the caller has been asked about and has said yes to, and a player who has agreed to this act.
+        self.confirmed: frozenset[str] = frozenset()
+        self.agreed_by: Seat | None = None
+        # The player whose side this touches, and by what right.
+        self.signature: Signed | None = None
+        # Plans are kept beside the journal until they are played, by the entry that sealed each.
+        self.sealed: dict[EntryId, tuple[Orders, ...]] = {}
+        # Whether long work may be cut short, and the command that would go on with it.
+        self.in_parts = False
+        self.then: Command | None = None
+        # An importer sits down before any entry says so.
+        self._new_seats = sorted(seat for seat in table.roster if seat > table.state.seats)
+        self.is_keeper = table.is_keeper(caller)
+        self.seat = self.seat_for(caller)
+        self.player_before = self.player
+        self.is_player = bool(self.player.joined)
+        if self.player.name != caller.name or self.player.away_until:
+            self.update_player(name=caller.name, away_until=0)
+
+    @property
+    def player(self) -> Player:
+        return self.table.roster[self.seat]
+
+    @property
+    def campaign(self) -> CampaignJournal | None:
+        return cast(CampaignJournal, self.journal) if self.state.campaign else None
+
+    @property
+    def actor(self) -> Seat | None:
+        """Whose wait this action can answer."""
+        return None if self.stale_terms else self.seat
+
+    def update_player(self, **changes: int | str) -> None:
+        self.update_seat(self.seat, **changes)
+
+    def update_seat(self, seat: Seat, /, **changes: int | str) -> None:
+        self.table.roster[seat] = replace(self.table.roster[seat], **changes)  # type: ignore[arg-type]
+
+    def take_up(self, seat: Seat | None, heir: Seat | None = None) -> None:
+        """Give the words of an empty seat to whoever now plays what it played: by default, the caller."""
+        heir = heir or self.seat
+        if seat and seat not in self.table.roster and seat not in self.table.own_seats(heir):
+            self.emit(SeatTakenUp(seat, heir))
+
+    def begin(self, chapter: ChapterId = 0, *, kind: Kind = "play", anchor: EntryId = 0) -> Entry:
+        """Start a journal entry. The events emitted next belong to it."""
+        n = self.state.entry + 1
+        self.state.begin(n, kind == "play")
+        self.entries.append(Entry(n, self.now, self.seat, kind, chapter, anchor or n, [], place=self.state.place))
+        self.update_player(joined=self.player.joined or n, last=n)
+        return self.entries[-1]
+
+    def emit(self, event: AnyEvent) -> None:
+        while self._new_seats:
+            self._record(Seated(self._new_seats.pop(0)))
+        self._record(event)
+
+    def invite(self, person: Person) -> int:
+        """The seat of someone whom the caller has named. They will be told."""
+        seat = self.seat_for(person)
+        if seat != self.seat and seat not in self.invited:
+            self.invited.append(seat)
+        return seat
+
+    def require_keeper(self, to: str) -> None:
+        if not self.is_keeper:
+            who = "the game master" if self.table.gm else "the table's first player"
+            raise Refusal(f"Only a keeper can {to}: {who}, or anyone with Manage Messages.")
+
+    def require_own(self, seat: Seat | None, name: str) -> None:
+        if seat not in (None, self.seat) and not self.is_keeper:
+            assert seat is not None
+            raise Refusal(f"{name} is played by {self.table.roster[seat].name}. Only they or a keeper can do that.")
+
+    def _record(self, event: AnyEvent) -> None:
+        self.entries[-1].events.append(event)
+        fold(self.state, event)
+
+    def seat_for(self, person: Person) -> int:
+        seat = self.table.seat_of(person.user)
+        if seat is None:
+            seat = self.state.seats + len(self._new_seats) + 1
+            self._new_seats.append(seat)
+            self.table.roster[seat] = Player(seat, person.user, person.name)
+        return seat
+
+
+class Command(Protocol):
+    def run(self, tx: Transaction) -> None:
+        """Emit events, or raise a Refusal."""
+
+
+class MayBeLong:
+    """Marks a command that can set off a run of draws, or refold one."""
+
+    __slots__ = ()

@@ -1,0 +1,1 @@
+"""The games and their helpers. None of them imports another."""

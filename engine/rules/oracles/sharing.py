@@ -1,0 +1,54 @@
+"""Giving oracles to a table, and taking them back."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol, cast
+
+from engine.base import limits, names
+from engine.base.ids import Seat
+from engine.base.refusal import Refusal
+from engine.events.oracles import OracleShared
+from engine.model.oracle import Oracle
+from engine.play.transaction import Transaction
+
+
+class OracleJournal(Protocol):
+    def sharers(self) -> dict[str, Seat]:
+        """Who gave each of the table's oracles, by its name in plain form."""
+
+
+def _require_own(tx: Transaction, name: str, sharer: Seat | None, to: str) -> None:
+    if sharer and sharer not in tx.table.own_seats(tx.seat):
+        tx.require_keeper(f"{to} {name}, which someone else gave this table")
+
+
+@dataclass(frozen=True, slots=True)
+class Share:
+    oracles: Sequence[Oracle]
+
+    def run(self, tx: Transaction) -> None:
+        if not (tx.table.takes_part(tx.seat) or tx.is_keeper):
+            raise Refusal("Only this table's players can give it an oracle.")
+        if sum(len(oracle.rows) for oracle in self.oracles) > limits.ROWS_SHARED_AT_ONCE:
+            raise Refusal(f"A table can be given {limits.ROWS_SHARED_AT_ONCE:,} rows at a time.")
+        sharers = cast(OracleJournal, tx.journal).sharers()
+        if len(sharers.keys() | {names.plain(oracle.name) for oracle in self.oracles}) > limits.ORACLES:
+            raise Refusal(f"A table holds {limits.ORACLES:,} oracles at most.")
+        tx.begin(kind="aside")
+        for oracle in self.oracles:
+            _require_own(tx, oracle.name, sharers.get(names.plain(oracle.name)), "replace")
+            tx.emit(OracleShared(oracle.name, oracle))
+
+
+@dataclass(frozen=True, slots=True)
+class Unshare:
+    names: Sequence[str]
+
+    def run(self, tx: Transaction) -> None:
+        sharers = cast(OracleJournal, tx.journal).sharers()
+        tx.begin(kind="aside")
+        for name in self.names:
+            if names.plain(name) not in sharers:
+                raise Refusal(f"This table has no oracle called {name}.")
+            _require_own(tx, name, sharers[names.plain(name)], "remove")
+            tx.emit(OracleShared(name, None))

@@ -1,0 +1,119 @@
+"""Working out who writes a line or speaks, and asking when that is in doubt."""
+
+from dataclasses import replace
+from typing import Any, Self, cast
+
+from engine.base import limits, names, text
+from engine.base.ids import Seat
+from engine.base.refusal import Question, Reading, Refusal
+from engine.model.scene import DEFAULT_RES, Character
+from engine.model.state import Game
+from engine.model.table import Table
+from engine.play.transaction import Transaction
+from engine.rules.scene import rounds, stage
+from engine.rules.scene.speaker import Speaker, speaker
+from engine.rules.scene.stage import Who
+
+SELDOM_NAMES = ("action", "first", "later", "meanwhile", "next", "note", "now", "plan", "suddenly", "then")
+
+
+class WhoseLine(Refusal):
+    """Several characters could be meant, so the caller must be asked."""
+
+
+def playable(table: Table, seat: Seat | None) -> list[Character]:
+    """The characters that a seat might write a line for, likeliest first."""
+    game = table.game
+    present = game.on_stage() if game.scene else [c for c in game.cast.values() if c.role == "protagonist"]
+    owed = {character.id for character in rounds.owed_at(table)}
+    found = [c for c in present if table.plays_character(c) in (None, seat) and not (c.is_out and game.scene)]
+    # In free play, whoever has waited longest comes first.
+    lines = {id: line.number for id, line in game.scene.latest.items()} if game.scene and not owed else {}
+    found.sort(key=lambda c: (c.id not in owed, table.plays_character(c) is None, lines.get(c.id, 0)))
+    if not table.state.campaign:
+        return found
+    waiting = _in_the_wings(table, seat, found)
+    return found + waiting if any(table.plays_character(c) == seat for c in found) else waiting + found
+
+
+def _in_the_wings(table: Table, seat: Seat | None, present: list[Character]) -> list[Character]:
+    """In a campaign, those whom a line would bring on: the seat's own, or for want of any the unowned heroes."""
+    absent = [c for c in table.game.cast.values() if c not in present and not c.is_out]
+    own = [c for c in absent if seat and table.plays_character(c) == seat]
+    return own or [c for c in absent if not present and c.role == "protagonist" and not table.plays_character(c)]
+
+
+def _listed(characters: list[Character]) -> str:
+    return text.listed([character.name for character in characters])
+
+
+class Acting:
+    """The part of a command that finds its character. The command is a dataclass with these fields."""
+
+    __slots__ = ()
+    action: str
+    who: Who | None
+    # The answers to a question: `who` is someone new, and the action names nobody even if it has a colon.
+    adds: bool
+    is_prose: bool
+
+    def _but(self, **changes: Any) -> Self:
+        return cast(Self, replace(cast(Any, self), **changes))
+
+    def _who_and_what(self, game: Game) -> tuple[Who | None, str]:
+        # A typed `who` is deliberate. A form's was chosen for the player, so a name in the action wins.
+        if isinstance(self.who, str):
+            found = stage.candidates(game, self.who)
+            if len(found) == 1 or self.adds or not game.cast:
+                return self.who, self.action
+            near = [] if found else names.nearest(self.who, game.cast.values())
+            raise self._question(Speaker(self.who, self.action, found, near))
+        named = None if self.is_prose else speaker(game, self.action.strip())
+        if named is None:
+            return self.who, self.action
+        if len(named.found) == 1:
+            return named.found[0].id, named.words
+        if not game.cast and not named.name[0].islower() and named.name.lower() not in SELDOM_NAMES:
+            return named.name, named.words
+        raise self._question(named, Reading("Keep it as prose", self._but(is_prose=True)))
+
+    def _question(self, named: Speaker, *more: Reading) -> Question:
+        name = text.shortened(named.name, limits.NAME)
+        settled = self._but(action=named.words, is_prose=True)
+        readings = [Reading(c.name, settled._but(who=c.id)) for c in (named.found or named.near)]
+        if named.found:
+            return Question(f"“{name}” could be {_listed(named.found)}. Which one?", [*readings[:4], *more])
+        new = Reading(f"Add {name}", settled._but(who=named.name, adds=True))
+        return Question(f"Nobody here is called “{name}”. Who is it?", [*readings, new, *more])
+
+    def _character(self, tx: Transaction, who: Who | None) -> Character:
+        game, table = tx.state.game, tx.table
+        if self.adds and isinstance(who, str):
+            is_own = stage.needs_a_character(tx) or stage.default_role(game) == "protagonist"
+            new = Character(0, text.name(who), "protagonist" if is_own else "other", DEFAULT_RES, DEFAULT_RES)
+            return stage.add(tx, new if is_own else replace(new, owner=tx.seat))
+        if who is not None and (game.cast or isinstance(who, int)):
+            return stage.find_own(tx, who)
+        choices = playable(table, tx.seat)
+        own = [c for c in choices if table.plays_character(c) == tx.seat]
+        if tx.campaign and own:
+            # Those off stage are only meant when the caller has nobody on it.
+            on_stage = game.on_stage()
+            own = [c for c in own if c in on_stage] or own
+            choices = [c for c in choices if c in own or (c in on_stage and own[0] in on_stage)]
+        is_stranger = not (own or (game.scene and game.scene.last_line(tx.seat)))
+        if is_stranger and not any(c.role == "protagonist" for c in choices):
+            # A newcomer means themselves, and not whichever encounter happens to be free.
+            choices = []
+        owed = rounds.owed_at(table)
+        likely = [c for c in own if c in owed] or [c for c in choices if c in owed or c in own] or choices
+        if len(likely) == 1:
+            return likely[0]
+        if likely:
+            raise WhoseLine(f"Whose line is it? Name {_listed(likely)} with the who option.")
+        if theirs := [c for c in game.cast.values() if table.plays_character(c) == tx.seat]:
+            if len(theirs) > 1:
+                raise Refusal(f"None of your characters ({_listed(theirs)}) is active in this scene.")
+            return theirs[0]
+        name = text.name(who or tx.caller.name)
+        return stage.add(tx, Character(0, name, "protagonist", DEFAULT_RES, DEFAULT_RES, owner=tx.seat))

@@ -1,0 +1,96 @@
+"""Losing and regaining Res. Neither is ever automatic."""
+
+from dataclasses import dataclass
+
+from engine.base import limits
+from engine.base.ids import CharacterId
+from engine.base.refusal import Refusal, Stale
+from engine.events.scene import ResChanged
+from engine.model.scene import Character
+from engine.play.chapters import begin_in_scene, interlude
+from engine.play.transaction import Transaction
+from engine.rules.scene import rounds, stage
+from engine.rules.scene.recall import recall
+from engine.rules.scene.rerolls import why_closed
+from engine.rules.scene.stage import Who
+
+
+def _begin(tx: Transaction) -> None:
+    """Between scenes a change of Res opens an interlude, so that the notes account for it."""
+    if tx.state.scenes and not tx.state.game.scene:
+        interlude(tx)
+    begin_in_scene(tx)
+
+
+def _hurt(tx: Transaction, character: Character, amount: int, line: int | None, is_own_target: bool) -> None:
+    if not (is_own_target and character.role != "protagonist"):
+        stage.find_own(tx, character.id)
+    if character.is_out:
+        raise Refusal(f"{character.name} is out already.")
+    lost = min(amount, character.res)
+    tx.emit(ResChanged(character.id, character.name, -lost, character.res - lost, line))
+    rounds.end_round_if_over(tx)
+
+
+@dataclass(frozen=True, slots=True)
+class Hurt:
+    who: Who
+    amount: int = 1
+
+    def run(self, tx: Transaction) -> None:
+        limits.within("The amount", self.amount, 1, limits.RES)
+        scene, character = tx.state.game.scene, stage.find(tx.state.game, self.who)
+        lines = scene.latest if scene else {}
+        own = [line for line in lines.values() if line.seat == tx.seat and line.against == character.id]
+        is_own_target, last = bool(own), scene.last_line() if scene else None
+        # It comes of the caller's line against them this round, or else of the last line if they were in it.
+        this_round = scene.acted if scene else []
+        own = [line for line in own if line == last or any(lines.get(actor) == line for actor in this_round)]
+        involved = [last] if last and (last.against == character.id or lines.get(character.id) == last) else []
+        under = max(own + involved, key=lambda line: (line.seat == tx.seat, line.number), default=None)
+        if scene and under:
+            tx.begin(scene.chapter, anchor=under.entry)
+            _hurt(tx, character, self.amount, under.number, is_own_target)
+        else:
+            _begin(tx)
+            _hurt(tx, character, self.amount, None, is_own_target)
+
+
+@dataclass(frozen=True, slots=True)
+class HurtOnLine:
+    """A line's Hurt button."""
+
+    line: int
+    character: CharacterId
+    seen: int
+
+    def run(self, tx: Transaction) -> None:
+        line = recall(tx.journal, self.line)
+        if why := why_closed(tx.state.game, line):
+            raise Stale(why)
+        if line.last_harm != self.seen:
+            raise Stale(f"The harm on line {line.number} has changed since that card. For more, use /hurt.")
+        character = stage.find(tx.state.game, self.character)
+        tx.begin(line.entry.chapter, anchor=line.entry.n)
+        is_own_target = line.entry.seat == tx.seat and line.written.against in (character.id, None)
+        _hurt(tx, character, 1, line.number, is_own_target)
+
+
+@dataclass(frozen=True, slots=True)
+class Heal:
+    who: Who
+    amount: int = 1
+
+    def run(self, tx: Transaction) -> None:
+        limits.within("The amount", self.amount, 1, limits.RES)
+        character = stage.find_own(tx, self.who)
+        if character.is_out and stage.is_in_play(tx, character):
+            raise Refusal(
+                f"{character.name} is out, and can't be healed in this scene. "
+                "If that was a mistake, use /undo or /cast edit."
+            )
+        gained = min(self.amount, character.max_res - character.res)
+        if not gained:
+            raise Refusal(f"{character.name} is at full Res already.")
+        _begin(tx)
+        tx.emit(ResChanged(character.id, character.name, gained, character.res + gained, None))

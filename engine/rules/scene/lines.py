@@ -1,0 +1,155 @@
+"""Writing a line, and working out whose it is."""
+
+from dataclasses import dataclass, replace
+
+from engine.base import limits, text
+from engine.base.ids import ChapterId, EntryId, Seat
+from engine.base.refusal import Question, Reading, Refusal, Stale
+from engine.dice import rolls
+from engine.dice.read import roll_read
+from engine.dice.request import Request
+from engine.dice.typed import inline
+from engine.dice.typed.understanding import understand
+from engine.events.dice import read_of
+from engine.events.journal import Journal
+from engine.events.scene import Claimed, LineWritten
+from engine.model.table import Table
+from engine.play.tracks import Which, spend
+from engine.play.transaction import Transaction
+from engine.rules.scene import rounds, scenes, stage
+from engine.rules.scene.acting import Acting
+from engine.rules.scene.prose import WriteOutcome
+from engine.rules.scene.stage import Who
+
+_READS = {False: Request(), True: Request(advantage=True)}
+_ONLY_DICE = "Give only the dice, such as 2d6+1 or diff 3, or the name of a saved roll."
+ANOTHERS = "That die is somebody else's. Roll your own, or write a /line."
+SPENT = "Only your latest read in this scene can be written up, and only once. Roll again, or write a /line."
+
+
+@dataclass(frozen=True, slots=True)
+class EarlierRoll:
+    """A public read that a line is to take. With no fields set, it is the caller's latest."""
+
+    entry: EntryId = 0
+    # The read of someone who had no seat is in no journal, so its dice and its scene come from its card.
+    dice: tuple[int, ...] = ()
+    chapter: ChapterId = 0
+
+    def find(self, table: Table, journal: Journal, seat: Seat | None) -> list[int]:
+        """Its dice, if the seat may still write it up."""
+        latest, scene = table.roster[seat].rolled if seat else 0, table.game.scene
+        if self.dice:
+            if latest or not (scene and scene.chapter == self.chapter):
+                raise Stale(SPENT)
+            return list(self.dice)
+        entry = journal.entry(self.entry or latest)
+        if entry and entry.seat != seat:
+            raise Refusal(ANOTHERS)
+        read = read_of(entry.events[-1]) if entry else []
+        if not (entry and read and entry.n == latest and scene and scene.chapter == entry.chapter):
+            raise Stale(SPENT)
+        return read
+
+
+@dataclass(frozen=True, slots=True)
+class WriteLine(Acting):
+    action: str
+    who: Who | None = None
+    expect: str = ""
+    against: Who | None = None
+    advantage: bool = False
+    roll: bool = True
+    takes: EarlierRoll | None = None
+    adds: bool = False
+    is_prose: bool = False
+    # Notation or difference dice, in place of the read.
+    dice: str = ""
+    # An open edge, which gives advantage and is spent.
+    edge: Which | None = None
+
+    def run(self, tx: Transaction) -> None:
+        game = tx.state.game
+        who, words = self._who_and_what(game)
+        words = text.prose("The action", words, limits.PROSE)
+        taken, request = self._taken_dice(tx), self._request()
+        expect = text.prose("The expectation", self.expect, limits.BRIEF, required=False)
+        scene = scenes.begin_in_any_scene(tx)
+        character = self._character(tx, who)
+        if character.is_out:
+            raise Refusal(f"{character.name} is out for the rest of this scene, and gets no line.")
+        target = None if self.against is None else stage.find(game, self.against)
+        stage.bring_on(tx, character)
+        if target and target.id not in scene.stage:
+            stage.bring_on(tx, stage.find_own(tx, target.id))
+        if tx.table.plays_character(character) is None and character.role == "protagonist":
+            if tx.seat != tx.table.gm:
+                tx.emit(Claimed(character.id, character.name, tx.seat))
+                tx.take_up(character.owner)
+        if character.id in scene.acted and tx.state.settings.rounds and character.role != "other":
+            rounds.make_way_for_second_line(tx, character)
+        if self.edge is not None:
+            spend(tx, self.edge)
+        other = rolls.other(request, tx.dice) if self.dice else None
+        tx.emit(
+            LineWritten(
+                line=tx.state.lines + 1,
+                round=rounds.current(tx),
+                seat=tx.seat,
+                character=character.id,
+                name=character.name,
+                action=words,
+                expect=expect,
+                against=target.id if target else None,
+                against_name=target.name if target else None,
+                advantage=len(taken) == 2 if taken else request.advantage,
+                dice=taken or (roll_read(tx.dice, request.advantage) if self.roll and not other else []),
+                took=tx.player.rolled if taken else 0,
+                other=other,
+                inline=inline.roll_in(words, tx.dice),
+            )
+        )
+        rounds.end_round_if_over(tx)
+
+    @property
+    def _has_advantage(self) -> bool:
+        return self.advantage or self.edge is not None
+
+    def _request(self) -> Request:
+        if not self.dice:
+            return _READS[self._has_advantage]
+        if self.takes or not self.roll:
+            raise Refusal("Those dice would not be rolled. Leave out dice, or leave out roll and last_roll.")
+        try:
+            request = understand(self.dice, self._has_advantage)
+        except Question as question:
+            meant = [each for each in question.readings if not (each.meaning.label or each.meaning.is_private)]
+            if not meant:
+                raise Refusal(f"I can't read “{text.shortened(self.dice, 40)}” as dice. {_ONLY_DICE}") from None
+            readings = [Reading(r.label, replace(self, dice=str(r.meaning), advantage=False)) for r in meant]
+            raise Question(f"Which dice does “{text.shortened(self.dice, 40)}” mean?", readings) from None
+        if request.label or request.is_private:
+            raise Refusal(f"A line's roll is public, and its action is its label. {_ONLY_DICE}")
+        return request
+
+    def _taken_dice(self, tx: Transaction) -> list[int]:
+        if self.takes is None:
+            return []
+        if self._has_advantage or not self.roll:
+            raise Refusal("That die has been rolled already, so leave out advantage and roll.")
+        return self.takes.find(tx.table, tx.journal, tx.seat)
+
+
+@dataclass(frozen=True, slots=True)
+class NextLine:
+    """The Next line form: the last line's outcome, a new line, or both."""
+
+    line: WriteLine
+    outcome: str = ""
+    after: int = 0
+
+    def run(self, tx: Transaction) -> None:
+        if self.outcome.strip():
+            WriteOutcome(self.outcome, self.after, with_next=bool(self.line.action.strip())).run(tx)
+        if self.line.action.strip() or not tx.entries:
+            self.line.run(tx)

@@ -1,0 +1,149 @@
+"""Outcomes, narration, and mending one's own words."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from engine.base import limits, text
+from engine.base.ids import EntryId, Seat
+from engine.base.refusal import Refusal, Stale
+from engine.dice.typed import inline
+from engine.events.dice import Asked
+from engine.events.journal import Entry, Journal
+from engine.events.oracles import Sparked
+from engine.events.scene import LineWritten, Narrated, OutcomeKind, OutcomeWritten, Reworded, SceneEnded, Spoke
+from engine.play.chapters import current_chapter
+from engine.play.tracks import noted_by, open_track
+from engine.play.transaction import Transaction
+from engine.rules.scene import rounds, scenes, stage
+from engine.rules.scene.acting import Acting
+from engine.rules.scene.recall import recall_here, rewordings
+from engine.rules.scene.stage import Who
+
+
+@dataclass(frozen=True, slots=True)
+class WriteOutcome:
+    text: str
+    line: int | None = None
+    kind: OutcomeKind = "outcome"
+    with_next: bool = False
+    # The edge or the price that the line's read leaves behind.
+    note: str = ""
+
+    def run(self, tx: Transaction) -> None:
+        words = text.prose(f"The {self.kind}", self.text, limits.BRIEF)
+        line = recall_here(tx, self.line if self.line is not None else self._likeliest(tx))
+        character = tx.state.game.cast.get(line.written.character)
+        own = tx.table.own_seats(tx.seat) & {line.entry.seat, character and character.owner}
+        tx.begin(line.entry.chapter, anchor=line.entry.n)
+        rolled = inline.roll_in(words, tx.dice)
+        tx.emit(OutcomeWritten(line.number, self.kind, words, not own, with_next=self.with_next, inline=rolled))
+        if self.note.strip():
+            if not (kind := noted_by(line.roll.dice if line.roll else [])):
+                raise Refusal("Only a 5 or a 6 leaves an edge, and only a 3 a price. /track add notes anything else.")
+            open_track(tx, self.note, kind)
+
+    def _likeliest(self, tx: Transaction) -> int:
+        """A player's outcome is for their own latest line. Anything else answers the scene's."""
+        scene = stage.open_scene(tx.state.game)
+        for_own = self.kind == "outcome" and tx.seat != tx.table.gm
+        latest = (scene.last_line(tx.seat) if for_own else None) or scene.last_line()
+        if latest is None:
+            raise Refusal("There is no line to answer yet. Write one with /line, or use /narrate.")
+        return latest.number
+
+
+def _begin_prose(tx: Transaction) -> int:
+    """Start an entry where the story is being told. Returns its round, or 0."""
+    if tx.state.scenes and not (tx.state.game.scene or scenes.is_new_thread(tx)):
+        tx.begin(current_chapter(tx))
+        return 0
+    scenes.begin_in_any_scene(tx)
+    return rounds.current(tx)
+
+
+@dataclass(frozen=True, slots=True)
+class Narrate:
+    text: str
+
+    def run(self, tx: Transaction) -> None:
+        words = text.prose("The narration", self.text, limits.PROSE)
+        round = _begin_prose(tx)
+        tx.emit(Narrated(round, words, inline=inline.roll_in(words, tx.dice)))
+
+
+@dataclass(frozen=True, slots=True)
+class Say(Acting):
+    action: str
+    who: Who | None = None
+    adds: bool = False
+    is_prose: bool = False
+
+    def run(self, tx: Transaction) -> None:
+        who, words = self._who_and_what(tx.state.game)
+        words = text.prose("The speech", words, limits.PROSE)
+        round = _begin_prose(tx)
+        character = self._character(tx, who)
+        stage.bring_on(tx, character)
+        tx.emit(Spoke(round, character.id, character.name, words, inline=inline.roll_in(words, tx.dice)))
+
+
+@dataclass(frozen=True, slots=True)
+class Wording:
+    """An entry's words as they now stand."""
+
+    entry: Entry
+    what: str
+    text: str
+    expect: str | None
+    most: int
+
+
+def wording(journal: Journal, entry: Entry) -> Wording | None:
+    new = rewordings(journal.passage(entry)).get(entry.n)
+    for event in entry.events:
+        match event:
+            case LineWritten():
+                words, expect = (new.text, new.expect) if new else (event.action, event.expect)
+                return Wording(entry, f"Line {event.line}", words, expect, limits.PROSE)
+            case OutcomeWritten():
+                what = f"{event.kind.capitalize()} on line {event.line}"
+                return Wording(entry, what, (new or event).text, None, limits.BRIEF)
+            case Narrated():
+                return Wording(entry, "Narration", (new or event).text, None, limits.PROSE)
+            case Spoke():
+                return Wording(entry, f"{event.name} says", (new or event).text, None, limits.PROSE)
+            case Sparked(question=""):
+                continue
+            case Asked() | Sparked():
+                return Wording(entry, "Question", new.text if new else event.question, None, limits.BRIEF)
+            case SceneEnded() if event.summary:
+                return Wording(entry, "Summary", new.text if new else event.summary, None, limits.PROSE)
+    return None
+
+
+def own_wording(journal: Journal, entry: Entry | None, seat: Seat | None, own_seats: Collection[Seat] = ()) -> Wording:
+    """`own_seats` are any other seats whose words are this one's own."""
+    found = entry and wording(journal, entry)
+    if not found or found.entry.kind != "play":
+        raise Refusal("That is no line, outcome, narration or summary. Pick one from the list that /edit offers.")
+    if found.entry.undone:
+        raise Stale("That was undone, so there is nothing to edit.")
+    if found.entry.seat not in (seat, *own_seats):
+        raise Refusal("You can only edit your own words.")
+    return found
+
+
+@dataclass(frozen=True, slots=True)
+class Reword:
+    entry: EntryId
+    text: str
+    expect: str = ""
+
+    def run(self, tx: Transaction) -> None:
+        was = own_wording(tx.journal, tx.journal.entry(self.entry), tx.seat, tx.table.own_seats(tx.seat))
+        words = text.prose("The text", self.text, was.most)
+        expect = text.prose("The expectation", self.expect, limits.BRIEF, required=False)
+        if (words, expect) == (was.text, was.expect or ""):
+            raise Stale("Those are the same words, so nothing changed.")
+        tx.begin(was.entry.chapter, anchor=was.entry.anchor)
+        tx.emit(Reworded(self.entry, words, expect))

@@ -1,0 +1,137 @@
+"""A line as it now stands, gathered from the entries that wrote and amended it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from engine.base.ids import EntryId
+from engine.base.refusal import Elsewhere, Refusal, Stale
+from engine.dice.typed.inline import labelled, with_rolls
+from engine.events.dice import Asked, OtherRoll
+from engine.events.journal import Entry, Journal
+from engine.events.oracles import Sparked
+from engine.events.scene import (
+    LineRolled,
+    LineWritten,
+    Narrated,
+    OutcomeKind,
+    OutcomeWritten,
+    Rerolled,
+    ResChanged,
+    Reworded,
+    SceneEnded,
+    Spoke,
+)
+from engine.play.transaction import Transaction
+
+
+@dataclass(slots=True)
+class Roll:
+    entry: EntryId
+    dice: list[int]
+    undone: bool
+    reroll: Rerolled | None = None
+    # It has been told already, as the side roll that this line took.
+    is_earlier: bool = False
+    # With other dice than a read's, `dice` is empty.
+    other: OtherRoll | None = None
+
+
+@dataclass(slots=True)
+class Consequence:
+    """An outcome, the harm that came of it, or both."""
+
+    kind: OutcomeKind = "outcome"
+    text: str | None = None
+    harm: list[ResChanged] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Line:
+    entry: Entry
+    written: LineWritten
+    action: str
+    expect: str
+    rolls: list[Roll] = field(default_factory=list)
+    consequences: list[Consequence] = field(default_factory=list)
+    # The last entry that hurt somebody, by which a doubled press of Hurt is known.
+    last_harm: int = 0
+
+    @property
+    def number(self) -> int:
+        return self.written.line
+
+    @property
+    def roll(self) -> Roll | None:
+        """The roll that stands."""
+        return next((roll for roll in reversed(self.rolls) if not roll.undone), None)
+
+
+def rewordings(passage: Sequence[Entry]) -> dict[int, Reworded]:
+    """The latest wording of each entry that has been edited."""
+    edits = (entry.first(Reworded) for entry in passage if not entry.undone)
+    return {reworded.entry: reworded for reworded in edits if reworded}
+
+
+def reword(entry: Entry, wording: Reworded) -> None:
+    """Put an entry's latest wording in place of its first, for reading only."""
+    for event in entry.events:
+        match event:
+            case LineWritten():
+                event.inline = labelled(event.action, event.inline)
+                event.action, event.expect = wording.text, wording.expect
+            case OutcomeWritten() | Narrated() | Spoke():
+                event.inline, event.text = labelled(event.text, event.inline), wording.text
+            case Asked() | Sparked():
+                event.question = wording.text
+            case SceneEnded() if entry.chapter != entry.n:
+                event.summary = wording.text
+
+
+def gather(passage: Sequence[Entry]) -> Line | None:
+    first = passage[0]
+    written = first.first(LineWritten)
+    if written is None:
+        return None
+    line = Line(first, written, written.action, written.expect)
+    if written.is_rolled:
+        line.rolls.append(Roll(first.n, written.dice, first.undone, other=written.other))
+    reworded = rewordings(passage[1:])
+    if first.n in reworded:
+        line.action, line.expect = reworded[first.n].text, reworded[first.n].expect
+    line.action = with_rolls(line.action, written.inline, written.action)
+    for entry in passage[1:]:
+        for event in entry.events:
+            match event:
+                case LineRolled():
+                    line.rolls.append(Roll(entry.n, event.dice, entry.undone))
+                case Rerolled():
+                    line.rolls.append(Roll(entry.n, event.dice, entry.undone, event, other=event.other))
+                case OutcomeWritten() if not entry.undone:
+                    words = with_rolls(reworded.get(entry.n, event).text, event.inline, event.text)
+                    line.consequences.append(Consequence(event.kind, words))
+                case ResChanged() if not entry.undone:
+                    if not line.consequences:
+                        line.consequences.append(Consequence())
+                    line.consequences[-1].harm.append(event)
+                    line.last_harm = entry.n
+    return line
+
+
+def recall(journal: Journal, number: int) -> Line:
+    entry = journal.line(number)
+    line = entry and gather(journal.passage(entry))
+    if not line:
+        raise Refusal(f"There is no line {number} here. /notes shows each line's number.")
+    if line.entry.undone:
+        raise Stale(f"Line {number} was undone.")
+    return line
+
+
+def recall_here(tx: Transaction, number: int) -> Line:
+    """For answering a line, which is done where its scene is being played."""
+    line = recall(tx.journal, number)
+    if tx.campaign and tx.campaign.is_open_elsewhere(line.entry.chapter):
+        raise Elsewhere(
+            f"Line {number} is in a scene that is open elsewhere. Answer it there.", line.entry.chapter, line.entry.n
+        )
+    return line

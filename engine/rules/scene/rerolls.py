@@ -1,0 +1,98 @@
+"""Rolling for a line that was written without dice, and rolling again."""
+
+from dataclasses import dataclass
+
+from engine.base.ids import UserId
+from engine.base.refusal import Refusal, Stale
+from engine.dice import rolls
+from engine.dice.read import roll_read
+from engine.events.scene import LineRolled, Rerolled
+from engine.model.state import Game
+from engine.model.table import Table
+from engine.play.transaction import Transaction
+from engine.rules.scene import rounds, stage
+from engine.rules.scene.recall import Line, recall_here
+
+
+def line_awaiting_roll(table: Table, user: UserId) -> int | None:
+    """The caller's unrolled line, if writing it was the last thing that they did."""
+    scene, seat = table.game.scene, table.seat_of(user)
+    latest = scene.last_line(seat) if scene and seat else None
+    fresh = latest and seat and not latest.rolled and table.roster[seat].last == latest.entry
+    return latest.number if latest and fresh else None
+
+
+def why_closed(game: Game, line: Line) -> str | None:
+    """Why a line's dice and harm can no longer change, if so."""
+    if game.scene is None or game.scene.chapter != line.entry.chapter:
+        return f"Line {line.number} is in a scene that has ended."
+    if line.written.character not in game.cast:
+        return f"{line.written.name} has been discarded."
+    return None
+
+
+def why_no_reroll(game: Game, line: Line) -> str | None:
+    if why := why_closed(game, line):
+        return why
+    character, latest = (
+        game.cast[line.written.character],
+        stage.open_scene(game).latest.get(line.written.character),
+    )
+    if line.roll is None:
+        return f"Line {line.number} has no roll yet. Roll for it with /roll line:{line.number}."
+    if latest is None or latest.number != line.number:
+        return f"{character.name} has had another line since, so line {line.number} stands."
+    if latest.answered:
+        return f"Another player has answered line {line.number}, so its roll stands."
+    if character.is_out:
+        return f"{character.name} is out, with no Res to spend."
+    return None
+
+
+@dataclass(frozen=True, slots=True)
+class RollLine:
+    line: int
+    advantage: bool = False
+
+    def run(self, tx: Transaction) -> None:
+        line = recall_here(tx, self.line)
+        if why := why_closed(tx.state.game, line):
+            raise Stale(why)
+        if stage.find_own(tx, line.written.character).is_out:
+            raise Refusal(f"{line.written.name} is out for the rest of this scene, and rolls no more.")
+        if line.roll:
+            raise Stale(f"Line {line.number} has its roll already. /reroll spends 1 Res on another.")
+        tx.begin(line.entry.chapter, anchor=line.entry.n)
+        tx.emit(LineRolled(line.number, roll_read(tx.dice, self.advantage or line.written.advantage)))
+
+
+@dataclass(frozen=True, slots=True)
+class Reroll:
+    line: int | None = None
+    # The entry of the roll that the player was looking at.
+    seen: int | None = None
+
+    def run(self, tx: Transaction) -> None:
+        game = tx.state.game
+        line = recall_here(tx, self.line if self.line is not None else self._latest(tx))
+        if self.seen is not None and (line.roll.entry if line.roll else 0) != self.seen:
+            raise Stale(f"Line {line.number}'s roll has changed since that card. /reroll rolls it again.")
+        if why := why_no_reroll(game, line):
+            raise Refusal(why)
+        character = stage.find_own(tx, line.written.character)
+        other = line.written.other and rolls.other(rolls.request_of(line.written.other), tx.dice)
+        dice = [] if other else roll_read(tx.dice, bool(line.roll and len(line.roll.dice) == 2))
+        # A 6 is only free on a read.
+        refunded = 6 in dice
+        tx.begin(line.entry.chapter, anchor=line.entry.n)
+        tx.emit(Rerolled(line.number, character.id, dice, refunded, character.res - (not refunded), other=other))
+        rounds.end_round_if_over(tx)
+
+    def _latest(self, tx: Transaction) -> int:
+        scene, table = stage.open_scene(tx.state.game), tx.table
+        # After an import, the lines on stage were written from seats that are now empty.
+        unowned = [line for line in scene.latest.values() if not table.filled(line.seat)]
+        latest = scene.last_line(tx.seat) or max(unowned, key=lambda line: line.number, default=None)
+        if latest is None:
+            raise Refusal("You have no line in this scene to reroll. Write one with /line.")
+        return latest.number

@@ -1,0 +1,131 @@
+"""Starting, advancing, renaming and ending scenes."""
+
+from dataclasses import dataclass
+
+from engine.base import limits, text
+from engine.base.ids import ChapterId
+from engine.base.refusal import Refusal, Stale
+from engine.events.scene import SceneEnded, SceneRenamed, SceneStarted
+from engine.model.scene import Character, Scene
+from engine.play.transaction import Transaction
+from engine.rules.scene import rounds, stage
+
+EXAMPLE_TITLE = "Menace of Wolves"
+EXAMPLE_CAST = "Ranger [3], Hedge Wizard [3], Halfling [3] vs Wolf Pack [6], Dire Wolf [2]"
+
+
+def _require_director(tx: Transaction, to: str) -> None:
+    if tx.table.gm:
+        tx.require_keeper(f"{to} a scene at a table with a game master")
+    elif tx.state.game.scene and not (tx.is_player or tx.is_keeper):
+        raise Refusal(f"Only this table's players can {to} a scene. Join in with /line or /cast claim.")
+
+
+def _end(tx: Transaction, scene: Scene, summary: str) -> None:
+    out = [character.id for character in tx.state.game.cast.values() if character.is_out]
+    if campaign := tx.campaign:
+        out = [id for id in out if id in scene.stage and not campaign.staged_elsewhere(id)]
+    tx.emit(SceneEnded(scene.chapter, summary, out, keeps_offers=bool(campaign)))
+
+
+def _starting_res(tx: Transaction, character: Character, rest: bool) -> int:
+    if tx.campaign and not (tx.is_player or tx.is_keeper):
+        # A stranger's new thread may be meant for another game.
+        return character.res
+    res = character.max_res if rest else character.res or 1
+    is_busy = res != character.res and tx.campaign and tx.campaign.staged_elsewhere(character.id)
+    return character.res if is_busy else res
+
+
+def _start(tx: Transaction, title: str, cast: str = "", rest: bool = True) -> Scene:
+    game = tx.state.game
+    entry = tx.begin()
+    entry.chapter = entry.n
+    if game.scene:
+        _end(tx, game.scene, "")
+    named = [character.id for character in stage.enlist(tx, cast)] if cast.strip() else []
+    # In a campaign the party may have split, so nobody comes unless they are named or act.
+    party = [] if tx.campaign else game.cast.values()
+    on_stage = [c.id for c in party if c.role == "protagonist" and c.id not in named]
+    # Protagonists whom the list leaves out come too, as far as there is room.
+    on_stage = on_stage[: max(limits.STAGE - len(named), 0)] + named
+    stage.require_room(len(on_stage))
+    starting = {c.id: _starting_res(tx, c, rest) for c in game.cast.values()}
+    res = {id: res for id, res in starting.items() if id in on_stage or res != game.cast[id].res}
+    tx.emit(SceneStarted(tx.state.scenes + 1, title, on_stage, res))
+    return stage.open_scene(game)
+
+
+def is_new_thread(tx: Transaction) -> bool:
+    """Whether this is a campaign's thread that has yet to have a scene."""
+    return bool(tx.table.thread and tx.campaign and not tx.campaign.has_had_a_scene_here())
+
+
+def begin_in_any_scene(tx: Transaction) -> Scene:
+    """Start an entry in the open scene, opening one if need be."""
+    if scene := tx.state.game.scene:
+        tx.begin(scene.chapter)
+        return scene
+    if is_new_thread(tx):
+        # Making the thread has set the scene, so this needs no game master.
+        title = text.one_line("The title", text.shortened(tx.table.thread, limits.TITLE), limits.TITLE, required=False)
+        return _start(tx, title or f"Scene {tx.state.scenes + 1}")
+    if (gm := tx.table.gm) and not tx.is_keeper:
+        raise Refusal(f"No scene is open. Ask the game master, {tx.table.roster[gm].name}, to start one.")
+    return _start(tx, f"Scene {tx.state.scenes + 1}")
+
+
+@dataclass(frozen=True, slots=True)
+class StartScene:
+    title: str
+    cast: str = ""
+    rest: bool = True
+
+    def run(self, tx: Transaction) -> None:
+        _require_director(tx, "start")
+        _start(tx, text.one_line("The title", self.title, limits.TITLE), self.cast, self.rest)
+
+
+@dataclass(frozen=True, slots=True)
+class StartExample:
+    def run(self, tx: Transaction) -> None:
+        if tx.state.game.cast or tx.state.game.scene:
+            raise Stale("This table has a game already. Carry on with /line, or try the example in a new thread.")
+        _require_director(tx, "start")
+        _start(tx, EXAMPLE_TITLE, EXAMPLE_CAST)
+
+
+@dataclass(frozen=True, slots=True)
+class NextRound:
+    def run(self, tx: Transaction) -> None:
+        scene = stage.open_scene(tx.state.game)
+        _require_director(tx, "advance")
+        rounds.require_rounds(tx)
+        tx.begin(scene.chapter)
+        rounds.next_round(tx)
+
+
+@dataclass(frozen=True, slots=True)
+class EndScene:
+    summary: str = ""
+    # The scene that a button was for.
+    chapter: ChapterId | None = None
+
+    def run(self, tx: Transaction) -> None:
+        scene = stage.open_scene(tx.state.game)
+        if self.chapter not in (None, scene.chapter):
+            raise Stale("That scene has ended already.")
+        _require_director(tx, "end")
+        tx.begin(scene.chapter)
+        _end(tx, scene, text.prose("The summary", self.summary, limits.PROSE, required=False))
+
+
+@dataclass(frozen=True, slots=True)
+class RenameScene:
+    title: str
+
+    def run(self, tx: Transaction) -> None:
+        scene = stage.open_scene(tx.state.game)
+        _require_director(tx, "rename")
+        tx.begin(scene.chapter)
+        tx.emit(SceneRenamed(text.one_line("The title", self.title, limits.TITLE)))

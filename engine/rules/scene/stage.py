@@ -1,0 +1,144 @@
+"""Steps that several commands share: finding, adding and bringing on characters."""
+
+from dataclasses import replace
+
+from engine.base import limits, names
+from engine.base.refusal import Refusal, Stale
+from engine.events.scene import CharacterAdded, CharacterEdited, Entered
+from engine.model.scene import DEFAULT_RES, Character, Role, Scene
+from engine.model.state import Game
+from engine.play.transaction import Transaction
+from engine.rules.scene import castlist
+
+# A typed name, or a button's character id.
+Who = str | int
+
+
+def open_scene(game: Game) -> Scene:
+    if game.scene is None:
+        raise Refusal("No scene is open. Start one with /scene start, or just write a /line.")
+    return game.scene
+
+
+def candidates(game: Game, typed: str) -> list[Character]:
+    """Whom a name could mean. Those on stage come before those off it."""
+    found = names.matching(typed, list(game.cast.values()))
+    return [c for c in found if game.scene and c.id in game.scene.stage] or found
+
+
+def find(game: Game, who: Who) -> Character:
+    if isinstance(who, int):
+        if who not in game.cast:
+            raise Stale("That character is no longer in the cast.")
+        return game.cast[who]
+    if not game.cast:
+        raise Refusal("The cast is empty. Add someone with /cast add.")
+    return names.only(who, candidates(game, who), game.on_stage() or list(game.cast.values()), "character")
+
+
+def find_own(tx: Transaction, who: Who) -> Character:
+    character = find(tx.state.game, who)
+    tx.require_own(tx.table.plays_character(character), character.name)
+    return character
+
+
+def is_in_play(tx: Transaction, character: Character) -> bool:
+    """Whether a scene is going on for a character. In a campaign, that is one whose stage they are on."""
+    scene = tx.state.game.scene
+    if campaign := tx.campaign:
+        return bool((scene and character.id in scene.stage) or campaign.staged_elsewhere(character.id))
+    return scene is not None
+
+
+def require_free_name(game: Game, name: str, but: int | None = None) -> None:
+    if (taken := names.exactly(name, game.cast.values())) and taken.id != but:
+        raise Refusal(f"{taken.name} is already in the cast. Use /cast enter or /cast edit, or another name.")
+
+
+def require_room(count: int) -> None:
+    if count > limits.STAGE:
+        raise Refusal(f"A scene holds {limits.STAGE} characters at most. A group can share one Res.")
+
+
+def default_role(game: Game) -> Role:
+    return "other" if any(c.role == "protagonist" for c in game.cast.values()) else "protagonist"
+
+
+def needs_a_character(tx: Transaction) -> bool:
+    """Whether someone new, at a table that has protagonists, is most likely the caller's own."""
+    table = tx.table
+    protagonists = [c for c in table.game.cast.values() if c.role == "protagonist"]
+    owners = {table.filled(character.owner) for character in protagonists}
+    # Whoever set the table up plays its unclaimed protagonists.
+    runs_the_unclaimed = None in owners and table.players()[:1] == [tx.seat]
+    return bool(protagonists) and tx.seat not in (*owners, table.gm) and not runs_the_unclaimed
+
+
+def add(tx: Transaction, character: Character) -> Character:
+    """Give a character the next id and add it to the cast."""
+    game = tx.state.game
+    require_free_name(game, character.name)
+    if len(game.cast) >= limits.CAST:
+        raise Refusal(f"A cast holds {limits.CAST} characters at most. Make room with /cast discard.")
+    character = replace(character, id=tx.state.characters + 1)
+    tx.emit(CharacterAdded(character))
+    return character
+
+
+def bring_on(tx: Transaction, character: Character) -> None:
+    scene = tx.state.game.scene
+    if scene and character.id not in scene.stage:
+        require_room(len(scene.stage) + 1)
+        tx.emit(Entered(character.id, character.name))
+
+
+def enlist(tx: Transaction, typed: str, *, introduces: bool = False, role: Role | None = None) -> list[Character]:
+    """Everyone that a list names. The new are added, and the known take what the list says of them.
+
+    `role` is for the new ones that the list gives none.
+    """
+    game = tx.state.game
+    known, listed = list(game.cast.values()), castlist.parse(typed)
+    # One name is an introduction, as in /cast add. A longer list is the table's, and nobody's own.
+    is_own = len(listed) == 1 and not (listed[0].role or listed[0].side) and introduces and needs_a_character(tx)
+    is_own = is_own and role in (None, "protagonist")
+    role = role or ("protagonist" if is_own else default_role(game))
+    found: dict[int, Character] = {}
+    for entry in listed:
+        character = names.exactly(entry.name, known)
+        if not character and entry.res is None and (near := names.by_word(entry.name, _on_its_side(entry, known))):
+            character = names.only(entry.name, near, known, "character")
+        if character is None:
+            res = entry.res or DEFAULT_RES
+            new = Character(0, entry.name, entry.role or entry.side or role, res, res, entry.tag)
+            character = add(tx, replace(new, owner=tx.seat if is_own else None))
+        elif character.id in found:
+            raise Refusal(f"{character.name} is in the list twice. Nobody was added.")
+        else:
+            character = _restate(tx, character, entry)
+        found[character.id] = character
+    return list(found.values())
+
+
+def _on_its_side(entry: castlist.Listed, known: list[Character]) -> list[Character]:
+    """Whom part of a name may stand for. After "vs", Dragon is not the Dragon Slayer."""
+    role = entry.role or entry.side
+    if role in ("hinderer", "enemy"):
+        return [character for character in known if not character.is_friend]
+    return [character for character in known if not (character.is_foe and role in ("protagonist", "helper"))]
+
+
+def _restate(tx: Transaction, was: Character, entry: castlist.Listed) -> Character:
+    turns_enemy = entry.side == "enemy" and not was.is_foe
+    now = replace(was, role=entry.role or ("enemy" if turns_enemy else was.role), tag=entry.tag or was.tag)
+    if entry.res and entry.res != was.max_res:
+        now = with_max_res(now, entry.res)
+    if now != was:
+        tx.require_own(tx.table.plays_character(was), was.name)
+        tx.emit(CharacterEdited(now, was))
+    return now
+
+
+def with_max_res(character: Character, max_res: int) -> Character:
+    unhurt = character.res == character.max_res
+    return replace(character, max_res=max_res, res=max_res if unhurt else min(character.res, max_res))

@@ -1,0 +1,29 @@
+"""Putting a roll that is no line into the notes."""
+
+from dataclasses import dataclass
+
+from engine.base.ids import UserId
+from engine.events.dice import Asked, SideRoll
+from engine.events.oracles import Consulted, Invention
+from engine.model.table import Table
+from engine.play.chapters import current_chapter
+from engine.play.transaction import Transaction
+
+
+def notes_side_rolls(table: Table, user: UserId, roll: SideRoll | Invention | None = None) -> bool:
+    """Between scenes, it takes a question or a labelled roll to open an interlude. A bare one is only a quick roll."""
+    has_words = isinstance(roll, Asked | Consulted) or bool(roll and table.state.plays and any(roll.prose()))
+    return bool(table.game.scene or table.state.interlude or has_words) and table.takes_part(table.seat_of(user))
+
+
+@dataclass(frozen=True, slots=True)
+class NoteSideRoll:
+    roll: SideRoll | Invention
+    # In a journal that is kept by posting, a question is noted even before there has been a play.
+    is_wanted: bool = False
+
+    def run(self, tx: Transaction) -> None:
+        # The scene may have ended while this waited its turn. The roll may then be only shown.
+        if self.is_wanted or notes_side_rolls(tx.table, tx.caller.user, self.roll):
+            tx.begin(current_chapter(tx), kind="aside")
+            tx.emit(self.roll)

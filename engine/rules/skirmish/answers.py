@@ -1,0 +1,289 @@
+"""Drawing tokens, and answering speed, shoot and melee."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Literal
+
+from engine.base import limits
+from engine.base.refusal import Refusal
+from engine.base.text import listed
+from engine.events.skirmish import Ordered, TokenSpent
+from engine.model.battle import Battle, Model, Order
+from engine.play.consent import require_confirmation, require_may_act_for
+from engine.play.transaction import MayBeLong, Transaction
+from engine.rules.skirmish import auto, legal, naming, planning, session
+from engine.rules.skirmish.prompts import awaited_in_battle, speaks_for
+from engine.rules.skirmish.referee import Referee, Until
+
+_SHOOT_RULE = (
+    "If the nearest enemy is in the open, it must be the target. "
+    "Otherwise choose between the nearest in cover and the nearest in the open."
+)
+_MELEE_RULE = "A model attacks only an enemy in base contact. Otherwise it may /move towards the nearest."
+
+
+@dataclass(frozen=True, slots=True)
+class Draw(MayBeLong):
+    until: Until = "token"
+    seen: int | None = None
+
+    def run(self, tx: Transaction) -> None:
+        battle = session.open_battle(tx.state.game, self.seen)
+        session.require_battle_player(tx, battle)
+        if battle.choice_is_due or battle.pace == "planned":
+            go_on_without_the_absent(tx)
+            if not tx.entries:
+                raise session.ChoiceDue(session.whose_choice(tx.table, battle))
+            return
+        if battle.paused_for is not None and (winner := speaks_for(tx.table, battle, battle.paused_for)):
+            if not tx.table.is_away(winner, tx.now):
+                require_may_act_for(tx, winner, f"It is {tx.table.roster[winner].name}’s turn, to apply their magic.")
+        for index, side in enumerate(battle.sides):
+            if not battle.living(index):
+                raise Refusal(f"{side.name} has no troops yet. Add some with /troop add.")
+        if not battle.turn and not battle.tokens_left():
+            raise Refusal("The bag is empty. Give a troop some speed, shoot or melee with /troop edit.")
+        session.require_seen_set_up(tx, battle)
+        tx.begin(battle.chapter)
+        session.referee_for(tx, battle).play(self.until)
+
+
+def _actors(battle: Battle, typed: str | None) -> list[Model]:
+    waiting = legal.still_to_act(battle)
+    if typed is None:
+        return waiting
+    named = naming.find_models(battle, typed)
+    if actors := [model for model in waiting if model in named]:
+        return actors
+    raise Refusal(
+        f"{naming.call_all(battle, named)} can't act on this token. Still to act: {naming.call_all(battle, waiting)}."
+    )
+
+
+def _why_not_there(battle: Battle, model: Model, square: int) -> str:
+    board, troop = battle.board, battle.troops[model.troop]
+    name = board.name(square)
+    if other := next((m for m in battle.models.values() if m.shields and m.at == square), None):
+        return f"{battle.call(other.number)} is on {name}, and a square holds one model."
+    if square in legal.reach(battle, model):
+        if legal.touching(battle, model):
+            return "On a melee token, a model in base contact attacks and does not move."
+        nearest = naming.call_all(battle, legal.nearest_enemies(battle, model))
+        return f"On a melee token, a model may move only towards the nearest enemy, {nearest}."
+    if board.walk_to(square, troop.sure_footed)[model.at] <= 2 * troop.move:
+        return f"The way to {name} is barred: a move can't pass an enemy, and ends on first touching one."
+    return (
+        f"{name} is too far. {battle.call(model.number)} moves {troop.move} inches: "
+        "1 a step, 1½ diagonally, and double into woods or rough ground."
+    )
+
+
+@contextmanager
+def _warning_of_free_attacks(tx: Transaction, referee: Referee) -> Iterator[None]:
+    """Only for the caller's own answer, and not for whatever is drawn after it."""
+
+    def warn(model: Model, enemy: Model) -> None:
+        call = referee.battle.call
+        question = f"{call(model.number)} would leave contact, which gives {call(enemy.number)} a free attack."
+        require_confirmation(tx, "free attack", question, "Move anyway")
+
+    referee.before_free_attack = warn
+    yield
+    referee.before_free_attack = None
+
+
+@dataclass(frozen=True, slots=True)
+class Move(MayBeLong):
+    to: str | None = None
+    model: str | None = None
+    order: Order | None = None
+    seen: int | None = None
+
+    def run(self, tx: Transaction) -> None:
+        battle = session.open_battle(tx.state.game, self.seen)
+        if not battle.rows:
+            raise Refusal("On a tabletop you move the miniatures yourself. Then /draw, or /pass a melee token.")
+        session.require_choice(tx, battle, bool(battle.token and battle.token.kind != "shoot"), "move")
+        actors = _actors(battle, self.model)
+        square = None if self.to is None else battle.board.square(self.to)
+        if square is not None and battle.board.walls >> square & 1:
+            raise Refusal(f"{battle.board.name(square)} is a wall, which no model can enter.")
+        with session.refereeing(tx, battle) as referee, _warning_of_free_attacks(tx, referee):
+            if square is not None and self.model is not None and len(actors) == 1:
+                self._place(referee, actors[0], square)
+                if self.order:
+                    referee.answer(auto.ORDERS[self.order], legal.still_to_act(battle))
+            elif square is not None:
+                gap = battle.board.gap
+                referee.answer(auto.HeadFor(square), sorted(actors, key=lambda model: gap(model.at, square)))
+            else:
+                referee.answer(auto.ORDERS[self.order or "auto"], actors)
+
+    def _place(self, referee: Referee, model: Model, square: int) -> None:
+        battle = referee.battle
+        squares = legal.moves(battle, model)
+        if square != model.at and square not in squares:
+            nearest = sorted(squares, key=lambda other: battle.board.gap(other, square))
+            options = f" It can reach {listed([battle.board.name(s) for s in nearest], 8)}." if squares else ""
+            raise Refusal(_why_not_there(battle, model, square) + options)
+        referee.move(model, square)
+
+
+@dataclass(frozen=True, slots=True)
+class Attack(MayBeLong):
+    """An answer to a shoot or melee token."""
+
+    token: Literal["shoot", "melee"]
+    target: str | None = None
+    model: str | None = None
+    count: int | None = None
+    cover: int | None = None
+    seen: int | None = None
+
+    def run(self, tx: Transaction) -> None:
+        battle = session.open_battle(tx.state.game, self.seen)
+        is_due = bool(battle.token and battle.token.kind == self.token)
+        session.require_choice(tx, battle, is_due, f"{self.token} token")
+        if battle.rows and self.cover is not None:
+            raise Refusal("On a board, sight lines decide the cover. Leave that option out.")
+        actors = _actors(battle, self.model)
+        count = len(actors) if self.count is None else limits.within("The count", self.count, 1, len(actors))
+        with session.refereeing(tx, battle) as referee:
+            if battle.rows and self.target is None:
+                referee.answer(auto.AUTO, actors[:count])
+            else:
+                self._attack(referee, actors, count)
+
+    def _attack(self, referee: Referee, actors: list[Model], count: int) -> None:
+        battle = referee.battle
+        last_target, last_cover = aim(battle, actors[0].troop)
+        named = naming.find_models(battle, self.target) if self.target else [last_target]
+        made, first = 0, None
+        for model in actors:
+            allowed = [target for target in legal.targets(battle, model) if target in named]
+            # Dice stop when their target is killed, and the prompt returns for the rest.
+            if made == count or (first and not first.shields):
+                break
+            if allowed:
+                first = auto.AUTO.target(battle, model, allowed)
+                assumed = last_cover if first is last_target else 0
+                referee.attack(model, first, assumed if self.cover is None else self.cover)
+                made += 1
+        if not made:
+            raise Refusal(self._why_not(battle, actors, named))
+
+    def _why_not(self, battle: Battle, actors: list[Model], named: list[Model]) -> str:
+        allowed = {target.number: target for model in actors for target in legal.targets(battle, model)}
+        if named[0].side == actors[0].side:
+            rule = "It is on the same side."
+        elif not any(model.shields for model in named):
+            rule = "It is dead."
+        else:
+            rule = _SHOOT_RULE if self.token == "shoot" else _MELEE_RULE
+        options = f" Legal targets: {naming.call_all(battle, list(allowed.values()))}." if allowed else ""
+        return f"{naming.call_all(battle, named)} can't be the target. {rule}{options}"
+
+
+def aim(battle: Battle, troop: int) -> tuple[Model, int]:
+    """The target and cover that a tabletop troop used last. A dead target gives way to a comrade, in the open."""
+    number, cover = battle.aims.get(troop, (0, 0))
+    last, enemies = battle.models.get(number), battle.living(1 - battle.troops[troop].side)
+    if last and last.shields:
+        return last, cover
+    return min((last and battle.living_in(last.troop)) or enemies, key=lambda model: model.shields), 0
+
+
+@dataclass(frozen=True, slots=True)
+class FreeAttack:
+    target: str | None
+    model: str | None = None
+    count: int | None = None
+
+    def run(self, tx: Transaction) -> None:
+        battle = session.open_battle(tx.state.game)
+        if battle.rows:
+            raise Refusal("On a board, free attacks are made by themselves when a model leaves contact.")
+        session.require_battle_player(tx, battle)
+        if not battle.turn or self.target is None:
+            raise Refusal("Once the battle has begun, give the model that is leaving contact as the target.")
+        target = naming.find_model(battle, self.target)
+        if not target.shields:
+            raise Refusal(f"{battle.call(target.number)} is dead.")
+        attackers = battle.living(1 - target.side)
+        if self.model is not None:
+            named = naming.find_models(battle, self.model)
+            attackers = [model for model in attackers if model in named]
+        if not attackers:
+            raise Refusal(f"A free attack on {battle.call(target.number)} must come from a living enemy.")
+        count = limits.within("The count", 1 if self.count is None else self.count, 1, len(attackers))
+        with session.refereeing(tx, battle) as referee:
+            is_own = tx.table.plays_troop(battle, battle.troops[target.troop]) == tx.seat
+            session.require_agreement(
+                tx, battle, is_needed=not is_own, what=f"A free attack on {battle.call(target.number)}"
+            )
+            for attacker in attackers[:count]:
+                if target.shields:
+                    referee.strike("free", attacker, target, 0)
+
+
+@dataclass(frozen=True, slots=True)
+class GiveUp(MayBeLong):
+    seen: int | None = None
+
+    def run(self, tx: Transaction) -> None:
+        battle = session.open_battle(tx.state.game, self.seen)
+        declaration = battle.declaration
+        session.require_choice(tx, battle, True, "choice")
+        with session.refereeing(tx, battle) as referee:
+            if declaration:
+                # Magic cannot be given up, so passing leaves it to the bot, which keeps it if it may.
+                referee.declare_by(auto.WIZARD)
+            elif battle.token:
+                tx.emit(TokenSpent(passed=battle.token.troop))
+
+
+@dataclass(frozen=True, slots=True)
+class GiveOrders(MayBeLong):
+    order: Order
+    troop: str | int | None = None
+    seen: int | None = None
+
+    def run(self, tx: Transaction) -> None:
+        battle = session.open_battle(tx.state.game, self.seen)
+        if not battle.rows:
+            raise Refusal("Standing orders need a board. On a tabletop, you move and aim the miniatures.")
+        if battle.pace == "planned":
+            raise Refusal("In a planned battle, each plan gives the orders. Use /plan.")
+        if self.troop is None:
+            troops = [t for t in battle.mustered() if tx.table.plays_troop(battle, t) == tx.seat]
+        else:
+            troops = [
+                battle.troops[self.troop] if isinstance(self.troop, int) else naming.find_troop(battle, self.troop)
+            ]
+            session.require_troop(tx, battle, troops[0])
+        if not troops:
+            raise Refusal("You have no troops in this battle.")
+        with session.refereeing(tx, battle):
+            for troop in troops:
+                tx.emit(Ordered(troop.id, self.order))
+
+
+def go_on_without_the_absent(tx: Transaction) -> None:
+    """Answer for an awaited player who is away, so long as another player is there to play on."""
+    battle, table = tx.state.game.battle, tx.table
+    if battle and battle.pace == "planned":
+        if planning.is_ready(tx, battle):
+            tx.begin(battle.chapter)
+            planning.play_turn(tx, battle)
+        return
+    awaited = battle and awaited_in_battle(table, battle)
+    if not (battle and awaited and table.is_away(awaited[0], tx.now)):
+        return
+    if any(not table.is_away(seat, tx.now) for seat in table.battle_players(battle)):
+        if battle.choice_is_due:
+            with session.refereeing(tx, battle):
+                pass
+        elif battle.pace == "auto":
+            tx.begin(battle.chapter)
+            session.referee_for(tx, battle).play("end")

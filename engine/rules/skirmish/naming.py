@@ -1,0 +1,47 @@
+"""Finding troops, sides and models from what somebody typed."""
+
+import re
+import unicodedata
+
+from engine.base import limits, names
+from engine.base.refusal import Refusal
+from engine.base.text import listed, shortened
+from engine.model.battle import Battle, Model, Troop
+
+_NUMBERED = re.compile(r"(.*?)[\s#]*([0-9]{1,3})")
+
+
+def find_troop(battle: Battle, typed: str) -> Troop:
+    return names.find(typed, battle.mustered(), "troop")
+
+
+def find_side(battle: Battle, typed: str) -> int:
+    return battle.sides.index(names.find(typed, battle.sides, "side"))
+
+
+def find_models(battle: Battle, typed: str) -> list[Model]:
+    """One model for "3", "#3" or "sisters 3". All of a troop's models for its name."""
+    typed = unicodedata.normalize("NFKC", typed).strip()
+    if troop := names.exactly(typed, battle.mustered()):
+        return battle.models_of(troop.id)
+    numbered = _NUMBERED.fullmatch(typed) or _NUMBERED.fullmatch(typed.rpartition(names.LABEL_BREAK)[0])
+    if not numbered:
+        return battle.models_of(find_troop(battle, typed).id)
+    troop_name, number = numbered[1], int(numbered[2])
+    model = battle.models.get(number)
+    if model is None or battle.troops[model.troop].removed:
+        raise Refusal(f"There is no model {number}. /skirmish show lists them.")
+    if troop_name and battle.troops[model.troop] not in names.matching(troop_name, battle.mustered()):
+        raise Refusal(f"“{shortened(typed, 70)}” is no model. Number {number} is {battle.call(number)}.")
+    return [model]
+
+
+def find_model(battle: Battle, typed: str) -> Model:
+    models = find_models(battle, typed)
+    if len(models) > 1:
+        raise Refusal(f"Which model? {call_all(battle, models)}.")
+    return models[0]
+
+
+def call_all(battle: Battle, models: list[Model]) -> str:
+    return listed([battle.call(model.number) for model in models], limits.MODELS)

@@ -1,0 +1,142 @@
+"""A set-up: the board and the forces. Scenario files are these, written as TOML."""
+
+from dataclasses import asdict
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, field_validator
+
+from engine.base import limits, text
+from engine.base.refusal import Refusal
+from engine.model.battle import Battle, MagicRule, Mode, Order, Troop
+from engine.model.board import OPEN, TERRAIN, square_name
+
+VERSION = 1
+DEFAULT_ROWS = (OPEN * 16,) * 16
+
+
+def _no_flag(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise ValueError("it should be a number")
+    return value.strip().removesuffix("+") if isinstance(value, str) else value
+
+
+def _lower(value: Any) -> Any:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+def _one_line(value: Any) -> Any:
+    if isinstance(value, str):
+        return text.one_line("It", value, len(value) + 1, required=False)
+    return str(value) if type(value) is int else value
+
+
+Whole = Annotated[int, BeforeValidator(_no_flag)]
+Lower = BeforeValidator(_lower)
+OneLine = BeforeValidator(_one_line)
+Name = Annotated[str, Field(min_length=1, max_length=limits.NAME)]
+Title = Annotated[str, Field(min_length=1, max_length=limits.TITLE)]
+
+
+class TroopPlan(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    name: Annotated[Name, OneLine]
+    side: Annotated[Name, OneLine]
+    models: Whole = Field(ge=1, le=limits.MODELS)
+    speed: Whole = Field(ge=0, le=limits.STAT)
+    shoot: Whole = Field(ge=0, le=limits.STAT)
+    melee: Whole = Field(ge=0, le=limits.STAT)
+    magic: Whole = Field(default=0, ge=0, le=limits.STAT)
+    shields: Whole = Field(ge=1, le=limits.SHIELDS)
+    move: Whole = Field(default=4, ge=0, le=limits.MOVE)
+    shoot_on: Whole = Field(default=4, ge=2, le=6)
+    melee_on: Whole = Field(default=4, ge=2, le=6)
+    sure_footed: bool = False
+    order: Annotated[Order, Lower] = "ask"
+    at: list[str] = Field(default=[])
+    # Its models' numbers, where they are not simply the next free ones.
+    numbers: list[Annotated[int, Field(ge=1, le=99)]] = Field(default=[])
+
+    @field_validator("at", mode="before")
+    @classmethod
+    def _split_squares(cls, value: Any) -> Any:
+        return value.replace(",", " ").split() if isinstance(value, str) else value
+
+    @classmethod
+    def of(cls, battle: Battle, troop: Troop) -> "TroopPlan":
+        models = battle.models_of(troop.id)
+        shared = {field: value for field, value in asdict(troop).items() if field in cls.model_fields}
+        at = [battle.board.name(model.home) for model in models] if battle.rows else []
+        return cls.model_validate(
+            shared
+            | {
+                "side": battle.sides[troop.side].name,
+                "models": len(models),
+                "at": at,
+                "numbers": [model.number for model in models],
+            }
+        )
+
+    def troop(self, id: int, side: int, player: int | None) -> Troop:
+        return Troop(id=id, side=side, player=player, **self.model_dump(exclude={"side", "models", "at", "numbers"}))
+
+
+class Scenario(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    version: Annotated[Literal[1], BeforeValidator(lambda value: 1 if value == "1" else value)] = 1
+    title: Annotated[Title, OneLine] = "Skirmish"
+    turns: Whole = Field(default=6, ge=1, le=limits.TURNS)
+    magic_rule: Annotated[MagicRule, Lower] = "second"
+    mode: Annotated[Mode, Lower, Field(exclude_if=lambda mode: mode == "board")] = "board"
+    board: tuple[str, ...] = DEFAULT_ROWS
+    troop: list[TroopPlan] = Field(default=[], max_length=limits.TROOPS)
+
+    @field_validator("board", mode="before")
+    @classmethod
+    def _split_rows(cls, value: Any) -> Any:
+        rows = value.splitlines() if isinstance(value, str) else value
+        if not (isinstance(rows, list | tuple) and all(isinstance(row, str) for row in rows)):
+            raise ValueError("it should be rows of text")
+        # Word processors turn three full stops into an ellipsis.
+        rows = [bare for row in rows if (bare := "".join(row.replace("…", "...").split()))]
+        if not (2 <= len(rows) <= limits.BOARD and 2 <= len(rows[0]) <= limits.BOARD):
+            raise ValueError(f"it must be from 2 by 2 to {limits.BOARD} by {limits.BOARD} squares")
+        usual = max(map(len, rows), key=list(map(len, rows)).count)
+        for number, row in enumerate(rows, 1):
+            if len(row) != usual:
+                raise ValueError(f"row {number} has {len(row)} squares, but the others have {usual}")
+            for column, mark in enumerate(row):
+                if mark not in TERRAIN.values():
+                    place = square_name((number - 1) * usual + column, usual)
+                    raise ValueError(f"“{mark}” at {place} is no terrain. Use . ~ * or #")
+        return tuple(rows)
+
+    @classmethod
+    def of(cls, battle: Battle) -> "Scenario":
+        """A battle as it was set up, with the terrain as it is now."""
+        try:
+            return cls._of(battle)
+        except ValidationError:
+            # The first release imported names that no scenario can hold.
+            raise Refusal("A name in this battle is blank, so it can't be set up again. Use /skirmish new.") from None
+
+    @classmethod
+    def _of(cls, battle: Battle) -> "Scenario":
+        troops = sorted(battle.mustered(), key=lambda troop: troop.side)
+        plans = [TroopPlan.of(battle, troop) for troop in troops]
+        if battle.rows:
+            board, taken = battle.board, set[str]()
+            for plan in plans:
+                # A wall or a later troop may have taken a starting square. That troop then deploys itself.
+                if taken.intersection(plan.at) or any(board.walls >> board.square(s) & 1 for s in plan.at):
+                    plan.at = []
+                taken.update(plan.at)
+        if (numbers := [number for plan in plans for number in plan.numbers]) == list(range(1, len(numbers) + 1)):
+            for plan in plans:
+                plan.numbers = []
+        mode: Mode = "board" if battle.rows else "tabletop"
+        rows = battle.rows or DEFAULT_ROWS
+        return cls(
+            title=battle.title, turns=battle.turns, magic_rule=battle.magic_rule, mode=mode, board=rows, troop=plans
+        )

@@ -1,0 +1,106 @@
+"""Setting up a battle."""
+
+from dataclasses import dataclass, replace
+
+from engine.base import limits, names, text
+from engine.base.ids import ChapterId
+from engine.base.refusal import Refusal, Stale
+from engine.events.skirmish import BattleSetUp, Mustered
+from engine.model.battle import Battle, MagicRule, Mode, Pace, Side
+from engine.model.table import Person, Table
+from engine.play.consent import require_confirmation
+from engine.play.transaction import Transaction
+from engine.rules.skirmish import muster, session
+from engine.rules.skirmish.scenario import Scenario
+
+REPLACE = "replace"
+
+
+def _set_up(tx: Transaction, scenario: Scenario, sides: list[Side], on_board: bool, pace: Pace) -> Battle:
+    if (old := tx.state.game.battle) and not old.result:
+        if old.turn:
+            raise Refusal(f"{old.title} is still being fought. Finish it, or use /skirmish end.")
+        session.require_battle_player(tx, old)
+        if old.revision != old.chapter:
+            question = (
+                f"{old.title} has been changed since it was set up, and would be lost. "
+                "/skirmish save keeps it as a file."
+            )
+            require_confirmation(tx, REPLACE, question, "Replace it")
+    if pace == "planned" and not on_board:
+        raise Refusal("Planned turns need a board, since the bot can't see a tabletop.")
+    entry = tx.begin()
+    entry.chapter = entry.n
+    rows = scenario.board if on_board else ()
+    number = tx.state.battles + 1
+    tx.emit(BattleSetUp(number, scenario.title, (sides[0], sides[1]), rows, pace, scenario.turns, scenario.magic_rule))
+    battle = session.any_battle(tx.state.game)
+    muster.muster_all(battle, scenario, tx.emit)
+    return battle
+
+
+@dataclass(frozen=True, slots=True)
+class NewBattle:
+    scenario: Scenario
+    side: str | None = None
+    opponent: Person | None = None
+    mode: Mode | None = None
+    pace: Pace | None = None
+    turns: int | None = None
+    magic_rule: MagicRule | None = None
+    title: str | None = None
+    # The caller's side is their warband of that name.
+    is_warband: bool = False
+
+    def run(self, tx: Transaction) -> None:
+        on_board = (self.mode or self.scenario.mode) == "board"
+        turns = self.scenario.turns if self.turns is None else limits.within("Turns", self.turns, 1, limits.TURNS)
+        title = self.scenario.title if self.title is None else text.one_line("The title", self.title, limits.TITLE)
+        scenario = self.scenario.model_copy(
+            update={"title": title, "turns": turns, "magic_rule": self.magic_rule or self.scenario.magic_rule}
+        )
+        other = tx.invite(self.opponent) if self.opponent else None if on_board else tx.seat
+        sides = [Side(name, other, other is None) for name in muster.side_names(scenario)]
+        own = 0
+        if self.side is not None and not scenario.troop and not names.matching(self.side, sides):
+            sides[0] = Side(text.name(self.side))
+        elif self.side is not None:
+            own = sides.index(names.find(self.side, sides, "side"))
+        sides[own] = Side(sides[own].name, tx.seat, is_warband=self.is_warband)
+        _set_up(tx, scenario, sides, on_board, self.pace or ("auto" if on_board else "manual"))
+
+
+def again(table: Table, old: Battle, *, survivors: bool) -> Scenario:
+    """A finished battle's set-up, with players' troops asking again. A side with no survivors is as it was."""
+    scenario, plans = Scenario.of(old), []
+    for plan in scenario.troop:
+        troop = next(troop for troop in old.mustered() if troop.name == plan.name)
+        if table.plays_troop(old, troop):
+            plan.order = "ask"
+        if survivors and old.living(troop.side) and not old.sides[troop.side].bot:
+            plan.numbers = [model.number for model in old.living_in(troop.id)]
+            plan.models, plan.at = len(plan.numbers), plan.at[: len(plan.numbers)]
+        plans += [plan] if plan.models else []
+    return scenario.model_copy(update={"troop": plans})
+
+
+@dataclass(frozen=True, slots=True)
+class Rematch:
+    chapter: ChapterId | None = None
+    survivors: bool = False
+    # The set-up, if it has been evened up.
+    scenario: Scenario | None = None
+
+    def run(self, tx: Transaction) -> None:
+        old = session.any_battle(tx.state.game)
+        session.require_same(old, self.chapter)
+        if not old.result:
+            raise Stale("This battle is not over yet.")
+        session.require_battle_player(tx, old)
+        scenario = self.scenario or again(tx.table, old, survivors=self.survivors)
+        battle = _set_up(tx, scenario, list(old.sides), bool(old.rows), old.pace)
+        players = {troop.name: troop.player for troop in old.mustered()}
+        for troop in battle.mustered():
+            if player := players.get(troop.name):
+                tx.emit(Mustered(replace(troop, player=player), [m.copy() for m in battle.models_of(troop.id)]))
+        tx.invited += sorted(tx.table.battle_players(battle) - {tx.seat})

@@ -1,0 +1,182 @@
+"""A player's own troops, as they type them: "Sword Sisters x5 speed 4 shoot 4 melee 3 shields 2"."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from pydantic import ValidationError
+
+from engine.base import limits, names, text
+from engine.base.refusal import Refusal
+from engine.model.battle import STATS, Battle
+from engine.rules.skirmish.scenario import Scenario, TroopPlan
+from engine.rules.skirmish.scenario_file import fault
+
+EXAMPLE = "Sword Sisters x5 speed 4 shoot 4 melee 3 shields 2"
+_KEYS = {
+    "shoot_on": r"shoots?[ _]on",
+    "melee_on": r"(?:melee|fights?)[ _]on",
+    "speed": "speed|spd",
+    "shoot": "shoot(?:ing)?|ranged",
+    "melee": "melee|close[ _]combat|fight",
+    "magic": "magic",
+    "shields": "shield[ _]points|shields?|hp",
+    "move": "moves?",
+    "models": "models?",
+}
+_KEY = "|".join(f"(?P<{key}>{spelled})" for key, spelled in _KEYS.items())
+_GAP = r"[\s,:·|/()\[\]–—-]*"
+_VALUE_AFTER = re.compile(
+    rf"{_GAP}(?:{_KEY})\s*[:=]?\s*(?P<value>[0-9]{{1,4}}(?![0-9])|[-–—](?!\s*[0-9]))[+″\"]?", re.I
+)
+_VALUE_BEFORE = re.compile(rf"{_GAP}(?P<value>[0-9]{{1,4}})\s*(?:{_KEY})\b", re.I)
+_COUNT = re.compile(rf"{_GAP}(?:[x×]\s?([0-9]{{1,4}})|([0-9]{{1,4}})\s?[x×])\b", re.I)
+_SURE_FOOTED = re.compile(rf"{_GAP}sure[ _-]?footed\b", re.I)
+_BRACKETED_COUNT = re.compile(r"\s*(?:\(([0-9]{1,2})\)|(?<!\*)\*([0-9]{1,2})\b)")
+_ROLL_TO_HIT = re.compile(r"\b(shoot|melee)\s*[:=]?\s*([2-6])\+", re.I)
+_COUNT_FIRST = re.compile(r"(?:[-*•]\s+|(?:and|&|\+)\s+|[0-9]{1,2}[.)]\s+)?(?:([0-9]{1,4})\s?[x×]?\s+(?=\D))?", re.I)
+_DEFAULTS = {"models": 1, "speed": 0, "shoot": 0, "melee": 0, "shields": 1}
+
+
+@dataclass(frozen=True, slots=True)
+class Warband:
+    name: str
+    # Each has the warband's name as its side.
+    troops: list[TroopPlan]
+    # What was assumed in reading it.
+    notes: list[str] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, name: str, battle: Battle, side: int) -> "Warband":
+        """A side at its full strength."""
+        own = (TroopPlan.of(battle, troop) for troop in battle.mustered() if troop.side == side)
+        return cls(
+            name, [plan.model_copy(update={"side": name, "at": [], "numbers": [], "order": "ask"}) for plan in own]
+        )
+
+    def against(self, others: list[TroopPlan]) -> list[TroopPlan]:
+        """Its troops, under names that the other side's do not have."""
+        taken = {names.key(plan.name) for plan in others}
+        return [
+            plan.model_copy(
+                update={"name": f"{plan.name[: limits.NAME - 3]} II"} if names.key(plan.name) in taken else {}
+            )
+            for plan in self.troops
+        ]
+
+    def in_scenario(self, scenario: Scenario, side: str) -> Scenario:
+        """The scenario with this in place of one side. The order of its troops says which side is first."""
+        others = [plan for plan in scenario.troop if names.key(plan.side) != names.key(side)]
+        if others and names.key(others[0].side) == names.key(self.name):
+            others = [plan.model_copy(update={"side": "The enemy"}) for plan in others]
+        others = [plan.model_copy(update={"numbers": []}) for plan in others]
+        is_first = not scenario.troop or names.key(scenario.troop[0].side) == names.key(side)
+        own = self.against(others)
+        return scenario.model_copy(update={"troop": own + others if is_first else others + own})
+
+
+def _stat_at(line: str, at: int, is_value_first: bool) -> tuple[str, Any, int] | None:
+    """The key and the value that stand at a point, and where they end."""
+    if found := _COUNT.match(line, at):
+        return "models", int(found[1] or found[2]), found.end()
+    if found := _SURE_FOOTED.match(line, at):
+        return "sure_footed", True, found.end()
+    patterns = (_VALUE_BEFORE, _VALUE_AFTER) if is_value_first else (_VALUE_AFTER, _VALUE_BEFORE)
+    if found := patterns[0].match(line, at) or patterns[1].match(line, at):
+        return (
+            next(key for key in _KEYS if found[key]),
+            int(found["value"]) if found["value"].isdigit() else 0,
+            found.end(),
+        )
+    return None
+
+
+def _counts_the_next(line: str, at: int, stat: tuple[str, Any, int], fields: dict[str, Any]) -> bool:
+    """Whether a count belongs to the troop after this one, as in "shields 6, 5x Goblins"."""
+    has_stats, rest = fields.keys() - {"name", "models"}, line[stat[2] :]
+    names_another = rest.strip(" ,.)") and not _stat_at(rest, 0, False) and "," not in rest[:2]
+    return (
+        stat[0] == "models"
+        and bool(has_stats)
+        and bool("models" in fields or (names_another and "," in line[at : stat[2]]))
+    )
+
+
+def _lines(typed: str) -> list[str]:
+    """A line that starts with a stat is more of the troop above it."""
+    tidy = unicodedata.normalize("NFKC", text.tidy(typed)).replace("′′", "″")
+    lines: list[str] = []
+    for line in re.split(
+        r"[\n;]", _BRACKETED_COUNT.sub(lambda found: f" x{found[1] or found[2]}", tidy).replace("*", " ")
+    ):
+        if lines and (_VALUE_AFTER.match(line) or _COUNT.fullmatch(line.strip())):
+            lines[-1] += f" {line}"
+        else:
+            lines.append(line)
+    return lines
+
+
+def _troops_in(line: str) -> Iterator[dict[str, Any]]:
+    """A line that was pasted into a slash command can hold several. A name ends the stats before it."""
+    before = ""
+    while line := line.strip(" ,.:·|)]"):
+        start = _COUNT_FIRST.match(line)
+        assert start
+        # In "Unit 7 speed 4", the 7 is part of the name.
+        is_value_first = len(_VALUE_BEFORE.findall(line)) >= len(_VALUE_AFTER.findall(line)) + (
+            not re.search(r"[^\W\d]\W*$", line)
+        )
+        breaks = (each.start() for each in re.finditer(r"[\s,:(]", line) if each.start() > start.end())
+        at = next(
+            (
+                at
+                for at in breaks
+                if (stat := _stat_at(line, at, is_value_first))
+                and (is_value_first or stat[0] == "models" or _VALUE_AFTER.match(line, at))
+            ),
+            None,
+        )
+        if at is None:
+            raise Refusal(f"I can't read “{text.shortened(line, 40)}” as a troop. Write each like this: {EXAMPLE}")
+        fields: dict[str, Any] = {"name": line[start.end() : at].strip(" ,:*_-–—")}
+        if before[:1].isupper() and fields["name"][:1].islower() and not start[1]:
+            raise Refusal(
+                f"{before}: I don't know “{text.shortened(fields['name'], 30)}”. Write it like this: {EXAMPLE}"
+            )
+        before = fields["name"]
+        fields |= {"models": int(start[1])} if start[1] else {}
+        while (stat := _stat_at(line, at, is_value_first)) and not _counts_the_next(line, at, stat, fields):
+            key, value, at = stat
+            if key in fields:
+                raise Refusal(f"{fields['name']} is given {key} twice.")
+            fields[key] = value
+        yield fields
+        line = line[at:]
+
+
+def parse(name: str, typed: str) -> Warband:
+    name = text.name(name)
+    warband = Warband(name, [])
+    for stat, number in dict.fromkeys(_ROLL_TO_HIT.findall(typed)):
+        warband.notes.append(
+            f"I took {stat} {number}+ as {number} tokens. For the roll to hit, write {stat} on {number}."
+        )
+    for fields in [each for line in _lines(typed) for each in _troops_in(line)]:
+        if not any(fields.get(stat) for stat in STATS):
+            raise Refusal(
+                f"{fields['name']} has no speed, shoot, melee or magic. Write each troop like this: {EXAMPLE}"
+            )
+        if assumed := [f"{key} {value}" for key, value in _DEFAULTS.items() if key not in fields]:
+            warband.notes.append(f"{fields['name']}: I took {', '.join(assumed)}.")
+        try:
+            plan = TroopPlan.model_validate(_DEFAULTS | fields | {"side": name})
+        except ValidationError as error:
+            raise Refusal(f"{text.shortened(fields['name'], 40)}: {fault(error)}") from None
+        if names.exactly(plan.name, warband.troops):
+            raise Refusal(f"{plan.name} is in the list twice.")
+        warband.troops.append(plan)
+    limits.within("The number of troops", len(warband.troops), 1, limits.TROOPS // 2)
+    limits.within("A warband's models", sum(plan.models for plan in warband.troops), 1, limits.MODELS // 2)
+    return warband
