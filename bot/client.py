@@ -12,11 +12,11 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot import wire
-from bot.cards.card import Card
 from bot.interactions.router import Router
 from bot.services.background import now
 from bot.services.hub import Services
 from bot.settings import Settings
+from bot.ui.card import Card
 from engine.dice.source import Dice, FairDice
 from storage import absence, database
 from storage.store import NotSaved

@@ -13,8 +13,8 @@ import aiohttp
 import discord
 from discord import ui
 
-from bot.cards import card as sizes
-from bot.cards.card import Button, Card, Form, Menu, TextField
+from bot.ui import card as sizes
+from bot.ui.card import Button, Card, Form, Menu, TextField
 from engine.base.text import shortened
 
 # What a request can raise once discord.py's own retries have run out.

@@ -44,6 +44,10 @@ def _moved_out(old: str, name: str) -> Any:
 class _OldPath(ModuleType):
     """A module that is no longer at this path. Reading or patching a name goes to wherever that name is now."""
 
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self.__unpatched__: dict[str, Any] = {}
+
     def __dir__(self) -> list[str]:
         present = vars(import_module(table.home(self.__name__)))
         return sorted(name for name in {*present, *table.names_moved_from(self.__name__)} if not name.startswith("_"))
@@ -61,7 +65,12 @@ class _OldPath(ModuleType):
             super().__setattr__(name, value)
         else:
             module, new_name = table.place_of(self.__name__, name)
+            self.__unpatched__.setdefault(name, getattr(import_module(module), new_name, None))
             setattr(import_module(module), new_name, value)
+
+    def __delattr__(self, name: str) -> None:
+        """Test tools undo a patch by deleting it, since the name was never in this module's own dictionary."""
+        setattr(self, name, self.__unpatched__[name])
 
 
 class _OldPathLoader(Loader):

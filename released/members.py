@@ -8,9 +8,11 @@ from typing import Any
 from engine.events.base import fold
 from engine.model.battle import Battle
 from engine.model.state import State
-from engine.model.table import Table
+from engine.model.table import Person, Table
+from engine.play.rights import require_may_import
 from engine.rules.scene.recall import Line
 from engine.rules.skirmish.referee import Referee
+from storage.tables import TableRecord
 
 # Each present keyword, and what it was called.
 _KEYWORDS = {
@@ -63,3 +65,12 @@ _alias(Line, "sequels", "consequences")
 _alias(Referee, "deputies", "automatic")
 _alias(Table, "voices", "own_seats")
 _add(State, fold=fold)
+
+
+def custom_id(route: str, epoch: str, *values: int | str) -> str:
+    """The first release's way to write what `Route.id` writes now."""
+    return ":".join((route, epoch, *map(str, values)))
+
+
+def require_empty(record: TableRecord, caller: Person) -> None:
+    require_may_import(record.table, caller)

@@ -26,7 +26,7 @@ MAY_HOLD_WORDS = (
 )
 INTERLUDE = "Interlude"
 # These are spelled as their indexes spell them, so that SQLite uses the indexes.
-_STANDING = "kind = 'play' AND undone = 0"
+_NOT_UNDONE = "kind = 'play' AND undone = 0"
 _REWORDING = """instr(events, '"type":"reworded"')"""
 _ENDING = """instr(events, '"type":"scene_ended"')"""
 _WITH_PLACE = (
@@ -105,7 +105,7 @@ class StoredJournal:
 
     def worded_from(self, n: EntryId, before: EntryId) -> Entry | None:
         """The first standing line, outcome, narration or speech in a short stretch."""
-        where = f"{_STANDING} AND n >= ? AND n < ? AND length(events) < 20000 AND ({_WORDED}) ORDER BY n LIMIT 1"
+        where = f"{_NOT_UNDONE} AND n >= ? AND n < ? AND length(events) < 20000 AND ({_WORDED}) ORDER BY n LIMIT 1"
         return next(self._entries(where, n, min(before, n + _STRETCH)), None)
 
     def last_scene_with(self, character: CharacterId) -> ChapterId:
@@ -135,10 +135,10 @@ class StoredJournal:
         return iter(found.values())
 
     def last_play(self) -> Entry | None:
-        return next(self._entries(f"{_STANDING} ORDER BY n DESC LIMIT 1"), None)
+        return next(self._entries(f"{_NOT_UNDONE} ORDER BY n DESC LIMIT 1"), None)
 
     def chapter_of_last_play(self) -> ChapterId:
-        query = f"SELECT chapter FROM entries WHERE table_id = ? AND {_STANDING} ORDER BY n DESC LIMIT 1"
+        query = f"SELECT chapter FROM entries WHERE table_id = ? AND {_NOT_UNDONE} ORDER BY n DESC LIMIT 1"
         return int((self.db.execute(query, (self.table,)).fetchone() or (0,))[0])
 
     def last_play_here(self) -> tuple[Entry, Rewind] | None:
@@ -148,7 +148,7 @@ class StoredJournal:
         return (play, rewind) if play and rewind else None
 
     def plays_after(self, n: EntryId) -> Iterator[Entry]:
-        return self._entries(f"{_STANDING} AND n > ? ORDER BY n", n)
+        return self._entries(f"{_NOT_UNDONE} AND n > ? ORDER BY n", n)
 
     def staged_elsewhere(self, character: CharacterId) -> ChapterId:
         """A scene that has been set aside counts. One whose thread was deleted or taken out may never end."""
@@ -223,7 +223,7 @@ class StoredJournal:
         since = "coalesce((SELECT n FROM checkpoints WHERE table_id = ?1 ORDER BY n DESC LIMIT 1 OFFSET 1), 0)"
         if in_campaign:
             since = f"(SELECT max(n) - 1 FROM rewinds WHERE table_id = ?1 AND place = {self.place})"
-        plays = f"SELECT length(events) AS size FROM entries WHERE table_id = ?1 AND {_STANDING} AND n > {since}"
+        plays = f"SELECT length(events) AS size FROM entries WHERE table_id = ?1 AND {_NOT_UNDONE} AND n > {since}"
         query = f"SELECT total(size) FROM ({plays} LIMIT {_MANY_PLAYS})"
         return int(self.db.execute(query, (self.table,)).fetchone()[0])
 
@@ -231,7 +231,7 @@ class StoredJournal:
         query = "SELECT n, game FROM checkpoints WHERE table_id = ? AND n < ? ORDER BY n DESC LIMIT 1"
         row = self.db.execute(query, (self.table, n)).fetchone()
         since, game = (row[0], codec.GAME.validate_json(row[1])) if row else (0, Game())
-        return refold(game, self._entries(f"{_STANDING} AND n > ? AND n < ? ORDER BY n", since, n))
+        return refold(game, self._entries(f"{_NOT_UNDONE} AND n > ? AND n < ? ORDER BY n", since, n))
 
     def entries(self, after: int = 0, before: int = LAST) -> Iterator[Entry]:
         return self._entries("n > ? AND n < ? ORDER BY n", after, before)
@@ -270,7 +270,7 @@ class StoredJournal:
         )
         among = ", ".join(map(str, seats))
         where = (
-            f"{_STANDING} AND seat IN ({among}) AND (events LIKE '%{word}%' OR anchor IN ({edited})) AND ({_WORDED})"
+            f"{_NOT_UNDONE} AND seat IN ({among}) AND (events LIKE '%{word}%' OR anchor IN ({edited})) AND ({_WORDED})"
         )
         return self._entries(f"{where} ORDER BY n DESC")
 

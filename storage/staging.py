@@ -10,7 +10,7 @@ from pathlib import Path
 from storage import campaigns, database, pages, statements, tables, usage
 from storage.database import Connection
 from storage.statements import Statement, Statements
-from storage.tables import Record
+from storage.tables import TableRecord
 
 SLICE, SLICE_CHARACTERS = 1_000, 1_000_000
 
@@ -44,7 +44,7 @@ def copy_slice(path: Path, done: int) -> list[Statement]:
         return _copied(stage, "entries", f"WHERE rowid > {done} ORDER BY rowid LIMIT {count}")
 
 
-def finish(path: Path, record: Record, now: int) -> list[Statement]:
+def finish(path: Path, record: TableRecord, now: int) -> list[Statement]:
     """What copies the rest, and gives the table its channel."""
     with closing(database.open_reader(path)) as stage:
         return [
@@ -61,7 +61,7 @@ def finish(path: Path, record: Record, now: int) -> list[Statement]:
         ]
 
 
-def copy_whole(db: Connection, path: Path, record: Record, now: int) -> None:
+def copy_whole(db: Connection, path: Path, record: TableRecord, now: int) -> None:
     """In one transaction, for when no other table is waiting to write."""
     try:
         with database.transaction(db):

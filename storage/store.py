@@ -66,7 +66,9 @@ class Store:
         """A quick look-up, by one of this package's functions."""
         return query(self.reader, *args, **kwargs)
 
-    async def read_apart(self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+    async def read_on_thread(
+        self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
         """A longer one, on a thread and a connection of its own."""
 
         def read() -> T:

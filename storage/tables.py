@@ -47,7 +47,7 @@ def new_epoch() -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Record:
+class TableRecord:
     """A table as it is seen from one place."""
 
     place: Place
@@ -80,40 +80,40 @@ def _table(db: Connection, id: TableId, number: PlaceId, there: str | None) -> t
     return Table(state, {seat["seat"]: Player(**seat) for seat in seats}), row[1]
 
 
-def load_place(db: Connection, id: TableId, number: PlaceId) -> Record | None:
+def load_place(db: Connection, id: TableId, number: PlaceId) -> TableRecord | None:
     query = f"SELECT state, {places.COLUMNS} FROM places p WHERE table_id = ? AND number = ?"
     row = db.execute(query, (id, number)).fetchone()
     found = row and _table(db, id, number, row[0])
-    return Record(Place(*row[1:]), found[0], id, found[1]) if found else None
+    return TableRecord(Place(*row[1:]), found[0], id, found[1]) if found else None
 
 
-def load(db: Connection, channel: ChannelId) -> Record | None:
+def load(db: Connection, channel: ChannelId) -> TableRecord | None:
     found = places.table_in(db, channel)
     return load_place(db, *found) if found else None
 
 
-def load_anywhere(db: Connection, id: TableId) -> Record | None:
+def load_anywhere(db: Connection, id: TableId) -> TableRecord | None:
     return load_place(db, id, places.latest(db, id))
 
 
-def load_to_join(db: Connection, id: TableId, place: Place) -> Record | None:
+def load_to_join(db: Connection, id: TableId, place: Place) -> TableRecord | None:
     """A campaign as it is seen from a place that is not yet one of its own."""
     found = _table(db, id, places.next_number(db, id), None)
-    return Record(place, found[0], id, found[1], is_joining=True) if found else None
+    return TableRecord(place, found[0], id, found[1], is_joining=True) if found else None
 
 
-def create(record: Record) -> Statements:
+def create(record: TableRecord) -> Statements:
     """A table that nobody can see until it is placed."""
     row = (record.id, record.epoch, codec.state_text(record.table.state))
     yield ("INSERT INTO tables (id, epoch, state) VALUES (?, ?, ?)", row)
 
 
-def place(record: Record) -> Statements:
+def place(record: TableRecord) -> Statements:
     yield "UPDATE tables SET is_placed = 1, guild = ? WHERE id = ?", (record.place.guild, record.id)
     yield from places.put(record.id, record.table.state.place, record.place)
 
 
-def save(before: Record, after: Record, entries: Sequence[Entry], now: int) -> Statements:
+def save(before: TableRecord, after: TableRecord, entries: Sequence[Entry], now: int) -> Statements:
     """Everything that one action changed."""
     state = after.table.state
     if not before.is_stored:

@@ -6,8 +6,8 @@ from typing import Any
 import discord
 
 from bot import wire
-from bot.cards.card import Card, File
 from bot.errors import describe
+from bot.ui.card import Card, File
 
 _WHY = {
     10003: "There is no such channel. Copy its id again, with Developer Mode on.",

@@ -15,10 +15,10 @@ import click
 
 from bot import settings
 from bot.cli import health, logs
-from bot.journal import forecast as forecast_words
-from bot.journal import importing
-from bot.journal.exports import formats
 from bot.settings import SettingsError
+from bot.story import forecast as forecast_words
+from bot.transfer import importing
+from bot.transfer.exports import formats
 from bot.workers import jobs
 from engine.base.refusal import Refusal
 from engine.model.table import Table
@@ -26,7 +26,7 @@ from engine.rules.skirmish import muster, scenario_file
 from engine.rules.skirmish.forecast import Forecast, require_forecastable
 from storage import campaigns, database, places, staging, tables
 from storage.database import StorageError
-from storage.tables import Place, Record
+from storage.tables import Place, TableRecord
 
 _EXISTING = click.Path(exists=True, dir_okay=False, path_type=Path)
 _NEW = click.Path(dir_okay=False, path_type=Path)
@@ -182,7 +182,7 @@ def import_journal(file: Path, channel_id: int) -> None:
     ):
         if tables.load(db, channel_id):
             raise Refusal(f"Channel {channel_id} has a game already.")
-        stage, record = Path(scratch, "staged.db"), Record(Place(channel_id))
+        stage, record = Path(scratch, "staged.db"), TableRecord(Place(channel_id))
         record = replace(record, table=Table(importing.stage(file, stage, record.id, None)))
         staging.copy_whole(db, stage, record, int(now.timestamp()))
     click.echo(f"Imported {file} into channel {channel_id}")

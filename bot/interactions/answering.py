@@ -9,7 +9,7 @@ import discord
 from bot.errors import describe
 from bot.interactions.context import Context
 from bot.services.hub import Services
-from bot.services.tables import SeenBefore
+from bot.services.play.tables import SeenBefore
 from engine.base.refusal import Elsewhere, Refusal
 from storage.store import NotSaved
 
@@ -25,7 +25,7 @@ async def answer(ctx: C, services: Services, handler: Callable[[C], Awaitable[No
             raise Refusal("The bot is restarting, so nothing was changed. Try again in a minute.")
         await handler(ctx)
     except Elsewhere as why:
-        await ctx.refuse(str(why), ctx.snapshot.journal.link(why.chapter, why.entry))
+        await ctx.refuse(str(why), ctx.view.journal.link(why.chapter, why.entry))
     except Refusal as why:
         await ctx.refuse(str(why))
     except SeenBefore:

@@ -7,13 +7,13 @@ from typing import Any, Protocol, cast
 import discord
 from discord.app_commands import Choice
 
-from bot.cards.card import OPTION, OPTIONS
-from bot.cards.snapshot import TableSnapshot
 from bot.interactions.places import table_of
 from bot.services.hub import Services
+from bot.ui.card import OPTION, OPTIONS
+from bot.ui.view import TableView
 from engine.base import names
 from engine.base.text import shortened
-from storage.tables import Place, Record
+from storage.tables import Place, TableRecord
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +22,7 @@ class Offer:
     value: str | int
 
 
-Offers = Callable[[TableSnapshot, discord.Interaction], Iterable[Offer]]
+Offers = Callable[[TableView, discord.Interaction], Iterable[Offer]]
 Completer = Callable[[discord.Interaction, str], Coroutine[Any, Any, list[Choice[Any]]]]
 
 
@@ -37,8 +37,8 @@ def services_of(interaction: discord.Interaction) -> Services:
 def completer(offers: Offers) -> Completer:
     async def complete(interaction: discord.Interaction, typed: str) -> list[Choice[Any]]:
         tables, channel = services_of(interaction).tables, interaction.channel_id or 0
-        snapshot = tables.snapshot(table_of(interaction, tables) or Record(Place(channel)))
-        found = list(dict.fromkeys(offers(snapshot, interaction)))
+        view = tables.view(table_of(interaction, tables) or TableRecord(Place(channel)))
+        found = list(dict.fromkeys(offers(view, interaction)))
         return [Choice(name=shortened(o.name, OPTION), value=o.value) for o in _best(str(typed), found)]
 
     return complete

@@ -5,26 +5,26 @@ from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 
-from bot.cards.card import Button, Card, File, paged
-from bot.cards.question import Choice, answer_buttons
-from bot.cards.refusal import refusal
-from bot.cards.route import ANYWHERE
-from bot.cards.snapshot import TableSnapshot
 from bot.interactions import places
 from bot.interactions.reply import Reply
 from bot.interactions.request import AnsweredRequest, AnyRequest, Request
-from bot.services.announcing import Announcement
 from bot.services.background import now
 from bot.services.hub import Services
+from bot.services.play.announcing import Announcement
+from bot.ui.card import Button, Card, File, paged
+from bot.ui.question import Choice, answer_buttons
+from bot.ui.refusal import refusal
+from bot.ui.route import ANYWHERE
+from bot.ui.view import TableView
 from engine.base.ids import Seat, UserId
 from engine.base.refusal import Refusal
 from engine.model.table import Person
 from engine.play.transaction import Command
 from storage import pictures, questions
 from storage.store import NotSaved
-from storage.tables import Place, Record
+from storage.tables import Place, TableRecord
 
-View = Callable[[TableSnapshot], Card]
+Draw = Callable[[TableView], Card]
 UNSEEN = (
     "That was saved, but only you can see it: this server keeps the replies of outside apps private. "
     "Others can read it with /catchup. To play in the open, ask for Use External Apps, or have the bot added here."
@@ -37,12 +37,12 @@ class Context(ABC):
     request: AnyRequest
 
     def __init__(self, services: Services) -> None:
-        self._played_at: Record | None = None
+        self._played_at: TableRecord | None = None
         self._services = services
 
     @property
     @abstractmethod
-    def stored(self) -> Record | None:
+    def existing(self) -> TableRecord | None:
         """The table here, if anything has been played at it, or else the campaign that this thread would join."""
 
     @abstractmethod
@@ -62,16 +62,16 @@ class Context(ABC):
         return self.request.caller
 
     @property
-    def record(self) -> Record:
-        return self.stored or Record(self.place)
+    def record(self) -> TableRecord:
+        return self.existing or TableRecord(self.place)
 
     @property
     def seat(self) -> Seat | None:
         return self.record.table.seat_of(self.request.user)
 
     @property
-    def snapshot(self) -> TableSnapshot:
-        return self._services.tables.snapshot(self.record)
+    def view(self) -> TableView:
+        return self._services.tables.view(self.record)
 
     @property
     def is_saved(self) -> bool:
@@ -85,7 +85,7 @@ class Context(ABC):
 
     async def answers_for(self, user: UserId, choices: Sequence[Choice]) -> list[Button]:
         """Save a question that only one person can answer, and return its buttons."""
-        id, typed, epoch = self.request.id, self.request.typed, self.stored.epoch if self.stored else ANYWHERE
+        id, typed, epoch = self.request.id, self.request.typed, self.existing.epoch if self.existing else ANYWHERE
         body = json.dumps({"typed": typed, "choices": [(choice.route.id(epoch), choice.values) for choice in choices]})
         await self._services.store.write(questions.keep(id, user, self.place.channel, now(), body))
         return answer_buttons(id, choices)
@@ -100,22 +100,22 @@ class Context(ABC):
     async def show(self, card: Card, *, edit: bool = False) -> None:
         await self.send(paged(card), edit=edit)
 
-    async def play(self, command: Command, view: View, *, edit: bool = False) -> None:
+    async def play(self, command: Command, draw: Draw, *, edit: bool = False) -> None:
         """Save a command's result, and answer with its card."""
         announcement = await self.commit(command)
-        announcement.cards = paged(view(announcement.snapshot))
+        announcement.cards = paged(draw(announcement.view))
         await self.announce(announcement, edit=edit)
 
     async def commit(self, command: Command) -> Announcement:
         """Decide and save. Give the result its cards, and pass it to `announce`."""
         if self.place.obstacle == "closed":
             raise Refusal("This thread is locked and archived, so nothing was saved. Ask a moderator to reopen it.")
-        tables, request, before = self._services.tables, self.request, self.stored
+        tables, request, before = self._services.tables, self.request, self.existing
         record, decision = await tables.play(self.place, self.caller, command, request.key, request.epoch)
         self._played_at = record
-        snapshot = tables.snapshot(record, decision.entries)
+        view = tables.view(record, decision.entries)
         place_before = before.place if before and not before.is_joining else None
-        return Announcement(self.place, self.caller, command, decision, snapshot, place_before)
+        return Announcement(self.place, self.caller, command, decision, view, place_before)
 
     def close(self) -> None:
         """Whatever became of the reply, the notes catch up with a play that was saved."""
@@ -136,7 +136,7 @@ class CommandContext(Context):
         self.is_declined = False
 
     @property
-    def stored(self) -> Record | None:
+    def existing(self) -> TableRecord | None:
         return places.table_of(self.interaction, self._services.tables)
 
     async def send(self, cards: Sequence[Card], *, edit: bool = False) -> None:
@@ -168,7 +168,7 @@ class CommandContext(Context):
         channel = self.interaction.client.get_partial_messageable(place.channel) if place.can_post else None
         await self._services.follow_ups.complete(announcement)
         await self.reply.send(announcement.messages(self.reply.can_ping and not edit), edit=edit, channel=channel)
-        if self.reply.was_hidden and (announcement.place_before is None or len(announcement.snapshot.table.roster) > 1):
+        if self.reply.was_hidden and (announcement.place_before is None or len(announcement.view.table.roster) > 1):
             await self.reply.send([Card(content=UNSEEN, private=True)])
 
     async def remember_picture(self, picture: File) -> str | None:

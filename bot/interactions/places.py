@@ -5,13 +5,13 @@ from collections.abc import Sequence
 
 import discord
 
-from bot.services.tables import Tables
+from bot.services.play.tables import TableService
 from engine.base import names
 from engine.base.ids import ChannelId
 from engine.base.text import shortened, tidy
 from engine.model.table import Person
 from storage.places import Obstacle, Place
-from storage.tables import Record
+from storage.tables import TableRecord
 
 # All that the install link asks for. Replies to commands need none of it.
 PERMISSIONS = discord.Permissions(
@@ -98,7 +98,7 @@ def place_of_post(message: discord.Message) -> Place | None:
     )
 
 
-def table_of(interaction: discord.Interaction, tables: Tables) -> Record | None:
+def table_of(interaction: discord.Interaction, tables: TableService) -> TableRecord | None:
     """Working out a place costs more than a quick roll, and only a thread has need of it."""
     record = tables.get(interaction.channel_id or 0)
     return record or (tables.at(place_of(interaction)) if isinstance(interaction.channel, discord.Thread) else None)

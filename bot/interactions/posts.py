@@ -7,18 +7,18 @@ from dataclasses import dataclass, field, replace
 import discord
 
 from bot import wire
-from bot.cards.card import Card
 from bot.errors import describe
 from bot.interactions import places
 from bot.interactions.context import Context
-from bot.services.announcing import Announcement
 from bot.services.hub import Services
+from bot.services.play.announcing import Announcement
+from bot.ui.card import Card
 from engine.base.ids import ChannelId, UserId
 from engine.base.text import mentions_named
 from engine.hosting.posts import FollowEdit, FromPost
 from engine.model.table import Person
 from engine.play.transaction import Command
-from storage.tables import Place, Record
+from storage.tables import Place, TableRecord
 
 log = logging.getLogger(__name__)
 
@@ -76,7 +76,7 @@ class PostContext(Context):
         self._sent = 0
 
     @property
-    def stored(self) -> Record | None:
+    def existing(self) -> TableRecord | None:
         return self._services.tables.at(self.place)
 
     async def commit(self, command: Command) -> Announcement:

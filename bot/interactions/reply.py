@@ -9,8 +9,8 @@ from dataclasses import replace
 import discord
 
 from bot import wire
-from bot.cards.card import Card, Form
 from bot.errors import describe
+from bot.ui.card import Card, Form
 
 log = logging.getLogger(__name__)
 

@@ -8,13 +8,13 @@ from typing import Any
 
 import discord
 
-from bot.cards.question import Answer
-from bot.cards.route import ANYWHERE, Route, split_id
 from bot.interactions.answering import answer
 from bot.interactions.context import CommandContext
 from bot.interactions.request import AnsweredRequest, Request
 from bot.services.hub import Services
-from bot.services.tables import OLD_TABLE
+from bot.services.play.tables import OLD_TABLE
+from bot.ui.question import Answer
+from bot.ui.route import ANYWHERE, Route, split_id
 from engine.base.refusal import Refusal, Stale
 from storage import questions
 from storage.store import NotSaved

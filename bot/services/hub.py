@@ -2,32 +2,32 @@
 
 import discord
 
-from bot.services.announcing import FollowUps
 from bot.services.background import Background, now
-from bot.services.contents import Contents
-from bot.services.deadlines import Deadlines
-from bot.services.discards import Discards
-from bot.services.imports import Imports
-from bot.services.library import Library
-from bot.services.listening import Listening
-from bot.services.membership import Membership
-from bot.services.notes import Notes
-from bot.services.quotas import Quotas
-from bot.services.reminders import Reminders
-from bot.services.search_index import SearchIndex
-from bot.services.settling import Settling
-from bot.services.tables import Tables
-from bot.services.unattended import Unattended
-from bot.services.upkeep import Upkeep
-from bot.services.uploads import Uploads
-from bot.services.voices import Voices
+from bot.services.clock.deadlines import Deadlines
+from bot.services.clock.reminders import Reminders
+from bot.services.clock.settling import Settling
+from bot.services.data.imports import Imports
+from bot.services.data.library import Library
+from bot.services.data.membership import Membership
+from bot.services.data.search_index import SearchIndex
+from bot.services.data.upkeep import Upkeep
+from bot.services.data.uploads import Uploads
+from bot.services.live.contents import Contents
+from bot.services.live.discards import Discards
+from bot.services.live.listening import Listening
+from bot.services.live.notes import Notes
+from bot.services.live.speakers import Speakers
+from bot.services.play.announcing import FollowUps
+from bot.services.play.quotas import Quotas
+from bot.services.play.tables import TableService
+from bot.services.play.unattended import Unattended
 from bot.settings import Settings
 from bot.workers.pool import Workers
 from engine.base.ids import ChannelId, TableId
 from engine.dice.source import Dice
 from storage import absence
 from storage.store import Store
-from storage.tables import Record
+from storage.tables import TableRecord
 
 
 class Services:
@@ -41,10 +41,10 @@ class Services:
         self.uploads = Uploads(settings.folder.scratch, self.workers)
         self.library = Library(self.store)
         self.quotas = Quotas(self.store, settings)
-        self.tables = Tables(self.store, self.workers, dice, self.quotas)
+        self.tables = TableService(self.store, self.workers, dice, self.quotas)
         self.index = SearchIndex(self.store, self.background)
         self.follow_ups = FollowUps()
-        self.voices = Voices(client)
+        self.speakers = Speakers(client)
         self.listening = Listening(client, self.store, settings.read_messages)
         self.discards = Discards(client, self.store, self.background)
         self.notes = Notes(client, self.tables, self.background, self.discards, settings.notes_pause)
@@ -69,7 +69,7 @@ class Services:
         self.reminders.arm()
         self.deadlines.arm()
 
-    def played(self, record: Record) -> None:
+    def played(self, record: TableRecord) -> None:
         """Call this once a play has been answered. It may have moved the notes, the index, reminders and deadlines."""
         self.notes.wake(record.place.channel)
         self.index.follow(record)

@@ -8,10 +8,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
-from bot.cards.snapshot import TableSnapshot
-from bot.journal import search
-from bot.journal.book import Book, find_chapter
-from bot.journal.exports import formats
+from bot.transfer import search
+from bot.transfer.book import Book, find_chapter
+from bot.transfer.exports import formats
+from bot.ui.view import TableView
 from engine.base.ids import TableId
 from engine.base.refusal import Refusal
 from engine.dice.source import Dice
@@ -25,7 +25,7 @@ from engine.rules.skirmish.balancing import Search
 from engine.rules.skirmish.forecast import Forecast
 from engine.rules.skirmish.scenario import Scenario
 from storage import database, tables
-from storage.tables import Record
+from storage.tables import TableRecord
 
 T = TypeVar("T")
 
@@ -86,11 +86,15 @@ def search_more(search: Search, seconds: float) -> tuple[Search, float]:
     return search, time.monotonic() - start
 
 
-def decide_apart(path: Path, record: Record, command: Command, caller: Person, now: int, dice: Dice) -> Decision:
+def decide_in_worker(
+    path: Path, record: TableRecord, command: Command, caller: Person, now: int, dice: Dice
+) -> Decision:
     with database.snapshot(path) as db:
         return decide(record.table, command, caller, now, dice, record.journal(db), in_parts=True)
 
 
-def view_apart(path: Path, record: Record, now: int, entries: list[Entry], view: Callable[[TableSnapshot], T]) -> T:
+def draw_in_worker(
+    path: Path, record: TableRecord, now: int, entries: list[Entry], draw: Callable[[TableView], T]
+) -> T:
     with database.snapshot(path) as db:
-        return view(TableSnapshot(record.table, record.epoch, record.journal(db), now, entries))
+        return draw(TableView(record.table, record.epoch, record.journal(db), now, entries))

@@ -1,9 +1,9 @@
 """Cards about which places belong to a campaign."""
 
-from bot.cards import status
-from bot.cards.card import OPTIONS, SCENE, Button, Card, Menu, Option
-from bot.cards.escape import linked, literal
-from bot.cards.snapshot import TableSnapshot
+from bot.ui import status
+from bot.ui.card import OPTIONS, SCENE, Button, Card, Menu, Option
+from bot.ui.escape import linked, literal
+from bot.ui.view import TableView
 from cogs.campaigns import routes
 from cogs.journal.routes import Cancel
 from cogs.scenes.cards import next_steps
@@ -14,19 +14,19 @@ from engine.model.battle import Battle
 from storage.places import Place
 
 
-def _name(snapshot: TableSnapshot) -> str:
-    return f"**{literal(snapshot.table.state.campaign)}**"
+def _name(view: TableView) -> str:
+    return f"**{literal(view.table.state.campaign)}**"
 
 
 def _called(place: Place) -> str:
     return f"**{literal(place.name)}**" if place.name else f"<#{place.channel}>"
 
 
-def named(snapshot: TableSnapshot, place: Place, *, has_threads: bool, is_new: bool) -> Card:
+def named(view: TableView, place: Place, *, has_threads: bool, is_new: bool) -> Card:
     if not is_new:
-        return Card(f"The campaign is now called {_name(snapshot)}.", SCENE)
+        return Card(f"The campaign is now called {_name(view)}.", SCENE)
     rows = [
-        f"### 📖 {literal(snapshot.table.state.campaign)}",
+        f"### 📖 {literal(view.table.state.campaign)}",
         "Every public thread "
         f"{'or post beside this one' if place.parent else 'in this channel'} joins at its first play."
         if has_threads
@@ -34,7 +34,7 @@ def named(snapshot: TableSnapshot, place: Place, *, has_threads: bool, is_new: b
         "They share one cast, one journal and these settings. Each has its own scene.",
         "`/campaign show` pins a contents page.",
     ]
-    return Card("\n".join(rows), SCENE, buttons=next_steps(snapshot))
+    return Card("\n".join(rows), SCENE, buttons=next_steps(view))
 
 
 def confirm_join(name: str, campaign: TableId) -> Card:
@@ -47,21 +47,21 @@ def confirm_join(name: str, campaign: TableId) -> Card:
     return Card(warning, buttons=buttons, private=True)
 
 
-def joined(snapshot: TableSnapshot, by: str) -> Card:
+def joined(view: TableView, by: str) -> Card:
     text = (
-        f"**{literal(by)}** has added this place to {_name(snapshot)}. "
+        f"**{literal(by)}** has added this place to {_name(view)}. "
         "Everyone in the campaign can read what is played here."
     )
-    return Card(text, SCENE, menus=resume_menu(snapshot))
+    return Card(text, SCENE, menus=resume_menu(view))
 
 
-def confirm_leave(snapshot: TableSnapshot, place: Place, unfinished: str) -> Card:
+def confirm_leave(view: TableView, place: Place, unfinished: str) -> Card:
     rows = [
-        f"Take {_called(place)} out of {_name(snapshot)}? What was played there stays in the campaign's journal.",
+        f"Take {_called(place)} out of {_name(view)}? What was played there stays in the campaign's journal.",
         unfinished and f"**{literal(unfinished)}** is left unfinished. `/campaign resume` plays it on somewhere else.",
     ]
     buttons = [
-        Button("Take it out", snapshot.id(routes.Leave(place.channel)), "danger"),
+        Button("Take it out", view.id(routes.Leave(place.channel)), "danger"),
         Button("Cancel", Cancel().id()),
     ]
     return Card("\n".join(filter(None, rows)), buttons=buttons, private=True)
@@ -74,10 +74,9 @@ def left(name: str, place: Place, by: str) -> Card:
     )
 
 
-def has_joined(snapshot: TableSnapshot) -> Card:
+def has_joined(view: TableView) -> Card:
     text = (
-        f"This thread has joined {_name(snapshot)}, and shares its cast. "
-        "If it is for another game, use `/campaign leave`."
+        f"This thread has joined {_name(view)}, and shares its cast. If it is for another game, use `/campaign leave`."
     )
     return Card(text, private=True)
 
@@ -89,47 +88,47 @@ def keeps_its_game(name: str) -> Card:
     return Card(text, private=True)
 
 
-def unfinished(snapshot: TableSnapshot, most: int = OPTIONS) -> dict[PlaceId, str]:
+def unfinished(view: TableView, most: int = OPTIONS) -> dict[PlaceId, str]:
     """The open scenes and battles whose places have been deleted, taken out or left behind by an import."""
     found = {}
-    for place, there in snapshot.journal.open_places(most, live=False):
+    for place, there in view.journal.open_places(most, live=False):
         chapter = there.scene or there.battle
         assert chapter
         found[place] = f"{'Battle' if isinstance(chapter, Battle) else 'Scene'} {chapter.number} · {chapter.title}"
     return found
 
 
-def resume_menu(snapshot: TableSnapshot) -> list[Menu]:
-    options = [Option(label, str(place)) for place, label in unfinished(snapshot).items()]
-    return [Menu("Play an unfinished scene here…", snapshot.id(routes.ResumeMenu()), options)] if options else []
+def resume_menu(view: TableView) -> list[Menu]:
+    options = [Option(label, str(place)) for place, label in unfinished(view).items()]
+    return [Menu("Play an unfinished scene here…", view.id(routes.ResumeMenu()), options)] if options else []
 
 
-def resumed(snapshot: TableSnapshot, set_aside: str) -> Card:
-    game, rows = snapshot.game, []
+def resumed(view: TableView, set_aside: str) -> Card:
+    game, rows = view.game, []
     if game.scene:
         rows += [f"### {literal(game.scene.title)} goes on here", status.cast_line(game.on_stage())]
     if game.battle and not game.battle.result:
         rows += [f"### {literal(game.battle.title)} goes on here", "`/skirmish show` plays on."]
     rows.append(set_aside and f"*{literal(set_aside)} is set aside until it is resumed.*")
-    card = Card("\n".join(filter(None, rows)), SCENE, buttons=next_steps(snapshot), menus=resume_menu(snapshot))
-    return status.with_status(card, status.waiting(snapshot))
+    card = Card("\n".join(filter(None, rows)), SCENE, buttons=next_steps(view), menus=resume_menu(view))
+    return status.with_status(card, status.waiting(view))
 
 
-def also_on_stage(snapshot: TableSnapshot) -> str:
+def also_on_stage(view: TableView) -> str:
     """Of those who have just come on, who is still in another scene. That scene goes on waiting for them."""
-    events = [event for entry in snapshot.entries for event in entry.events]
+    events = [event for entry in view.entries for event in entry.events]
     ids = [
         id
         for e in events
         for id in (e.stage if isinstance(e, SceneStarted) else e.involves() if isinstance(e, Entered) else ())
     ]
     names: dict[int, list[str]] = {}
-    for character in filter(None, map(snapshot.game.cast.get, ids[:OPTIONS])):
-        if chapter := snapshot.journal.staged_elsewhere(character.id):
+    for character in filter(None, map(view.game.cast.get, ids[:OPTIONS])):
+        if chapter := view.journal.staged_elsewhere(character.id):
             names.setdefault(chapter, []).append(character.name)
     rows = []
     for id, theirs in list(names.items())[:3]:
-        if found := snapshot.journal.chapter(id):
-            where = linked(found.label, snapshot.link(id))
+        if found := view.journal.chapter(id):
+            where = linked(found.label, view.link(id))
             rows.append(f"*{literal(listed(theirs, 3))}: still on stage in {where} too.*")
     return "\n".join(rows)

@@ -2,15 +2,15 @@ from contextlib import suppress
 
 from discord import app_commands
 
-from bot.cards.card import BODY, Card
-from bot.cards.question import Choice
 from bot.client import Rollnote
 from bot.interactions.autocomplete import Offer
 from bot.interactions.cog import Cog, follows_plays, pressed, slash
 from bot.interactions.context import CommandContext
 from bot.interactions.places import channel_named
-from bot.services import live_messages
-from bot.services.announcing import Announcement
+from bot.services.live import live_messages
+from bot.services.play.announcing import Announcement
+from bot.ui.card import BODY, Card
+from bot.ui.question import Choice
 from cogs.campaigns import autocomplete, cards, contents, routes
 from cogs.journal.routes import Cancel
 from cogs.scenes.cards import scene_list
@@ -23,7 +23,7 @@ from storage import campaigns, places
 from storage.campaigns import ContentsPage
 from storage.journal import LAST
 from storage.store import NotSaved
-from storage.tables import Record
+from storage.tables import TableRecord
 
 
 def _open_title(there: PlaceState) -> str:
@@ -61,7 +61,7 @@ class Campaigns(Cog):
     async def show(self, ctx: CommandContext) -> None:
         """Pin a live contents page: every scene, its link, and who is awaited."""
         record, store = self._campaign(ctx), self.services.store
-        card, page = contents.page(ctx.snapshot), store.read(campaigns.contents_page, record.id)
+        card, page = contents.page(ctx.view), store.read(campaigns.contents_page, record.id)
         home = self.services.tables.get(page.channel) if page else None
         if page and home and home.place.is_in_reach and not record.table.is_keeper(ctx.caller):
             card.private, card.content = True, f"The pinned page is at {home.place.link}/{page.message}"
@@ -111,7 +111,7 @@ class Campaigns(Cog):
             if not (there and there.id == record.id):
                 raise Refusal("That is no place of this campaign.")
             record = there
-        await ctx.show(cards.confirm_leave(ctx.snapshot, record.place, _open_title(record.table.state.here)))
+        await ctx.show(cards.confirm_leave(ctx.view, record.place, _open_title(record.table.state.here)))
 
     @slash(campaign, scene=autocomplete.unfinished)
     async def resume(self, ctx: CommandContext, scene: str) -> None:
@@ -121,7 +121,7 @@ class Campaigns(Cog):
             scene: The unfinished scene or battle
         """
         self._campaign(ctx)
-        offers = [Offer(label, place) for place, label in cards.unfinished(ctx.snapshot, -1).items()]
+        offers = [Offer(label, place) for place, label in cards.unfinished(ctx.view, -1).items()]
         numbered = [offer for offer in offers if offer.name.lower().startswith(f"scene {scene.strip()} ")]
         await self._resume(ctx, int((numbered or [names.find(scene, offers, "unfinished scene")])[0].value))
 
@@ -132,7 +132,7 @@ class Campaigns(Cog):
     @pressed
     async def join_button(self, ctx: CommandContext, button: routes.Join) -> None:
         await self.services.membership.join(button.campaign, ctx.place, ctx.caller)
-        await ctx.reply.send([Card("Joined.", private=True), cards.joined(ctx.snapshot, ctx.caller.name)], edit=True)
+        await ctx.reply.send([Card("Joined.", private=True), cards.joined(ctx.view, ctx.caller.name)], edit=True)
 
     @pressed
     async def leave_button(self, ctx: CommandContext, button: routes.Leave) -> None:
@@ -151,30 +151,25 @@ class Campaigns(Cog):
 
     @pressed
     async def all_scenes(self, ctx: CommandContext, button: routes.AllScenes) -> None:
-        card = scene_list(ctx.snapshot, LAST)
-        card.private, card.menus = True, card.menus + cards.resume_menu(ctx.snapshot)
+        card = scene_list(ctx.view, LAST)
+        card.private, card.menus = True, card.menus + cards.resume_menu(ctx.view)
         await ctx.show(card)
 
     @follows_plays
     async def say_where_it_stands(self, play: Announcement) -> None:
-        snapshot, store = play.snapshot, self.services.store
-        if snapshot.table.state.campaign:
-            if play.cards and (note := cards.also_on_stage(snapshot)) and len(play.cards[0].body) + len(note) < BODY:
+        view, store = play.view, self.services.store
+        if view.table.state.campaign:
+            if play.cards and (note := cards.also_on_stage(view)) and len(play.cards[0].body) + len(note) < BODY:
                 play.cards[0].body = f"{play.cards[0].body.rstrip(' ')}\n{note}"
-            if (
-                play.place_before is None
-                and snapshot.entries
-                and snapshot.table.state.place
-                and not play.decision.was_player
-            ):
-                play.offers.append(cards.has_joined(snapshot))
+            if play.place_before is None and view.entries and view.table.state.place and not play.decision.was_player:
+                play.offers.append(cards.has_joined(view))
         elif play.place.parent and not play.place.is_private and (id := store.read(campaigns.under, play.place.parent)):
             if not store.read(campaigns.is_apart, play.place.channel) and (other := self.services.tables.anywhere(id)):
                 play.offers.append(cards.keeps_its_game(other.title))
                 with suppress(NotSaved):
                     await store.write(campaigns.keep_apart(play.place.channel, id))
 
-    def _campaign(self, ctx: CommandContext) -> Record:
+    def _campaign(self, ctx: CommandContext) -> TableRecord:
         record = ctx.record
         if record.table.state.campaign:
             return record
@@ -194,7 +189,7 @@ class Campaigns(Cog):
             "There is no campaign here. /campaign start makes this game one, for all of this channel's threads."
         )
 
-    def _parents_campaign(self, ctx: CommandContext) -> Record | None:
+    def _parents_campaign(self, ctx: CommandContext) -> TableRecord | None:
         id = self.services.store.read(campaigns.under, campaigns.parent_for(ctx.place))
         return self.services.tables.anywhere(id) if id else None
 
@@ -225,7 +220,7 @@ class Campaigns(Cog):
     async def _resume(self, ctx: CommandContext, place: PlaceId) -> None:
         record = self._campaign(ctx)
         await self.services.membership.resume(record.id, place, ctx.place, ctx.caller)
-        await ctx.show(cards.resumed(ctx.snapshot, _open_title(record.table.state.here)))
+        await ctx.show(cards.resumed(ctx.view, _open_title(record.table.state.here)))
         self.services.played(ctx.record)
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from bot.cards import status
-from bot.cards.card import BODY, SCENE, Button, Card
-from bot.cards.escape import linked, literal
-from bot.cards.snapshot import TableSnapshot
+from bot.ui import status
+from bot.ui.card import BODY, SCENE, Button, Card
+from bot.ui.escape import linked, literal
+from bot.ui.view import TableView
 from cogs.campaigns import routes
 from cogs.groups.routes import Recap
 from cogs.scenes.cards import SUMMARY_IN_A_LIST, listing
@@ -18,16 +18,16 @@ from engine.model.scene import Scene
 OPEN_PLACES, EARLIER = 6, 14
 
 
-def _open(snapshot: TableSnapshot, *, but_here: bool = False) -> Iterator[tuple[TableSnapshot, Scene | Battle]]:
-    for place, there in snapshot.journal.open_places(OPEN_PLACES):
-        if not (but_here and place == snapshot.table.state.place):
-            seen = snapshot.seen_from(place, there)
+def _open(view: TableView, *, but_here: bool = False) -> Iterator[tuple[TableView, Scene | Battle]]:
+    for place, there in view.journal.open_places(OPEN_PLACES):
+        if not (but_here and place == view.table.state.place):
+            seen = view.seen_from(place, there)
             yield from (
                 (seen, each) for each in seen.game.chapters().values() if isinstance(each, Scene) or not each.result
             )
 
 
-def _row(seen: TableSnapshot, chapter: Scene | Battle) -> str:
+def _row(seen: TableView, chapter: Scene | Battle) -> str:
     label = f"{'Scene' if isinstance(chapter, Scene) else 'Battle'} {chapter.number}"
     title = "" if chapter.title == label else f" · {literal(chapter.title)}"
     seats = [wait.seat for wait in waits(seen.table) if wait.chapter == chapter.chapter]
@@ -41,17 +41,17 @@ def _row(seen: TableSnapshot, chapter: Scene | Battle) -> str:
     return f"**{linked(label, seen.link(chapter.chapter))}**{title}\n{literal(detail)}".strip()
 
 
-def being_played(snapshot: TableSnapshot, *, but_here: bool = False) -> list[str]:
+def being_played(view: TableView, *, but_here: bool = False) -> list[str]:
     """The latest played first."""
-    return [_row(*each) for each in _open(snapshot, but_here=but_here)]
+    return [_row(*each) for each in _open(view, but_here=but_here)]
 
 
-def page(snapshot: TableSnapshot) -> Card:
-    state, playing = snapshot.table.state, sorted(_open(snapshot), key=lambda each: each[1].chapter)
+def page(view: TableView) -> Card:
+    state, playing = view.table.state, sorted(_open(view), key=lambda each: each[1].chapter)
     shown: set[ChapterId] = {chapter.chapter for _, chapter in playing}
-    latest = snapshot.journal.chapters(most=3 * EARLIER + len(shown))
+    latest = view.journal.chapters(most=3 * EARLIER + len(shown))
     others = [each for each in latest if not (each.undone or each.kind == "interlude" or each.id in shown)]
-    earlier = [listing(snapshot, chapter, SUMMARY_IN_A_LIST) for chapter in reversed(others[:EARLIER])]
+    earlier = [listing(view, chapter, SUMMARY_IN_A_LIST) for chapter in reversed(others[:EARLIER])]
     title, now = f"### 📖 {literal(state.campaign)}", [_row(*each) for each in playing]
     while now and sum(map(len, now)) > BODY - 500:
         del now[0]
@@ -60,6 +60,6 @@ def page(snapshot: TableSnapshot) -> Card:
     rows = [title, *earlier, *(["### Being played"] if now else []), *now]
     if not (earlier or now):
         rows.append("No scenes yet. The first `/line` in a thread opens one.")
-    buttons = [Button("Recap", snapshot.id(Recap())), Button("All scenes", snapshot.id(routes.AllScenes()))]
-    footer = f"{counted(len(snapshot.game.cast), 'character')} · {counted(len(snapshot.table.players()), 'player')}"
+    buttons = [Button("Recap", view.id(Recap())), Button("All scenes", view.id(routes.AllScenes()))]
+    footer = f"{counted(len(view.game.cast), 'character')} · {counted(len(view.table.players()), 'player')}"
     return Card("\n".join(rows), SCENE, footer, buttons=buttons)

@@ -4,9 +4,9 @@ from itertools import islice
 
 import discord
 
-from bot.cards.snapshot import TableSnapshot
 from bot.interactions.autocomplete import Offer, completer, services_of
 from bot.interactions.places import table_of
+from bot.ui.view import TableView
 from engine.rules.scene import rounds
 from storage.tables import Place
 
@@ -14,13 +14,13 @@ MOST_TABLES = 100
 
 
 @completer
-def character(snapshot: TableSnapshot, interaction: discord.Interaction) -> Iterable[Offer]:
+def character(view: TableView, interaction: discord.Interaction) -> Iterable[Offer]:
     """Those owed a line first, and the caller's own among them."""
-    game, seat = snapshot.game, snapshot.table.seat_of(interaction.user.id)
-    owed, stage = rounds.owed_at(snapshot.table), game.on_stage()
+    game, seat = view.game, view.table.seat_of(interaction.user.id)
+    owed, stage = rounds.owed_at(view.table), game.on_stage()
     ordered = sorted(
         game.cast.values(),
-        key=lambda c: (c not in stage, c not in owed, snapshot.table.plays_character(c) != seat),
+        key=lambda c: (c not in stage, c not in owed, view.table.plays_character(c) != seat),
     )
     return (Offer(f"{c.name} · Res {c.res}/{c.max_res}", c.name) for c in ordered)
 
@@ -34,5 +34,5 @@ def other_tables(interaction: discord.Interaction) -> list[Place]:
 
 
 @completer
-def table(snapshot: TableSnapshot, interaction: discord.Interaction) -> Iterable[Offer]:
+def table(view: TableView, interaction: discord.Interaction) -> Iterable[Offer]:
     return (Offer(place.name or str(place.channel), str(place.channel)) for place in other_tables(interaction))

@@ -4,20 +4,20 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
-from bot.cards import pictures
-from bot.cards.card import Card
-from bot.cards.escape import literal
-from bot.cards.question import Choice
-from bot.cards.snapshot import TableSnapshot
 from bot.client import Rollnote
 from bot.interactions.cog import Cog, follows_plays, named, pressed, slash
 from bot.interactions.context import CommandContext
 from bot.interactions.places import channel_named
-from bot.journal import portraits
-from bot.services.announcing import Announcement
+from bot.services.play.announcing import Announcement
+from bot.transfer import portraits
+from bot.ui import pictures
+from bot.ui.card import Card
+from bot.ui.escape import literal
+from bot.ui.question import Choice
+from bot.ui.view import TableView
 from cogs.cast import autocomplete, cards, forms, routes
 from cogs.journal.routes import Cancel
-from cogs.scenes import cards as scene_view
+from cogs.scenes import cards as scene_cards
 from engine.base.ids import ChannelId, CharacterId
 from engine.base.refusal import Refusal
 from engine.events.table import SettingsChanged
@@ -40,9 +40,9 @@ _DEEDS: dict[routes.Deed, Callable[[CharacterId], Command]] = {
 }
 
 
-def _brought(snapshot: TableSnapshot) -> Card:
-    card = scene_view.changed(snapshot)
-    if snapshot.entries[0].first(SettingsChanged):
+def _brought(view: TableView) -> Card:
+    card = scene_cards.changed(view)
+    if view.entries[0].first(SettingsChanged):
         card.body += "\n*Its settings came too, except any chosen here. /settings shows them, and /undo leaves them.*"
     return card
 
@@ -69,7 +69,7 @@ class Cast(Cog):
             tag: A few words, such as "wily wizard"
             player: Who plays them, if not you
         """
-        await ctx.play(commands.AddCharacter(name, res, role, tag, named(player)), scene_view.changed)
+        await ctx.play(commands.AddCharacter(name, res, role, tag, named(player)), scene_cards.changed)
 
     @slash(cast)
     async def paste(self, ctx: CommandContext) -> None:
@@ -83,13 +83,12 @@ class Cast(Cog):
         Args:
             who: One character, with their description
         """
-        snapshot = ctx.snapshot
+        view = ctx.view
         if who:
-            await ctx.show(cards.sheet(snapshot, stage.find(snapshot.game, who)))
+            await ctx.show(cards.sheet(view, stage.find(view.game, who)))
         else:
             await ctx.show(
-                (not snapshot.game.cast and self._offer_parents_cast(ctx.place, ctx.caller))
-                or cards.cast_list(snapshot)
+                (not view.game.cast and self._offer_parents_cast(ctx.place, ctx.caller)) or cards.cast_list(view)
             )
 
     @slash(cast, who=autocomplete.character, prose=["name", "tag", "description"])
@@ -124,11 +123,11 @@ class Cast(Cog):
             await self._portray(ctx, command, portrait)
             return
         if command != commands.EditCharacter(who):
-            await ctx.play(command, scene_view.changed)
+            await ctx.play(command, scene_cards.changed)
             return
-        snapshot = ctx.snapshot
-        character = stage.find(snapshot.game, who)
-        await ctx.reply.form(forms.character(snapshot, character, commands.description(snapshot.journal, character)))
+        view = ctx.view
+        character = stage.find(view.game, who)
+        await ctx.reply.form(forms.character(view, character, commands.description(view.journal, character)))
 
     @slash(cast, who=autocomplete.character)
     async def claim(self, ctx: CommandContext, who: str) -> None:
@@ -137,7 +136,7 @@ class Cast(Cog):
         Args:
             who: The character
         """
-        await ctx.play(commands.Claim(who), scene_view.changed)
+        await ctx.play(commands.Claim(who), scene_cards.changed)
 
     @slash(cast, who=autocomplete.character)
     async def enter(self, ctx: CommandContext, who: str) -> None:
@@ -146,7 +145,7 @@ class Cast(Cog):
         Args:
             who: The character
         """
-        await ctx.play(commands.Enter(who), scene_view.changed)
+        await ctx.play(commands.Enter(who), scene_cards.changed)
 
     @slash(cast, who=autocomplete.character)
     async def leave(self, ctx: CommandContext, who: str) -> None:
@@ -155,7 +154,7 @@ class Cast(Cog):
         Args:
             who: The character
         """
-        await ctx.play(commands.Leave(who), scene_view.changed)
+        await ctx.play(commands.Leave(who), scene_cards.changed)
 
     @slash(cast, who=autocomplete.character)
     async def keep(self, ctx: CommandContext, who: str) -> None:
@@ -164,7 +163,7 @@ class Cast(Cog):
         Args:
             who: The character
         """
-        await ctx.play(commands.Keep(who), scene_view.changed)
+        await ctx.play(commands.Keep(who), scene_cards.changed)
 
     @slash(cast, who=autocomplete.character)
     async def discard(self, ctx: CommandContext, who: str) -> None:
@@ -173,7 +172,7 @@ class Cast(Cog):
         Args:
             who: The character
         """
-        await ctx.play(commands.Discard(who), scene_view.changed)
+        await ctx.play(commands.Discard(who), scene_cards.changed)
 
     @app_commands.rename(source="from")
     @slash(cast, source=autocomplete.table)
@@ -199,9 +198,9 @@ class Cast(Cog):
         name, tag = ctx.request.values["name"], ctx.request.values.get("tag", "")
         # Whoever wrote a line before joining has a character already, under their own name.
         if hero := hero_of(ctx.record.table, ctx.seat):
-            await ctx.play(commands.EditCharacter(hero.id, name, tag=tag), scene_view.joined)
+            await ctx.play(commands.EditCharacter(hero.id, name, tag=tag), scene_cards.joined)
         else:
-            await ctx.play(commands.AddCharacter(name, role="protagonist", tag=tag), scene_view.joined)
+            await ctx.play(commands.AddCharacter(name, role="protagonist", tag=tag), scene_cards.joined)
 
     @pressed
     async def paste_button(self, ctx: CommandContext, button: routes.Paste) -> None:
@@ -210,48 +209,48 @@ class Cast(Cog):
     @pressed
     async def paste_form(self, ctx: CommandContext, form: routes.PasteForm) -> None:
         role = (ctx.request.values.get("role") or [None])[0]
-        await ctx.play(commands.PasteCast(ctx.request.values["cast"], role), scene_view.changed)
+        await ctx.play(commands.PasteCast(ctx.request.values["cast"], role), scene_cards.changed)
 
     @pressed
     async def character_form(self, ctx: CommandContext, form: routes.CharacterForm) -> None:
         name, tag, description = (ctx.request.values.get(field, "") for field in ("name", "tag", "description"))
         await ctx.play(
-            commands.EditCharacter(form.character, name, tag=tag, description=description), scene_view.changed
+            commands.EditCharacter(form.character, name, tag=tag, description=description), scene_cards.changed
         )
 
     @pressed
     async def more(self, ctx: CommandContext, button: routes.CastPage) -> None:
-        await ctx.show(cards.cast_list(ctx.snapshot, button.page))
+        await ctx.show(cards.cast_list(ctx.view, button.page))
 
     @pressed
     async def role_button(self, ctx: CommandContext, button: routes.GiveRole) -> None:
-        await ctx.play(commands.GiveRole(button.first, button.last, button.role), scene_view.changed)
+        await ctx.play(commands.GiveRole(button.first, button.last, button.role), scene_cards.changed)
 
     @pressed
     async def keep_button(self, ctx: CommandContext, button: routes.Keep) -> None:
-        await ctx.play(commands.Keep(button.character), scene_view.changed)
+        await ctx.play(commands.Keep(button.character), scene_cards.changed)
 
     @pressed
     async def discard_button(self, ctx: CommandContext, button: routes.Discard) -> None:
-        await ctx.play(commands.Discard(button.character, offered=True), scene_view.changed)
+        await ctx.play(commands.Discard(button.character, offered=True), scene_cards.changed)
 
     @pressed
     async def keep_menu(self, ctx: CommandContext, menu: routes.KeepMenu) -> None:
-        await ctx.play(commands.Keep(int(ctx.request.choice)), scene_view.changed)
+        await ctx.play(commands.Keep(int(ctx.request.choice)), scene_cards.changed)
 
     @pressed
     async def discard_menu(self, ctx: CommandContext, menu: routes.DiscardMenu) -> None:
-        await ctx.play(commands.Discard(int(ctx.request.choice), offered=True), scene_view.changed)
+        await ctx.play(commands.Discard(int(ctx.request.choice), offered=True), scene_cards.changed)
 
     @pressed
     async def card_menu(self, ctx: CommandContext, menu: routes.CardMenu) -> None:
-        card = cards.sheet(ctx.snapshot, stage.find(ctx.snapshot.game, int(ctx.request.choice)))
+        card = cards.sheet(ctx.view, stage.find(ctx.view.game, int(ctx.request.choice)))
         card.private = True
         await ctx.show(card)
 
     @pressed
     async def card_button(self, ctx: CommandContext, button: routes.OnCard) -> None:
-        table, character = ctx.record.table, stage.find(ctx.snapshot.game, button.character)
+        table, character = ctx.record.table, stage.find(ctx.view.game, button.character)
         owner = table.plays_character(character)
         is_anothers = owner not in (None, ctx.seat) and button.deed != "claim" and table.is_keeper(ctx.caller)
         if owner and is_anothers and not button.is_confirmed:
@@ -261,26 +260,26 @@ class Cast(Cog):
             )
             return
 
-        def view(snapshot: TableSnapshot) -> Card:
-            card = scene_view.changed(snapshot)
+        def draw(view: TableView) -> Card:
+            card = scene_cards.changed(view)
             card.body += f"\n*Done by {literal(ctx.caller.name)}.*"
             return card
 
-        await ctx.play(_DEEDS[button.deed](character.id), view)
+        await ctx.play(_DEEDS[button.deed](character.id), draw)
 
     async def _portray(self, ctx: CommandContext, command: commands.EditCharacter, file: discord.Attachment) -> None:
-        character = stage.find(ctx.snapshot.game, command.who)
+        character = stage.find(ctx.view.game, command.who)
         async with self.services.uploads.receive(file, ctx.caller.user, portraits.require_size) as upload:
             picture = await upload.read(portraits.CPU_SECONDS, portraits.read)
         await ctx.play(
             replace(command, who=character.id, picture=picture),
             lambda after: cards.sheet(after, after.game.cast[character.id], "### A new portrait"),
         )
-        await ctx.remember_picture(pictures.picture(ctx.snapshot, ctx.snapshot.game.cast[character.id]))
+        await ctx.remember_picture(pictures.picture(ctx.view, ctx.view.game.cast[character.id]))
 
     @follows_plays
     async def offer_after_first_play(self, play: Announcement) -> None:
-        entries = play.snapshot.entries
+        entries = play.view.entries
         if entries and entries[0].n == 1 and not isinstance(play.command, commands.Bring):
             if offer := self._offer_parents_cast(play.place, play.caller):
                 play.offers.append(offer)
@@ -296,7 +295,7 @@ class Cast(Cog):
         source = self.services.tables.get(channel)
         if not source or source.id == ctx.record.id or not ctx.place.guild or source.place.guild != ctx.place.guild:
             raise Refusal("You can only bring the cast from another table in this server where you play.")
-        journal = self.services.tables.snapshot(source).journal
+        journal = self.services.tables.view(source).journal
         descriptions = {c.id: commands.described(journal, c) for c in source.table.game.cast.values()}
         drawn = {c.id: commands.portrait(journal, c) for c in source.table.game.cast.values()}
         await ctx.play(commands.Bring(source.table, descriptions, drawn), _brought)

@@ -1,5 +1,5 @@
-from bot.cards.card import Form, Menu, Option, TextField
-from bot.cards.snapshot import TableSnapshot
+from bot.ui.card import Form, Menu, Option, TextField
+from bot.ui.view import TableView
 from cogs.cast import routes
 from engine.base import limits
 from engine.base.text import shortened
@@ -19,13 +19,13 @@ def cast_list() -> Form:
     return Form("Paste a cast", routes.PasteForm().id(), [field])
 
 
-def character(snapshot: TableSnapshot, character: Character, description: str) -> Form:
+def character(view: TableView, character: Character, description: str) -> Form:
     fields: list[TextField | Menu] = [
         TextField("Name", "name", limits.NAME, character.name),
         TextField("Tag", "tag", limits.TAG, character.tag, "wily wizard", required=False),
         TextField("Description", "description", limits.PROSE, description, required=False),
     ]
-    return Form("Edit a character", snapshot.id(routes.CharacterForm(character.id)), fields)
+    return Form("Edit a character", view.id(routes.CharacterForm(character.id)), fields)
 
 
 def joining(name: str, tag: str) -> Form:

@@ -3,8 +3,8 @@
 import discord
 from discord.app_commands import Choice
 
-from bot.cards.card import OPTION, OPTIONS
 from bot.interactions.autocomplete import services_of
+from bot.ui.card import OPTION, OPTIONS
 from cogs.oracles.autocomplete import matching
 from engine.base import names
 from engine.base.refusal import Question, Refusal

@@ -5,11 +5,11 @@ from functools import lru_cache
 from itertools import zip_longest
 from typing import get_args, get_type_hints
 
-from bot.cards.card import NEUTRAL, OPTION, READ_COLOURS, Button, Card, Form, TextField
-from bot.cards.escape import literal, quoted, unquoted
-from bot.cards.route import Route
-from bot.cards.snapshot import TableSnapshot
-from bot.journal.dice import in_brief
+from bot.story.dice import in_brief
+from bot.ui.card import NEUTRAL, OPTION, READ_COLOURS, Button, Card, Form, TextField
+from bot.ui.escape import literal, quoted, unquoted
+from bot.ui.route import Route
+from bot.ui.view import TableView
 from cogs.dice import routes
 from cogs.oracles.routes import Interpret, Spark
 from cogs.scenes.routes import NextLine, WriteUp
@@ -158,14 +158,14 @@ def of_line(roll: OtherRoll) -> Card:
         return Card(literal(shortened(in_brief(roll), WORKING)))
 
 
-def noted(card: Card, roll: SideRoll, snapshot: TableSnapshot) -> Card:
+def noted(card: Card, roll: SideRoll, view: TableView) -> Card:
     """The card of a roll that has gone into the notes. A read in a scene can become a line."""
-    if snapshot.entries and snapshot.game.scene and read_of(roll):
-        card.buttons.append(Button(WRITE_UP, snapshot.id(WriteUp(snapshot.entries[-1].n))))
-    elif snapshot.game.scene and isinstance(roll, Asked):
-        card.buttons.append(Button("Next line", snapshot.id(NextLine())))
-    elif snapshot.entries and not snapshot.game.scene:
-        is_in_interlude = snapshot.entries[-1].chapter == snapshot.table.state.interlude
+    if view.entries and view.game.scene and read_of(roll):
+        card.buttons.append(Button(WRITE_UP, view.id(WriteUp(view.entries[-1].n))))
+    elif view.game.scene and isinstance(roll, Asked):
+        card.buttons.append(Button("Next line", view.id(NextLine())))
+    elif view.entries and not view.game.scene:
+        is_in_interlude = view.entries[-1].chapter == view.table.state.interlude
         where = "Noted in an interlude" if is_in_interlude else "Noted"
         card.footer = f"{card.footer} · {where}" if card.footer else where
     return card

@@ -3,14 +3,14 @@ from typing import Literal
 
 import discord
 
-from bot.cards.route import split_id
 from bot.client import Rollnote
 from bot.interactions.cog import Cog, pressed, slash
 from bot.interactions.context import CommandContext
+from bot.ui.route import split_id
 from cogs.dice import autocomplete, cards, rolling, routes
 from cogs.oracles import inventing
 from cogs.scenes import autocomplete as scene_autocomplete
-from cogs.scenes import line_cards as line_view
+from cogs.scenes import line_cards as line_cards
 from engine.base import names
 from engine.base.refusal import Question, Refusal
 from engine.dice import edge, rolls
@@ -124,7 +124,7 @@ class Dice(Cog):
         user, dice = ctx.interaction.user.id, autocomplete.as_typed(dice)
         tray = [] if not dice or is_bare(dice) else self.services.library.tray(user)
         may_be_oracle = dice and not (is_bare(dice) or advantage or line or names.exactly(dice, tray))
-        if may_be_oracle and (oracle := self.services.library.shelf(user, ctx.stored).exactly(dice)):
+        if may_be_oracle and (oracle := self.services.library.shelf(user, ctx.existing).exactly(dice)):
             await inventing.roll(ctx, self.services, oracle, is_private=private)
             return
         try:
@@ -135,8 +135,8 @@ class Dice(Cog):
             await rolling.ask_which(ctx, question, routes.RollAsMeant(private))
             return
         is_own_roll = request.notation or request.label or request.difference or request.is_private or private
-        if line is None and not is_own_roll and (stored := ctx.stored):
-            line = line_awaiting_roll(stored.table, user)
+        if line is None and not is_own_roll and (existing := ctx.existing):
+            line = line_awaiting_roll(existing.table, user)
         if line is None:
             # A tray on a roll that was hidden just now goes on rolling in private.
             private = private or (request.is_private and not (saved and saved.request.is_private))
@@ -144,7 +144,7 @@ class Dice(Cog):
         elif is_own_roll:
             raise Refusal(_ONE_READ)
         else:
-            await ctx.play(RollLine(line, request.advantage), line_view.played)
+            await ctx.play(RollLine(line, request.advantage), line_cards.played)
 
 
 async def setup(bot: Rollnote) -> None:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from bot.cards.card import Card
-from bot.cards.escape import literal
+from bot.ui.card import Card
+from bot.ui.escape import literal
 from engine.base import limits
 from engine.base.refusal import Refusal
 from engine.base.text import counted, shortened

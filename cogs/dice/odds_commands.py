@@ -4,7 +4,7 @@ from typing import Literal
 from bot.client import Rollnote
 from bot.interactions.cog import Cog, pressed, slash
 from bot.interactions.context import CommandContext
-from bot.services.uploads import CLOCK_PER_CPU_SECOND
+from bot.services.data.uploads import CLOCK_PER_CPU_SECOND
 from bot.workers.process import WorkerLost
 from cogs.dice import autocomplete, odds_cards, odds_jobs, rolling, routes
 from engine.base.refusal import Question, Refusal

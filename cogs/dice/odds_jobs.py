@@ -2,7 +2,7 @@
 
 import time
 
-from bot.cards.card import Card
+from bot.ui.card import Card
 from bot.workers import caps
 from cogs.dice import odds_cards
 from engine.dice.expression import Notation

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from bot.cards.card import Button
-from bot.cards.question import Choice
+from bot.ui.card import Button
+from bot.ui.question import Choice
 from cogs.dice import cards, routes, tray_cards
 from cogs.oracles import inventing
 from cogs.scenes import unnoted
@@ -77,15 +77,15 @@ async def show(
     if ctx.request.is_press:
         # Discord names whoever types a command, but not whoever presses a button.
         card.footer = ctx.caller.name
-    stored = None if private else ctx.stored
-    if is_wanted or (stored and notes_side_rolls(stored.table, user, roll)):
+    existing = None if private else ctx.existing
+    if is_wanted or (existing and notes_side_rolls(existing.table, user, roll)):
         await ctx.play(NoteSideRoll(roll, is_wanted), partial(cards.noted, card, roll))
         return
-    if stored and isinstance(roll, Asked):
+    if existing and isinstance(roll, Asked):
         card.footer = "Not in the notes, since you don't play at this table yet"
-    elif stored and (scene := stored.table.game.scene):
+    elif existing and (scene := existing.table.game.scene):
         dice = read_of(roll)
         route = WriteUpUnnoted(user, ctx.request.id, scene.chapter, "".join(map(str, dice))) if dice else None
         unnoted.LATEST[ctx.place.channel, user] = route
-        card.buttons += [Button(cards.WRITE_UP, route.id(stored.epoch))] if route else []
+        card.buttons += [Button(cards.WRITE_UP, route.id(existing.epoch))] if route else []
     await ctx.show(card)

@@ -1,6 +1,6 @@
 from typing import Literal
 
-from bot.cards.route import Route
+from bot.ui.route import Route
 from engine.base.ids import UserId
 from engine.events.dice import DifferenceSides
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cards.card import OPTIONS, Button, Card, Form, Menu, Option, TextField
-from bot.cards.escape import literal
+from bot.ui.card import OPTIONS, Button, Card, Form, Menu, Option, TextField
+from bot.ui.escape import literal
 from cogs.dice import routes
 from engine.base import limits
 from engine.base.ids import UserId

@@ -1,9 +1,9 @@
 from discord import app_commands
 
-from bot.cards.question import Choice
 from bot.client import Rollnote
 from bot.interactions.cog import Cog, pressed, slash
 from bot.interactions.context import CommandContext
+from bot.ui.question import Choice
 from cogs.dice import autocomplete, rolling, routes, tray_cards
 from engine.base import names
 from engine.base.ids import UserId

@@ -2,12 +2,12 @@
 
 from itertools import groupby
 
-from bot.cards import status, story
-from bot.cards.card import SCENE, Button, Card, split
-from bot.cards.escape import literal
-from bot.cards.snapshot import TableSnapshot
-from bot.journal import battles, telling
-from bot.journal.narrator import Narrator
+from bot.story import battles, telling
+from bot.story.narrator import Narrator
+from bot.ui import status, story
+from bot.ui.card import SCENE, Button, Card, split
+from bot.ui.escape import literal
+from bot.ui.view import TableView
 from cogs.groups import routes
 from cogs.scenes import cards as scene
 from cogs.skirmish import cards as battle
@@ -20,57 +20,57 @@ from storage.journal import INTERLUDE
 CATCH_UP = 60
 
 
-def chapter_news(snapshot: TableSnapshot, entries: list[Entry]) -> list[str]:
+def chapter_news(view: TableView, entries: list[Entry]) -> list[str]:
     """A run of one chapter's entries, under its title."""
     chapter = entries[0].chapter
-    narrator = Narrator(snapshot.table, snapshot.journal, chapter)
+    narrator = Narrator(view.table, view.journal, chapter)
     game = narrator.game
     current = game.scene or game.battle
     heading = f"### {literal(current.title) if current else INTERLUDE}" if chapter else ""
-    if chapter and entries[0].place != snapshot.table.state.place and (link := snapshot.link(chapter)):
+    if chapter and entries[0].place != view.table.state.place and (link := view.link(chapter)):
         heading += f" · [go there]({link})"
     if game.battle:
         run = [event for entry in entries if not entry.undone for event in entry.events]
         ending = [literal(battles.verdict(game.battle, game.battle.result))] if game.battle.result else []
-        return [heading, *battle.run_told(snapshot, game.battle, run, 2 * battle.TOLD), *ending]
+        return [heading, *battle.run_told(view, game.battle, run, 2 * battle.TOLD), *ending]
     rows = [story.told(stretch.paragraphs) for stretch in narrator.stretches(entries[0].n, entries[-1].n + 1)]
     for entry in entries:
         if (mark := entry.first(Undone)) and mark.entry < entries[0].n:
             rows.append("*An earlier play was undone.*")
         elif (edit := entry.first(events.Reworded)) and edit.entry < entries[0].n and not entry.undone:
-            rows.append(story.told(telling.tell(snapshot.setting, [edit])))
+            rows.append(story.told(telling.tell(view.telling_context, [edit])))
     if any(entry.first(events.SceneEnded) and entry.chapter != entry.n and not entry.undone for entry in entries):
         rows.append("*The end*")
     return [heading, *rows] if any(rows) or entries[0].n == chapter else []
 
 
-def with_who_is_awaited(snapshot: TableSnapshot, card: Card) -> Card:
-    is_fighting = snapshot.game.battle and not snapshot.game.battle.result
-    return status.with_status(card, status.waiting(snapshot), status.battle_status(snapshot) if is_fighting else "")
+def with_who_is_awaited(view: TableView, card: Card) -> Card:
+    is_fighting = view.game.battle and not view.game.battle.result
+    return status.with_status(card, status.waiting(view), status.battle_status(view) if is_fighting else "")
 
 
-def unread(snapshot: TableSnapshot, after: int, seat: Seat | None) -> list[EntryId]:
+def unread(view: TableView, after: int, seat: Seat | None) -> list[EntryId]:
     """The next entries. Of a campaign's other places, that is only what has come since the reader's last turn."""
-    player = snapshot.table.roster.get(seat or 0)
-    return snapshot.journal.unread(after, player.turn if player and snapshot.table.state.campaign else 0, CATCH_UP)
+    player = view.table.roster.get(seat or 0)
+    return view.journal.unread(after, player.turn if player and view.table.state.campaign else 0, CATCH_UP)
 
 
-def catch_up(snapshot: TableSnapshot, after: int, skip: int = 0, seat: Seat | None = None) -> Card:
+def catch_up(view: TableView, after: int, skip: int = 0, seat: Seat | None = None) -> Card:
     """One message of what has happened after an entry, and a button for more."""
-    entries = list(snapshot.journal.entries_at(unread(snapshot, after, seat)))
-    last, rows = entries[-1].n if entries else snapshot.table.state.entry, []
+    entries = list(view.journal.entries_at(unread(view, after, seat)))
+    last, rows = entries[-1].n if entries else view.table.state.entry, []
     # Places that were played side by side are read one after another, and this one last.
-    entries.sort(key=lambda entry: (entry.place == snapshot.table.state.place, entry.place))
+    entries.sort(key=lambda entry: (entry.place == view.table.state.place, entry.place))
     for _, run in groupby(entries, lambda entry: entry.chapter):
-        rows += chapter_news(snapshot, list(run))
-    more, is_empty = len(entries) == CATCH_UP and last < snapshot.table.state.entry, not any(rows)
+        rows += chapter_news(view, list(run))
+    more, is_empty = len(entries) == CATCH_UP and last < view.table.state.entry, not any(rows)
     if is_empty:
         rows = ["Nothing of note in this stretch." if more else "Nothing has happened here since you last played."]
-    whole = with_who_is_awaited(snapshot, Card("\n".join(filter(None, rows))))
+    whole = with_who_is_awaited(view, Card("\n".join(filter(None, rows))))
     pages = split(whole.body)
     skip = min(skip, len(pages) - 1)
     onward = (after, skip + 1) if skip + 1 < len(pages) else (last, 0) if more else None
-    buttons = [Button("More", snapshot.id(routes.MoreNews(*onward)))] if onward else scene.next_steps(snapshot)[:1]
-    if is_empty and not more and snapshot.table.state.entry:
-        buttons.append(Button("Recap", snapshot.id(routes.Recap())))
+    buttons = [Button("More", view.id(routes.MoreNews(*onward)))] if onward else scene.next_steps(view)[:1]
+    if is_empty and not more and view.table.state.entry:
+        buttons.append(Button("Recap", view.id(routes.Recap())))
     return Card(pages[skip], SCENE, whole.footer, buttons=buttons, private=True)

@@ -2,16 +2,16 @@ from functools import partial
 
 import discord
 
-from bot.cards.card import Card, paged
-from bot.cards.escape import literal
-from bot.cards.question import Choice
-from bot.cards.route import Route
-from bot.cards.snapshot import TableSnapshot
 from bot.client import Rollnote
 from bot.interactions import places
 from bot.interactions.cog import Cog, follows_plays, named, pressed, slash
 from bot.interactions.context import CommandContext
-from bot.services.announcing import Announcement
+from bot.services.play.announcing import Announcement
+from bot.ui.card import Card, paged
+from bot.ui.escape import literal
+from bot.ui.question import Choice
+from bot.ui.route import Route
+from bot.ui.view import TableView
 from cogs.cast import autocomplete as cast_autocomplete
 from cogs.groups import cards as group_view
 from cogs.groups import catchup, hints, routes, undo_card
@@ -71,9 +71,9 @@ class Group(Cog):
             anyway = routes.UndoAnyway(state.entry, any_battle(state.game).revision)
             await ctx.ask(str(caution), [Choice("Undo it", anyway), Choice("Cancel", Cancel())])
             return
-        snapshot, undone = undoing.snapshot, undo_card.undone_entry(undoing.snapshot)
-        weight = snapshot.journal.weight_between(undone - 1, undone + 1)
-        undoing.cards = paged(await self.services.tables.view(snapshot, weight, undo_card.undone, ctx.caller.user))
+        view, undone = undoing.view, undo_card.undone_entry(undoing.view)
+        weight = view.journal.weight_between(undone - 1, undone + 1)
+        undoing.cards = paged(await self.services.tables.draw(view, weight, undo_card.undone, ctx.caller.user))
         await ctx.announce(undoing)
 
     @slash(name="pass", who=cast_autocomplete.character)
@@ -112,7 +112,7 @@ class Group(Cog):
         if posts is not None:
             await self._keep_posts(ctx, command, posts)
         elif command == ChangeSettings():
-            await ctx.show(self._settings(ctx, ctx.snapshot))
+            await ctx.show(self._settings(ctx, ctx.view))
         else:
             await ctx.play(command, partial(self._settings, ctx))
 
@@ -173,9 +173,9 @@ class Group(Cog):
     @pressed
     async def more_news(self, ctx: CommandContext, button: routes.MoreNews) -> None:
         ctx.reply.is_private = True
-        snapshot, view = ctx.snapshot, partial(catchup.catch_up, after=button.after, skip=button.skip, seat=ctx.seat)
-        weight = snapshot.journal.weight_of(catchup.unread(snapshot, button.after, ctx.seat))
-        await ctx.show(await self.services.tables.view(snapshot, weight, view, ctx.caller.user))
+        view, draw = ctx.view, partial(catchup.catch_up, after=button.after, skip=button.skip, seat=ctx.seat)
+        weight = view.journal.weight_of(catchup.unread(view, button.after, ctx.seat))
+        await ctx.show(await self.services.tables.draw(view, weight, draw, ctx.caller.user))
 
     @pressed
     async def pass_button(self, ctx: CommandContext, button: routes.Pass) -> None:
@@ -183,7 +183,7 @@ class Group(Cog):
 
     @pressed
     async def away_button(self, ctx: CommandContext, button: routes.Away) -> None:
-        await ctx.play(Away(button.days), lambda snapshot: group_view.away(snapshot, ctx.seat))
+        await ctx.play(Away(button.days), lambda view: group_view.away(view, ctx.seat))
 
     @pressed
     async def decline_button(self, ctx: CommandContext, button: routes.Decline) -> None:
@@ -191,12 +191,12 @@ class Group(Cog):
 
     @pressed
     async def recap_button(self, ctx: CommandContext, button: routes.Recap) -> None:
-        await ctx.show(recap(ctx.snapshot))
+        await ctx.show(recap(ctx.view))
 
     @pressed
     async def accept_button(self, ctx: CommandContext, button: routes.Accept) -> None:
         await ctx.play(
-            Accept(), lambda snapshot: Card(f"**{literal(ctx.caller.name)}** accepts.", buttons=next_steps(snapshot))
+            Accept(), lambda view: Card(f"**{literal(ctx.caller.name)}** accepts.", buttons=next_steps(view))
         )
 
     @pressed
@@ -213,7 +213,7 @@ class Group(Cog):
 
     @follows_plays
     async def ping(self, play: Announcement) -> None:
-        play.ping = ping_cards.pings(play.snapshot, play.decision.pinged, play.decision.invited, play.caller.name)
+        play.ping = ping_cards.pings(play.view, play.decision.pinged, play.decision.invited, play.caller.name)
 
     @follows_plays
     async def hint_once(self, play: Announcement) -> None:
@@ -238,15 +238,15 @@ class Group(Cog):
         change = await ctx.commit(command)
         await listening.keep_posts(ctx.place.channel, is_on)
         change.cards = [Card(keeping(is_on, ctx.caller.name))]
-        change.cards += [self._settings(ctx, change.snapshot)] if command != ChangeSettings() else []
+        change.cards += [self._settings(ctx, change.view)] if command != ChangeSettings() else []
         await ctx.announce(change)
 
     def _hint(self, place: Place) -> str:
         is_blocked = place.obstacle or place.channel in self.services.notes.refused_in
         return hints.hint(place.obstacle, places.server_link(self.services.application)) if is_blocked else ""
 
-    def _settings(self, ctx: CommandContext, snapshot: TableSnapshot) -> Card:
-        card, days = group_view.settings(snapshot), self.services.settings.idle_days
+    def _settings(self, ctx: CommandContext, view: TableView) -> Card:
+        card, days = group_view.settings(view), self.services.settings.idle_days
         if self.services.listening.keeps_posts(ctx.place):
             card.body += "\n**Posts:** players' ordinary messages here are kept"
         if hint := self._hint(ctx.place):
@@ -256,9 +256,7 @@ class Group(Cog):
         return card
 
     async def _decline(self, ctx: CommandContext, command: Decline) -> None:
-        await ctx.play(
-            command, lambda snapshot: group_view.with_play(snapshot, f"**{literal(ctx.caller.name)}** declines.")
-        )
+        await ctx.play(command, lambda view: group_view.with_play(view, f"**{literal(ctx.caller.name)}** declines."))
 
 
 async def setup(bot: Rollnote) -> None:

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from bot.cards.card import CONTENT, Button, Card
-from bot.cards.escape import literal
-from bot.cards.snapshot import TableSnapshot
+from bot.ui.card import CONTENT, Button, Card
+from bot.ui.escape import literal
+from bot.ui.view import TableView
 from cogs.groups import routes
 from engine.base.ids import Seat
 from engine.base.text import listed
@@ -14,10 +14,10 @@ from engine.events.table import SettingsChanged
 from engine.hosting.waiting import Wait, waits
 
 
-def _given_to(snapshot: TableSnapshot, seat: Seat) -> str:
+def _given_to(view: TableView, seat: Seat) -> str:
     """What a play has put in someone's hands."""
     given = []
-    for event in (event for entry in snapshot.entries for event in entry.events):
+    for event in (event for entry in view.entries for event in entry.events):
         match event:
             case CharacterAdded(character) | CharacterEdited(character) if character.owner == seat:
                 given.append(character.name)
@@ -30,23 +30,23 @@ def _given_to(snapshot: TableSnapshot, seat: Seat) -> str:
     return listed(given, 3) or "here"
 
 
-def _left_to_hear_of_the_end(snapshot: TableSnapshot) -> list[Seat]:
+def _left_to_hear_of_the_end(view: TableView) -> list[Seat]:
     """Nobody is waited for once a battle ends, so its other players would otherwise never be told."""
-    table, battle = snapshot.table, snapshot.game.battle
-    ending = next((entry for entry in snapshot.entries if entry.first(BattleEnded)), None)
+    table, battle = view.table, view.game.battle
+    ending = next((entry for entry in view.entries if entry.first(BattleEnded)), None)
     if not (battle and battle.turn and ending and table.state.settings.pings):
         return []
     others = sorted(table.battle_players(battle) - {ending.seat})
-    return [seat for seat in others if table.roster[seat].joined and not table.is_away(seat, snapshot.now)]
+    return [seat for seat in others if table.roster[seat].joined and not table.is_away(seat, view.now)]
 
 
-def pings(snapshot: TableSnapshot, waits: Sequence[Wait], invited: Sequence[Seat], by: str) -> Card | None:
+def pings(view: TableView, waits: Sequence[Wait], invited: Sequence[Seat], by: str) -> Card | None:
     """Plain content, which is what a phone's notification shows."""
-    roster = snapshot.table.roster
-    lines = {seat: [f"{by} invites you to play {_given_to(snapshot, seat)}"] for seat in invited}
+    roster = view.table.roster
+    lines = {seat: [f"{by} invites you to play {_given_to(view, seat)}"] for seat in invited}
     for wait in waits:
         lines.setdefault(wait.seat, []).append(wait.text)
-    for seat in _left_to_hear_of_the_end(snapshot):
+    for seat in _left_to_hear_of_the_end(view):
         lines.setdefault(seat, []).append("Your battle is over")
     if not lines:
         return None
@@ -56,18 +56,18 @@ def pings(snapshot: TableSnapshot, waits: Sequence[Wait], invited: Sequence[Seat
         content = " ".join(f"<@{user}>" for user in users) + " The game is waiting for you"
     buttons = []
     if any(not roster[seat].joined for seat in invited):
-        buttons.append(Button("Accept", snapshot.id(routes.Accept()), "good"))
+        buttons.append(Button("Accept", view.id(routes.Accept()), "good"))
     if invited:
-        buttons.append(Button("Decline", snapshot.id(routes.Decline(snapshot.entries[0].n, snapshot.entries[-1].n))))
+        buttons.append(Button("Decline", view.id(routes.Decline(view.entries[0].n, view.entries[-1].n))))
     return Card(content=content, pings=users, buttons=buttons)
 
 
-def reminder(snapshot: TableSnapshot, seats: Sequence[int]) -> Card | None:
-    due = [Wait(w.seat, w.chapter, f"Reminder: {w.text}") for w in waits(snapshot.table) if w.seat in seats]
-    card = pings(snapshot, due, (), "")
+def reminder(view: TableView, seats: Sequence[int]) -> Card | None:
+    due = [Wait(w.seat, w.chapter, f"Reminder: {w.text}") for w in waits(view.table) if w.seat in seats]
+    card = pings(view, due, (), "")
     if card:
         card.buttons = [
-            Button("Pass", snapshot.id(routes.Pass(snapshot.table.state.entry))),
-            Button("Away for a week", snapshot.id(routes.Away(7))),
+            Button("Pass", view.id(routes.Pass(view.table.state.entry))),
+            Button("Away for a week", view.id(routes.Away(7))),
         ]
     return card

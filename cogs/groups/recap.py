@@ -1,11 +1,11 @@
 """The story so far, for someone who is new or has been away."""
 
-from bot.cards import story
-from bot.cards.card import SCENE, Button, Card
-from bot.cards.escape import literal
-from bot.cards.snapshot import TableSnapshot
-from bot.cards.status import forces
-from bot.journal.narrator import Narrator
+from bot.story.narrator import Narrator
+from bot.ui import story
+from bot.ui.card import SCENE, Button, Card
+from bot.ui.escape import literal
+from bot.ui.status import forces
+from bot.ui.view import TableView
 from cogs.campaigns.contents import being_played
 from cogs.cast.cards import member
 from cogs.groups.catchup import with_who_is_awaited
@@ -23,19 +23,19 @@ PASSAGES = 5
 RECENT, ROOM = 40, 1_500
 
 
-def _cast(snapshot: TableSnapshot) -> list[str]:
-    game = snapshot.game
+def _cast(view: TableView) -> list[str]:
+    game = view.game
     stage = game.on_stage()
     known = [*stage, *(c for c in game.cast.values() if c not in stage and (c.role == "protagonist" or not stage))]
     more = (
         [f"*{len(game.cast) - len(known[:CAST])} more in `/cast list`*"] if len(game.cast) > len(known[:CAST]) else []
     )
-    return ["### Cast", *(member(snapshot, character) for character in known[:CAST]), *more] if known else []
+    return ["### Cast", *(member(view, character) for character in known[:CAST]), *more] if known else []
 
 
-def _lately(snapshot: TableSnapshot, chapter: Chapter) -> list[str]:
-    journal, rows = snapshot.journal, list[str]()
-    stretches = Narrator(snapshot.table, journal, chapter.id).stretches(journal.start_of_last(RECENT, chapter.id, LAST))
+def _lately(view: TableView, chapter: Chapter) -> list[str]:
+    journal, rows = view.journal, list[str]()
+    stretches = Narrator(view.table, journal, chapter.id).stretches(journal.start_of_last(RECENT, chapter.id, LAST))
     for text in reversed([story.told(stretch.paragraphs) for stretch in stretches if stretch.paragraphs][-PASSAGES:]):
         if rows and len(text) + sum(map(len, rows)) > ROOM:
             break
@@ -43,29 +43,29 @@ def _lately(snapshot: TableSnapshot, chapter: Chapter) -> list[str]:
     return [f"### Lately, in {literal(chapter.title)}", *rows] if rows else []
 
 
-def recap(snapshot: TableSnapshot) -> Card:
-    game, found = snapshot.game, snapshot.journal.chapters(most=3 * CHAPTERS)
+def recap(view: TableView) -> Card:
+    game, found = view.game, view.journal.chapters(most=3 * CHAPTERS)
     chapters = [chapter for chapter in found if not chapter.undone]
     if not (chapters or game.cast):
         raise Refusal("Nothing has been played here yet. Write a /line to start.")
     played = [chapter for chapter in chapters if chapter.kind != "interlude"]
-    campaign = snapshot.table.state.campaign
+    campaign = view.table.state.campaign
     rows = [
         f"### {literal(campaign)}: the story so far" if campaign else "### The story so far",
-        *(scene.listing(snapshot, each, SUMMARY) for each in reversed(played[:CHAPTERS])),
+        *(scene.listing(view, each, SUMMARY) for each in reversed(played[:CHAPTERS])),
     ]
-    rows += _cast(snapshot)
+    rows += _cast(view)
     if game.tracks:
         rows += ["### Tracks", *map(track_row, list(game.tracks.values())[-CAST:])]
     # A scene that has only just opened has nothing to tell yet.
-    latest = [snapshot.journal.chapter(game.scene.chapter)] if campaign and game.scene else []
-    stories = (_lately(snapshot, each) for each in (*latest, *chapters[:3]) if each and each.kind != "battle")
+    latest = [view.journal.chapter(game.scene.chapter)] if campaign and game.scene else []
+    stories = (_lately(view, each) for each in (*latest, *chapters[:3]) if each and each.kind != "battle")
     rows += next(filter(None, stories), [])
-    if campaign and (elsewhere := being_played(snapshot, but_here=True)):
+    if campaign and (elsewhere := being_played(view, but_here=True)):
         rows += ["### Being played elsewhere", *elsewhere]
     if game.battle and not game.battle.result:
         rows += [f"### {literal(game.battle.title)}", forces(game.battle)]
-    buttons = scene.next_steps(snapshot)
+    buttons = scene.next_steps(view)
     if len(played) > CHAPTERS:
-        buttons.append(Button("Earlier scenes", snapshot.id(scene_routes.EarlierScenes(played[CHAPTERS - 1].id))))
-    return with_who_is_awaited(snapshot, Card("\n".join(rows), SCENE, buttons=buttons, private=True))
+        buttons.append(Button("Earlier scenes", view.id(scene_routes.EarlierScenes(played[CHAPTERS - 1].id))))
+    return with_who_is_awaited(view, Card("\n".join(rows), SCENE, buttons=buttons, private=True))

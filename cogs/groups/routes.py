@@ -1,4 +1,4 @@
-from bot.cards.route import Route
+from bot.ui.route import Route
 from engine.base.ids import EntryId, UserId
 
 

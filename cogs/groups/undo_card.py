@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from bot.cards import status, story
-from bot.cards.card import SCENE, Card
-from bot.cards.escape import literal
-from bot.cards.snapshot import TableSnapshot
-from bot.journal import telling
-from bot.journal.dice import of_line
-from bot.journal.paragraphs import Remark
-from cogs.cast.cards import standing
+from bot.story import telling
+from bot.story.dice import of_line
+from bot.story.paragraphs import Remark
+from bot.ui import status, story
+from bot.ui.card import SCENE, Card
+from bot.ui.escape import literal
+from bot.ui.view import TableView
+from cogs.cast.cards import name_and_res
 from cogs.scenes import cards as scene
 from cogs.skirmish import cards as battle
 from engine.base.ids import EntryId
@@ -27,7 +27,7 @@ def _struck(dice: list[int], other: OtherRoll | None) -> str:
     return f"~~{literal(shortened(of_line(dice, other), 300))}~~"
 
 
-def _undone_in_scene(snapshot: TableSnapshot, play: Entry) -> list[str]:
+def _undone_in_scene(view: TableView, play: Entry) -> list[str]:
     rows = []
     # What a line brought about by itself goes with it, and needs no word of its own.
     written = play.first(events.LineWritten)
@@ -45,38 +45,38 @@ def _undone_in_scene(snapshot: TableSnapshot, play: Entry) -> list[str]:
                 rows.append(f"The {what} of line {event.line}: {_struck(event.dice, other)}")
             case events.OutcomeWritten():
                 rows.append(story.led(f"The {event.kind} on line {event.line}:", event.text))
-            case events.RoundBegan() if not snapshot.table.state.settings.rounds:
+            case events.RoundBegan() if not view.table.state.settings.rounds:
                 continue
-            case _ if told := telling.tell_one(event, snapshot.setting):
+            case _ if told := telling.tell_one(event, view.telling_context):
                 rows.append(story.markdown(replace(told, struck=True) if isinstance(told, Remark) else told))
     touched = (
-        snapshot.game.cast.get(e.character) for e in play.events if isinstance(e, events.Rerolled | events.ResChanged)
+        view.game.cast.get(e.character) for e in play.events if isinstance(e, events.Rerolled | events.ResChanged)
     )
-    return rows + [standing(character) for character in touched if character]
+    return rows + [name_and_res(character) for character in touched if character]
 
 
-def undone_entry(snapshot: TableSnapshot) -> EntryId:
-    mark = snapshot.entries[-1].first(Undone)
+def undone_entry(view: TableView) -> EntryId:
+    mark = view.entries[-1].first(Undone)
     assert mark
     return mark.entry
 
 
-def undone_play(snapshot: TableSnapshot) -> Entry:
-    play = snapshot.journal.entry(undone_entry(snapshot))
+def undone_play(view: TableView) -> Entry:
+    play = view.journal.entry(undone_entry(view))
     assert play
     return play
 
 
-def undone(snapshot: TableSnapshot) -> Card:
-    play, current = undone_play(snapshot), snapshot.game.battle
+def undone(view: TableView) -> Card:
+    play, current = undone_play(view), view.game.battle
     if current and current.chapter == play.chapter:
-        card = battle.prompt_again(snapshot)
-        told = "\n".join(battle.run_told(snapshot, current, play.events, battle.TOLD // 2))
+        card = battle.prompt_again(view)
+        told = "\n".join(battle.run_told(view, current, play.events, battle.TOLD // 2))
         card.body = "\n".join(
-            filter(None, ["### Undone", battle.signature(snapshot), told or "The battle's end", card.body])
+            filter(None, ["### Undone", battle.signature(view), told or "The battle's end", card.body])
         )
         return card
     set_up = play.first(BattleSetUp)
-    rows = [f"The set-up of {literal(set_up.title)}"] if set_up else _undone_in_scene(snapshot, play)
-    card = Card("\n".join(["### Undone", *rows]), SCENE, buttons=scene.next_steps(snapshot))
-    return status.with_status(card, status.waiting(snapshot))
+    rows = [f"The set-up of {literal(set_up.title)}"] if set_up else _undone_in_scene(view, play)
+    card = Card("\n".join(["### Undone", *rows]), SCENE, buttons=scene.next_steps(view))
+    return status.with_status(card, status.waiting(view))

@@ -1,6 +1,6 @@
 """/help: three doors, then topics. Together they should be enough to play with no manual."""
 
-from bot.cards.card import SCENE, Card, Menu, Option
+from bot.ui.card import SCENE, Card, Menu, Option
 from cogs.help import doors, routes
 from cogs.posts.cards import HOW_TO_POST
 from engine.dice import read

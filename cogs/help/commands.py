@@ -10,8 +10,8 @@ from bot.interactions.context import CommandContext
 from cogs.dice import rolling
 from cogs.help import cards as help_view
 from cogs.help import doors, routes
-from cogs.scenes import cards as scene_view
-from cogs.skirmish import cards as battle_view
+from cogs.scenes import cards as scene_cards
+from cogs.skirmish import cards as battle_cards
 from cogs.skirmish import painting, playing
 from engine.base.refusal import Stale
 from engine.dice import rolls
@@ -45,7 +45,7 @@ class Help(Cog):
 
     @pressed
     async def example_button(self, ctx: CommandContext, button: routes.Example) -> None:
-        await ctx.play(StartExample(), scene_view.started)
+        await ctx.play(StartExample(), scene_cards.started)
 
     @pressed
     async def door(self, ctx: CommandContext, button: routes.Door) -> None:
@@ -58,18 +58,18 @@ class Help(Cog):
 
     @pressed
     async def rename_button(self, ctx: CommandContext, button: routes.Rename) -> None:
-        await ctx.reply.form(doors.rename_form(ctx.snapshot, ctx.seat, button.chapter))
+        await ctx.reply.form(doors.rename_form(ctx.view, ctx.seat, button.chapter))
 
     @pressed
     async def rename_form(self, ctx: CommandContext, form: routes.RenameForm) -> None:
         values = ctx.request.values
         await ctx.play(
-            MakeItOurs(form.chapter, values["title"], values.get("name"), values.get("tag")), scene_view.changed
+            MakeItOurs(form.chapter, values["title"], values.get("name"), values.get("tag")), scene_cards.changed
         )
 
     @pressed
     async def game_master_button(self, ctx: CommandContext, button: routes.BeGameMaster) -> None:
-        if gm := ctx.snapshot.player(ctx.record.table.gm):
+        if gm := ctx.view.player(ctx.record.table.gm):
             raise Stale(f"{gm} is the game master already. /settings changes that.")
         await ctx.play(ChangeSettings(gm=ctx.caller), doors.game_master)
 
@@ -91,9 +91,9 @@ class Help(Cog):
             await ctx.play(OpenStory(title), doors.with_friends)
 
     async def _open_battle(self, ctx: CommandContext) -> None:
-        snapshot = ctx.snapshot
-        if (battle := snapshot.game.battle) and not battle.result:
-            await ctx.show(await painting.add_map(battle_view.overview(snapshot), snapshot, self.services.workers))
+        view = ctx.view
+        if (battle := view.game.battle) and not battle.result:
+            await ctx.show(await painting.add_map(battle_cards.overview(view), view, self.services.workers))
         else:
             await playing.play(ctx, NewBattle(built_in(BUILT_IN[0])))
 

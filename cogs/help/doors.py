@@ -1,8 +1,8 @@
 """The ways in: three doors, and the first card of a story."""
 
-from bot.cards.card import SCENE, Button, Card, Form, Menu, TextField
-from bot.cards.escape import literal
-from bot.cards.snapshot import TableSnapshot
+from bot.ui.card import SCENE, Button, Card, Form, Menu, TextField
+from bot.ui.escape import literal
+from bot.ui.view import TableView
 from cogs.cast.routes import Paste
 from cogs.groups.routes import Recap
 from cogs.help import routes
@@ -43,44 +43,44 @@ def welcome(game: Game) -> Card:
     return Card(DOORS, SCENE, footer, buttons=buttons(game) + example(game))
 
 
-def _rename(snapshot: TableSnapshot) -> Button:
-    return Button("Rename…", snapshot.id(routes.Rename(stage.open_scene(snapshot.game).chapter)))
+def _rename(view: TableView) -> Button:
+    return Button("Rename…", view.id(routes.Rename(stage.open_scene(view.game).chapter)))
 
 
-def alone(snapshot: TableSnapshot) -> Card:
-    scene, hero = stage.open_scene(snapshot.game), hero_of(snapshot.table, snapshot.entries[-1].seat)
+def alone(view: TableView) -> Card:
+    scene, hero = stage.open_scene(view.game), hero_of(view.table, view.entries[-1].seat)
     rows = [f"### {literal(scene.title)}"]
     if hero:
         rows.append(f"You are **{literal(hero.name)}**{literal(hero.tag and f', {hero.tag}')}.")
         rows.append(f"You have {hero.res} **Res**, which is stamina and luck. Rerolls and wounds spend it.")
     rows.append(f"{_HOW_A_LINE_GOES} With no ideas, tap **Spark**. **End scene** will be under **Notes & more**.")
-    line = Button("Next line", snapshot.id(NextLine()), "primary")
+    line = Button("Next line", view.id(NextLine()), "primary")
     return Card(
         "\n".join(rows),
         SCENE,
         f"Scene {scene.number}",
-        buttons=[line, *scene_cards.side_button(snapshot), _rename(snapshot)],
+        buttons=[line, *scene_cards.side_button(view), _rename(view)],
     )
 
 
-def with_friends(snapshot: TableSnapshot) -> Card:
-    scene, table = stage.open_scene(snapshot.game), snapshot.table
+def with_friends(view: TableView) -> Card:
+    scene, table = stage.open_scene(view.game), view.table
     rows = [
         f"### {literal(scene.title)}",
         "Each player taps **Join in**, and names a character. Everyone then has one line a round, in any order, "
         "and is pinged when it is due.",
         _HOW_A_LINE_GOES,
     ]
-    found = [scene_cards.join_button(), Button("Next line", snapshot.id(NextLine())), _rename(snapshot)]
+    found = [scene_cards.join_button(), Button("Next line", view.id(NextLine())), _rename(view)]
     if not table.gm and table.keeper:
         rows.append(f"{literal(table.roster[table.keeper].name)} can be the **game master**, who plays everyone else.")
-        found.append(Button("Be the game master", snapshot.id(routes.BeGameMaster())))
+        found.append(Button("Be the game master", view.id(routes.BeGameMaster())))
     return Card("\n".join(rows), SCENE, f"Scene {scene.number}", buttons=found)
 
 
-def game_master(snapshot: TableSnapshot) -> Card:
+def game_master(view: TableView) -> Card:
     rows = [
-        f"**{literal(snapshot.player(snapshot.table.gm) or '')}** is the game master.",
+        f"**{literal(view.player(view.table.gm) or '')}** is the game master.",
         "**Narrate** sets the scene. **Add to the cast** brings on enemies, whose lines are the game master's. "
         "**End scene** will be under **Notes & more**.",
     ]
@@ -92,11 +92,9 @@ def game_master(snapshot: TableSnapshot) -> Card:
     return Card("\n".join(rows), SCENE, buttons=found)
 
 
-def rename_form(snapshot: TableSnapshot, seat: Seat | None, chapter: int) -> Form:
-    fields: list[TextField | Menu] = [
-        TextField("The scene", "title", limits.TITLE, stage.open_scene(snapshot.game).title)
-    ]
-    if hero := hero_of(snapshot.table, seat):
+def rename_form(view: TableView, seat: Seat | None, chapter: int) -> Form:
+    fields: list[TextField | Menu] = [TextField("The scene", "title", limits.TITLE, stage.open_scene(view.game).title)]
+    if hero := hero_of(view.table, seat):
         fields.append(TextField("Your character", "name", limits.NAME, hero.name))
         fields.append(TextField("Who they are, in a few words", "tag", limits.TAG, hero.tag, required=False))
-    return Form("Make it yours", snapshot.id(routes.RenameForm(chapter)), fields)
+    return Form("Make it yours", view.id(routes.RenameForm(chapter)), fields)

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from bot.cards import status, story
-from bot.cards.card import OPTIONS, Button, Card, Menu, Option
-from bot.cards.escape import literal
-from bot.cards.snapshot import TableSnapshot
-from bot.journal.search import COUNTED, Hit
+from bot.transfer.search import COUNTED, Hit
+from bot.ui import status, story
+from bot.ui.card import OPTIONS, Button, Card, Menu, Option
+from bot.ui.escape import literal
+from bot.ui.view import TableView
 from cogs.campaigns.cards import resume_menu
 from cogs.dice import tray_cards
 from cogs.journal import routes
@@ -95,41 +95,41 @@ def forgotten(tables: int, out_of_reach: Sequence[ChannelId], untraced: Sequence
     return Card("\n".join(filter(None, rows)), private=True)
 
 
-def seat_menu(snapshot: TableSnapshot, seats: dict[Seat, str]) -> list[Menu]:
+def seat_menu(view: TableView, seats: dict[Seat, str]) -> list[Menu]:
     """`seats` has some of the words of each imported seat that is free."""
     options = []
     for seat, words in list(seats.items())[:OPTIONS]:
-        held = [character.name for character in snapshot.game.cast.values() if character.owner == seat]
-        held += ["the game master"] if snapshot.table.state.settings.gm == seat else []
+        held = [character.name for character in view.game.cast.values() if character.owner == seat]
+        held += ["the game master"] if view.table.state.settings.gm == seat else []
         options.append(
             Option(f"I played {listed(held, 3)}" if held else f"I was player {seat}", str(seat), f"“{words}”")
         )
-    return [Menu("Were you one of its players?", snapshot.id(routes.SeatMenu()), options)] if options else []
+    return [Menu("Were you one of its players?", view.id(routes.SeatMenu()), options)] if options else []
 
 
-def claim(snapshot: TableSnapshot, seats: dict[Seat, str]) -> Card:
+def claim(view: TableView, seats: dict[Seat, str]) -> Card:
     if not seats:
         raise Refusal("No imported words here are waiting for their writer.")
     text = "Take up your old seat to play its characters, and to edit or remove its words."
-    return Card(text, menus=seat_menu(snapshot, seats), private=True)
+    return Card(text, menus=seat_menu(view, seats), private=True)
 
 
-def confirm_erase(snapshot: TableSnapshot, places: int) -> Card:
-    entries = snapshot.table.state.entry
-    if name := snapshot.table.state.campaign:
+def confirm_erase(view: TableView, places: int) -> Card:
+    entries = view.table.state.entry
+    if name := view.table.state.campaign:
         question = (
             f"### This erases the whole campaign, not only this thread\nAll of **{literal(name)}** goes: its cast, its "
-            f"settings, and {counted(snapshot.table.state.scenes, 'scene')} with their notes in "
+            f"settings, and {counted(view.table.state.scenes, 'scene')} with their notes in "
             f"{counted(places, 'place')}. "
             "This can't be undone.\n`/journal export format:json` keeps a copy. "
             "`/campaign leave` takes out only this place."
         )
-        return _confirm(question, "Erase the whole campaign", snapshot.id(routes.Erase(entries)))
+        return _confirm(question, "Erase the whole campaign", view.id(routes.Erase(entries)))
     question = (
         f"Erase this table's cast, settings, notes and journal ({counted(entries, 'entry', 'entries')})? "
         "This can't be undone. `/journal export format:json` keeps a copy."
     )
-    return _confirm(question, "Erase everything", snapshot.id(routes.Erase(entries)))
+    return _confirm(question, "Erase everything", view.id(routes.Erase(entries)))
 
 
 def erased(by: str, campaign: str, *, with_notes: bool) -> list[Card]:
@@ -139,28 +139,26 @@ def erased(by: str, campaign: str, *, with_notes: bool) -> list[Card]:
     return [done, Card(f"**{literal(by)}** has erased {what}.")]
 
 
-def imported(snapshot: TableSnapshot, seats: dict[Seat, str]) -> Card:
-    game = snapshot.game
-    rows = [f"### Imported {counted(snapshot.journal.count(None), 'entry', 'entries')}"]
+def imported(view: TableView, seats: dict[Seat, str]) -> Card:
+    game = view.game
+    rows = [f"### Imported {counted(view.journal.count(None), 'entry', 'entries')}"]
     if game.scene:
         rows += [
             f"**{literal(game.scene.title)}**",
             status.cast_line(game.on_stage()),
         ]
-    if any(not snapshot.table.filled(c.owner) and c.role == "protagonist" for c in game.cast.values()):
+    if any(not view.table.filled(c.owner) and c.role == "protagonist" for c in game.cast.values()):
         rows.append("Take a character with `/cast claim`, or write its next line.")
-    buttons = scene.next_steps(snapshot)
+    buttons = scene.next_steps(view)
     if game.battle and not game.battle.result:
         rows += [f"**{literal(game.battle.title)}**", status.forces(game.battle)]
-        claims = prompt.claims(snapshot, game.battle)
+        claims = prompt.claims(view, game.battle)
         rows.append("Claim a side to play on." if claims else "`/skirmish show` plays on.")
         buttons += claims
-    menus = seat_menu(snapshot, seats)
-    if name := snapshot.table.state.campaign:
+    menus = seat_menu(view, seats)
+    if name := view.table.state.campaign:
         rows.append(
             f"This is the campaign **{literal(name)}**. `/campaign start` opens it to this channel's threads again."
         )
-        menus += resume_menu(snapshot)
-    return status.with_status(
-        Card("\n".join(filter(None, rows)), buttons=buttons, menus=menus), status.waiting(snapshot)
-    )
+        menus += resume_menu(view)
+    return status.with_status(Card("\n".join(filter(None, rows)), buttons=buttons, menus=menus), status.waiting(view))

@@ -6,18 +6,18 @@ from tempfile import TemporaryDirectory
 import discord
 from discord import app_commands
 
-from bot.cards.card import Card, File
 from bot.client import Rollnote
 from bot.interactions.cog import Cog, pressed, slash
 from bot.interactions.context import CommandContext
-from bot.journal import importing
-from bot.journal.book import find_chapter
-from bot.journal.exports.formats import Format
+from bot.transfer import importing
+from bot.transfer.book import find_chapter
+from bot.transfer.exports.formats import Format
+from bot.ui.card import Card, File
 from bot.workers import jobs
 from cogs.journal import cards as journal_view
 from cogs.journal import routes
 from cogs.scenes import autocomplete as scene_autocomplete
-from cogs.scenes import cards as scene_view
+from cogs.scenes import cards as scene_cards
 from engine.base import limits
 from engine.base import text as typed
 from engine.base.ids import ChannelId
@@ -25,16 +25,16 @@ from engine.base.refusal import Refusal, Stale
 from engine.hosting.invitations import TakeUpSeat
 from engine.play import rights
 from storage import places, tables
-from storage.tables import Record
+from storage.tables import TableRecord
 
 
-def _played(ctx: CommandContext) -> Record:
-    if ctx.stored is None:
+def _played(ctx: CommandContext) -> TableRecord:
+    if ctx.existing is None:
         raise Refusal("Nothing has been played here yet.")
     return ctx.record
 
 
-def _erasable(ctx: CommandContext) -> Record:
+def _erasable(ctx: CommandContext) -> TableRecord:
     record = _played(ctx)
     if record.is_joining:
         raise Refusal("Nothing has been played in this thread. A campaign is erased from one of its own places.")
@@ -55,7 +55,7 @@ class Journal(Cog):
         """
         _played(ctx)
         if scene:
-            find_chapter(ctx.snapshot.journal, scene)
+            find_chapter(ctx.view.journal, scene)
         self.services.workers.require_room(ctx.caller.user)
         await ctx.reply.defer()
         folder = self.services.store.folder
@@ -86,7 +86,7 @@ class Journal(Cog):
         self.services.index.wake(record.id)
         await ctx.show(
             journal_view.imported(
-                self.services.tables.snapshot(record), await self.services.upkeep.untraced(record, ctx.caller.user)
+                self.services.tables.view(record), await self.services.upkeep.untraced(record, ctx.caller.user)
             )
         )
         self.services.notes.wake(ctx.place.channel)
@@ -95,9 +95,7 @@ class Journal(Cog):
     async def claim(self, ctx: CommandContext) -> None:
         """After an import, say which of its players you were, so that their words are yours again."""
         ctx.reply.is_private = True
-        await ctx.show(
-            journal_view.claim(ctx.snapshot, await self.services.upkeep.untraced(_played(ctx), ctx.caller.user))
-        )
+        await ctx.show(journal_view.claim(ctx.view, await self.services.upkeep.untraced(_played(ctx), ctx.caller.user)))
 
     @slash(journal, prose=["text"])
     async def search(self, ctx: CommandContext, text: str) -> None:
@@ -118,7 +116,7 @@ class Journal(Cog):
     async def erase(self, ctx: CommandContext) -> None:
         """Delete everything stored for this table, after a confirmation."""
         live = self.services.store.read(places.live, _erasable(ctx).id)
-        await ctx.show(journal_view.confirm_erase(ctx.snapshot, len(live)))
+        await ctx.show(journal_view.confirm_erase(ctx.view, len(live)))
 
     @slash()
     async def privacy(self, ctx: CommandContext) -> None:
@@ -141,7 +139,7 @@ class Journal(Cog):
 
     @pressed
     async def seat_menu(self, ctx: CommandContext, menu: routes.SeatMenu) -> None:
-        await ctx.play(TakeUpSeat(int(ctx.request.choice)), scene_view.changed)
+        await ctx.play(TakeUpSeat(int(ctx.request.choice)), scene_cards.changed)
 
     @pressed
     async def forget_ask(self, ctx: CommandContext, button: routes.AskToForget) -> None:
@@ -187,7 +185,7 @@ class Journal(Cog):
 
     async def _untraced(self, ctx: CommandContext) -> list[ChannelId]:
         """This table and the caller's others, where they hold imported words that are not known to be theirs."""
-        found = filter(None, [ctx.stored, *self.services.tables.of_user(ctx.caller.user)])
+        found = filter(None, [ctx.existing, *self.services.tables.of_user(ctx.caller.user)])
         records = {record.id: record for record in found}.values()
         return [
             record.place.channel for record in records if await self.services.upkeep.untraced(record, ctx.caller.user)

@@ -1,10 +1,10 @@
 import discord
 from discord.app_commands import Choice
 
-from bot.cards.card import OPTIONS
 from bot.interactions.autocomplete import services_of
 from bot.interactions.places import table_of
-from bot.services.shelves import Listed
+from bot.services.data.shelves import Listed
+from bot.ui.card import OPTIONS
 from engine.base import names
 from engine.base.text import shortened
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
-from bot.cards.escape import linked, literal, quoted
-from bot.cards.snapshot import TableSnapshot
-from bot.journal.search import searchable
+from bot.transfer.search import searchable
+from bot.ui.escape import linked, literal, quoted
+from bot.ui.view import TableView
 from cogs.tracks.cards import track_row
 from engine.base.text import counted, mentions_named, shortened
 from engine.dice.source import Dice
@@ -77,14 +77,14 @@ def _some(things: list[Character], count: int, dice: Dice) -> list[Character]:
     return things if len(things) <= count else [things.pop(dice.roll(len(things)) - 1) for _ in range(count)]
 
 
-def _absent(snapshot: TableSnapshot, dice: Dice) -> Iterator[Callback]:
-    game, journal, on_stage = snapshot.game, snapshot.journal, snapshot.game.scene.stage if snapshot.game.scene else []
+def _absent(view: TableView, dice: Dice) -> Iterator[Callback]:
+    game, journal, on_stage = view.game, view.journal, view.game.scene.stage if view.game.scene else []
     away = [c for c in game.cast.values() if c.id not in on_stage and c.role != "protagonist"]
     for character in _some(away, CHARACTERS_TRIED, dice):
-        if snapshot.table.state.campaign and journal.staged_elsewhere(character.id):
+        if view.table.state.campaign and journal.staged_elsewhere(character.id):
             continue
         last = journal.chapter(journal.last_scene_with(character.id))
-        scenes = snapshot.table.state.scenes - last.number if last else 3
+        scenes = view.table.state.scenes - last.number if last else 3
         seen = (
             f"Last seen in {linked(last.label, journal.link(last.id))}, {literal(last.title)}" if last else "Off stage"
         )
@@ -95,8 +95,8 @@ def _absent(snapshot: TableSnapshot, dice: Dice) -> Iterator[Callback]:
         yield Callback(f"character {character.id}", 1 + min(scenes, 6), named, f"{who}\n*{seen}{ago}.*", "", character)
 
 
-def _open_tracks(snapshot: TableSnapshot) -> Iterator[Callback]:
-    tracks = sorted(snapshot.game.tracks.values(), key=lambda track: track.kind != "price")
+def _open_tracks(view: TableView) -> Iterator[Callback]:
+    tracks = sorted(view.game.tracks.values(), key=lambda track: track.kind != "price")
     for track in tracks[:6]:
         weight = 8 if track.kind == "price" else 3
         yield Callback(f"track {track.id}", weight, _OF_TRACKS[track.kind], track_row(track), track.name, track=track)
@@ -106,9 +106,9 @@ def _content_words(text: str) -> set[str]:
     return {word for word in searchable(text).split() if len(word) > 4}
 
 
-def _sentence(snapshot: TableSnapshot, entry: Entry, present: set[str]) -> Callback | None:
+def _sentence(view: TableView, entry: Entry, present: set[str]) -> Callback | None:
     """Its most telling sentence: one with names and things in it, and best of all those of the present scene."""
-    words = wording(snapshot.journal, entry)
+    words = wording(view.journal, entry)
     # Part of a spoiler would be open to view, and dice in brackets would seem never to have been rolled.
     if not words or "||" in words.text or "[[" in words.text:
         return None
@@ -118,33 +118,33 @@ def _sentence(snapshot: TableSnapshot, entry: Entry, present: set[str]) -> Callb
         own = _content_words(sentence)
         return min(len(own), 4) + 2 * bool(re.search(r"\s[A-Z][a-z]", sentence)) + 3 * bool(own & present)
 
-    chapter, line = snapshot.journal.chapter(entry.chapter), entry.first(LineWritten)
+    chapter, line = view.journal.chapter(entry.chapter), entry.first(LineWritten)
     if not (sentences and chapter):
         return None
     best = max(sentences, key=worth)
     what = f"Line {line.line}, {line.name}" if line else words.what
-    link = entry.link or snapshot.journal.link(entry.chapter, entry.n)
+    link = entry.link or view.journal.link(entry.chapter, entry.n)
     where = f"*{literal(what)}, in {linked(chapter.label, link)}, {literal(shortened(chapter.title, 60))}.*"
     prompts = _OF_SETBACKS if line and 0 < max(line.dice, default=0) < 3 else _OF_SENTENCES
     body = f"{quoted(mentions_named(best, lambda user: None))}{where}"
     return Callback(f"entry {entry.n}", 1 + worth(best), prompts, body, f"{what}, in {chapter.label}")
 
 
-def _old_sentences(snapshot: TableSnapshot, dice: Dice) -> Iterator[Callback]:
-    state, journal = snapshot.table.state, snapshot.journal
+def _old_sentences(view: TableView, dice: Dice) -> Iterator[Callback]:
+    state, journal = view.table.state, view.journal
     scene, end = state.game.scene, state.entry - FRESH
     # Earlier scenes come before the open one's own beginning.
     end = scene.chapter if scene and scene.chapter > 2 * FRESH else end
     latest = (line for entry in journal.latest_lines(2) if (line := entry.first(LineWritten)))
     present = _content_words(" ".join([scene.title if scene else "", *(line.action for line in latest)]))
     entries = (journal.worded_from(dice.roll(end), end + 1) for _ in range(SENTENCES_TRIED if end > 0 else 0))
-    found = filter(None, (_sentence(snapshot, entry, present) for entry in {e.n: e for e in entries if e}.values()))
+    found = filter(None, (_sentence(view, entry, present) for entry in {e.n: e for e in entries if e}.values()))
     yield from sorted(found, key=lambda callback: -callback.weight)[:2]
 
 
-def draw(snapshot: TableSnapshot, dice: Dice, lately: Collection[str]) -> tuple[Callback, str] | None:
+def draw(view: TableView, dice: Dice, lately: Collection[str]) -> tuple[Callback, str] | None:
     """Something from the past, and a prompt to go with it. Nothing that has come up `lately`, if that can be helped."""
-    found = [*_open_tracks(snapshot), *_absent(snapshot, dice), *_old_sentences(snapshot, dice)]
+    found = [*_open_tracks(view), *_absent(view, dice), *_old_sentences(view, dice)]
     bag = [each for each in [each for each in found if each.key not in lately] or found for _ in range(each.weight)]
     if not bag:
         return None

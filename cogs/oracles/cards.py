@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from bot.cards.card import OPTIONS, Button, Card, Form, Menu, Option, TextField
-from bot.cards.escape import as_posted, literal, unescaped
-from bot.journal.inventions import rolled
+from bot.story.inventions import rolled
+from bot.ui.card import OPTIONS, Button, Card, Form, Menu, Option, TextField
+from bot.ui.escape import as_posted, literal, unescaped
 from cogs.oracles import routes
 from cogs.oracles.spark_cards import SPARK, interpret
 from engine.base import limits

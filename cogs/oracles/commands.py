@@ -1,13 +1,13 @@
 import discord
 from discord import app_commands
 
-from bot.cards.card import Card, paged
-from bot.cards.escape import literal
-from bot.cards.question import Choice
 from bot.client import Rollnote
 from bot.interactions.cog import Cog, pressed, slash
 from bot.interactions.context import CommandContext
-from bot.services.shelves import Listed, Shelf
+from bot.services.data.shelves import Listed, Shelf
+from bot.ui.card import Card, paged
+from bot.ui.escape import literal
+from bot.ui.question import Choice
 from bot.workers import caps
 from cogs.journal.routes import Cancel
 from cogs.oracles import autocomplete, cards, inventing, jobs, routes
@@ -124,7 +124,7 @@ class Oracles(Cog):
         message = ctx.interaction.message
         name = cards.name_on(message.embeds[0].description or "") if message and message.embeds else ""
         shelf = (
-            self._shelf(ctx) if button.roller == ctx.caller.user else self.services.library.shelf(NOBODY, ctx.stored)
+            self._shelf(ctx) if button.roller == ctx.caller.user else self.services.library.shelf(NOBODY, ctx.existing)
         )
         await self._roll_exactly(ctx, shelf, name, is_private=bool(message and message.flags.ephemeral))
 
@@ -137,7 +137,7 @@ class Oracles(Cog):
         await ctx.show(self._listing(ctx, button.page), edit=True)
 
     def _shelf(self, ctx: CommandContext) -> Shelf:
-        return self.services.library.shelf(ctx.caller.user, ctx.stored)
+        return self.services.library.shelf(ctx.caller.user, ctx.existing)
 
     def _taken(self, ctx: CommandContext) -> dict[str, str]:
         return {names.plain(each.name): each.source for each in self._shelf(ctx).listing()}

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from cachetools import LRUCache
 
-from bot.cards.card import Card
+from bot.ui.card import Card
 from cogs.oracles import callbacks, cards, spark_cards
 from engine.base import limits, text
 from engine.base.ids import TableId
@@ -17,10 +17,10 @@ from engine.rules.oracles.rolling import consult
 from engine.rules.side_rolls import NoteSideRoll, notes_side_rolls
 
 if TYPE_CHECKING:
-    from bot.cards.snapshot import TableSnapshot
     from bot.interactions.context import Context
+    from bot.services.data.shelves import Shelf
     from bot.services.hub import Services
-    from bot.services.shelves import Shelf
+    from bot.ui.view import TableView
 
 NO_PAST = "Your journal is too young for a callback, so here is a twist."
 # What each table's last few callbacks were about.
@@ -33,8 +33,8 @@ async def _show(ctx: Context, event: Invention, card: Card, *, is_wanted: bool =
     if ctx.request.is_press and ctx.place.guild:
         # Discord names whoever types a command, but not whoever presses a button.
         card.footer = " · ".join(filter(None, (ctx.caller.name, card.footer)))
-    if is_wanted or (ctx.stored and notes_side_rolls(ctx.record.table, ctx.request.user, event)):
-        await ctx.play(NoteSideRoll(event, is_wanted), lambda snapshot: card)
+    if is_wanted or (ctx.existing and notes_side_rolls(ctx.record.table, ctx.request.user, event)):
+        await ctx.play(NoteSideRoll(event, is_wanted), lambda view: card)
     else:
         await ctx.show(card)
 
@@ -42,37 +42,37 @@ async def _show(ctx: Context, event: Invention, card: Card, *, is_wanted: bool =
 async def roll(
     ctx: Context, services: Services, oracle: Oracle, *, is_private: bool = False, shelf: Shelf | None = None
 ) -> None:
-    shelf = shelf or services.library.shelf(ctx.request.user, ctx.stored)
+    shelf = shelf or services.library.shelf(ctx.request.user, ctx.existing)
     event = consult(oracle, shelf.exactly, services.dice)
     card = cards.consulted(event, shelf.user)
     card.private = is_private
     await (ctx.show(card) if is_private else _show(ctx, event, card))
 
 
-def suited(snapshot: TableSnapshot, services: Services) -> SparkKind:
+def suited(view: TableView, services: Services) -> SparkKind:
     """What a story needs next: someone to be, then somewhere to be, and then something to happen."""
-    if spark_cards.has_no_hero(snapshot):
+    if spark_cards.has_no_hero(view):
         return "person"
-    if not snapshot.game.scene:
+    if not view.game.scene:
         return "place"
-    kinds = _MID_SCENE if snapshot.table.state.scenes > 1 or snapshot.game.tracks else _MID_SCENE[:-2]
+    kinds = _MID_SCENE if view.table.state.scenes > 1 or view.game.tracks else _MID_SCENE[:-2]
     return kinds[services.dice.roll(len(kinds)) - 1]
 
 
 async def spark(
     ctx: Context, services: Services, kind: SparkKind, question: str = "", *, is_wanted: bool = False
 ) -> None:
-    snapshot, note = ctx.snapshot, ""
+    view, note = ctx.view, ""
     question = text.prose("The question", question, limits.BRIEF, required=False)
     if kind == "callback":
-        lately = _LATELY.get(snapshot.journal.table, [])
-        if found := callbacks.draw(snapshot, services.dice, lately):
+        lately = _LATELY.get(view.journal.table, [])
+        if found := callbacks.draw(view, services.dice, lately):
             callback, prompt = found
-            _LATELY[snapshot.journal.table] = [callback.key, *lately][:REMEMBERED]
+            _LATELY[view.journal.table] = [callback.key, *lately][:REMEMBERED]
             result = f"{callback.subject} → {prompt}" if callback.subject else prompt
-            await _show(ctx, Sparked(kind, result), spark_cards.called_back(snapshot, callback, prompt))
+            await _show(ctx, Sparked(kind, result), spark_cards.called_back(view, callback, prompt))
             return
         kind, note = "twist", NO_PAST
-    made = sparks.spark(kind, services.dice, [character.name for character in snapshot.game.cast.values()])
-    card = spark_cards.sparked(snapshot, kind, made, question, note)
+    made = sparks.spark(kind, services.dice, [character.name for character in view.game.cast.values()])
+    card = spark_cards.sparked(view, kind, made, question, note)
     await _show(ctx, Sparked(kind, made.text, question), card, is_wanted=is_wanted)

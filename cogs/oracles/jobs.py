@@ -24,6 +24,6 @@ def require_size(size: int) -> None:
 
 def read(source: Path | str, filename: str, name: str, taken: dict[str, str]) -> Read:
     """From a file, or from what was pasted."""
-    from cogs.oracles.readers import files
+    from bot.transfer.readers import files
 
     return files.read_text(source if isinstance(source, str) else files.decoded(source), filename, name, taken)

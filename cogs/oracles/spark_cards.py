@@ -2,9 +2,9 @@
 
 from typing import get_args
 
-from bot.cards.card import Button, Card, Form, Menu, Option, TextField
-from bot.cards.escape import literal, quoted
-from bot.cards.snapshot import TableSnapshot
+from bot.ui.card import Button, Card, Form, Menu, Option, TextField
+from bot.ui.escape import literal, quoted
+from bot.ui.view import TableView
 from cogs.cast.routes import OnCard
 from cogs.oracles import routes
 from cogs.oracles.callbacks import Callback
@@ -32,14 +32,14 @@ def interpret() -> Button:
     return Button("Interpret", routes.Interpret().id())
 
 
-def _card(snapshot: TableSnapshot, kind: SparkKind, rows: list[str], buttons: list[Button], question: str = "") -> Card:
+def _card(view: TableView, kind: SparkKind, rows: list[str], buttons: list[Button], question: str = "") -> Card:
     again = Button("Again", (routes.SparkAgain() if question else routes.Spark(kind)).id())
     buttons = [*buttons, again, interpret()]
     if question:
         buttons.append(Button("Yes or no instead", routes.YesOrNo("even").id()))
-    if snapshot.game.scene:
+    if view.game.scene:
         is_leading = any(button.style == "primary" for button in buttons)
-        buttons.append(Button("Next line", snapshot.id(scene_routes.NextLine()), "plain" if is_leading else "primary"))
+        buttons.append(Button("Next line", view.id(scene_routes.NextLine()), "plain" if is_leading else "primary"))
     options = [Option(label, name, detail) for name, (label, detail) in KINDS.items()]
     body = "\n".join(filter(None, [*rows, question and quoted(question)]))
     footer = f"{KINDS[kind][0]} · Interpret writes what it means for the story"
@@ -48,37 +48,35 @@ def _card(snapshot: TableSnapshot, kind: SparkKind, rows: list[str], buttons: li
     )
 
 
-def has_no_hero(snapshot: TableSnapshot) -> bool:
-    return not any(character.role == "protagonist" for character in snapshot.game.cast.values())
+def has_no_hero(view: TableView) -> bool:
+    return not any(character.role == "protagonist" for character in view.game.cast.values())
 
 
-def sparked(snapshot: TableSnapshot, kind: SparkKind, spark: Spark, question: str = "", note: str = "") -> Card:
+def sparked(view: TableView, kind: SparkKind, spark: Spark, question: str = "", note: str = "") -> Card:
     buttons = []
     if spark.name:
-        label = f"Play as {spark.headline}" if has_no_hero(snapshot) else f"Add {spark.headline}"
+        label = f"Play as {spark.headline}" if has_no_hero(view) else f"Add {spark.headline}"
         buttons.append(Button(label, routes.AddPerson(spark.name, spark.person).id(), "primary"))
-    if spark.place and not snapshot.game.scene:
+    if spark.place and not view.game.scene:
         buttons.append(Button("Start a scene here", scene_routes.StartScene(spark.place).id(), "primary"))
-    return _card(snapshot, kind, [f"### ✨ {spark.headline}", spark.detail, note and f"*{note}*"], buttons, question)
+    return _card(view, kind, [f"### ✨ {spark.headline}", spark.detail, note and f"*{note}*"], buttons, question)
 
 
-def called_back(snapshot: TableSnapshot, callback: Callback, prompt: str) -> Card:
+def called_back(view: TableView, callback: Callback, prompt: str) -> Card:
     buttons, character, track = [], callback.character, callback.track
-    if character and snapshot.game.scene:
+    if character and view.game.scene:
         buttons.append(
             Button(
                 f"Bring on {shortened(character.name, 24)}",
-                snapshot.id(OnCard(character.id, "enter", False)),
+                view.id(OnCard(character.id, "enter", False)),
                 "primary",
             )
         )
     if track and track.kind == "clock" and track.value < track.size:
-        buttons.append(
-            Button(f"+ {shortened(track.name, 20)}", snapshot.id(track_routes.Move(track.id, 1, track.value)))
-        )
+        buttons.append(Button(f"+ {shortened(track.name, 20)}", view.id(track_routes.Move(track.id, 1, track.value))))
     elif track and not track.can_move:
-        buttons.append(Button("Close it", snapshot.id(track_routes.Close(track.id))))
-    return _card(snapshot, "callback", [f"### ✨ {literal(prompt)}", callback.body], buttons)
+        buttons.append(Button("Close it", view.id(track_routes.Close(track.id))))
+    return _card(view, "callback", [f"### ✨ {literal(prompt)}", callback.body], buttons)
 
 
 def ask_form() -> Form:

@@ -1,7 +1,7 @@
-from bot.cards.escape import unquoted
 from bot.client import Rollnote
 from bot.interactions.cog import Cog, pressed, slash
 from bot.interactions.context import CommandContext
+from bot.ui.escape import unquoted
 from cogs.dice import rolling
 from cogs.oracles import inventing, routes, spark_cards
 from cogs.scenes import cards as scene_cards
@@ -33,11 +33,11 @@ class Sparks(Cog):
         Args:
             kind: By default, whatever suits the moment
         """
-        await inventing.spark(ctx, self.services, kind or inventing.suited(ctx.snapshot, self.services))
+        await inventing.spark(ctx, self.services, kind or inventing.suited(ctx.view, self.services))
 
     @pressed
     async def spark_button(self, ctx: CommandContext, button: routes.Spark) -> None:
-        kind = inventing.suited(ctx.snapshot, self.services) if button.kind == "any" else button.kind
+        kind = inventing.suited(ctx.view, self.services) if button.kind == "any" else button.kind
         await inventing.spark(ctx, self.services, kind)
 
     @pressed
@@ -58,7 +58,7 @@ class Sparks(Cog):
             sparks.entries("names")[button.name - 1],
             sparks.entries("people")[button.person - 1] if button.person else "",
         )
-        role: Role = "protagonist" if spark_cards.has_no_hero(ctx.snapshot) else "other"
+        role: Role = "protagonist" if spark_cards.has_no_hero(ctx.view) else "other"
         await ctx.play(AddCharacter(name, role=role, tag=tag), scene_cards.changed)
 
     @pressed

@@ -1,8 +1,8 @@
 """What the bot says about ordinary messages."""
 
-from bot.cards.card import SCENE, Card
-from bot.cards.escape import literal
-from bot.cards.snapshot import TableSnapshot
+from bot.ui.card import SCENE, Card
+from bot.ui.escape import literal
+from bot.ui.view import TableView
 from cogs.scenes import cards as scene_cards
 from cogs.scenes import line_cards
 from engine.events.scene import Narrated, Reworded, Spoke
@@ -40,25 +40,25 @@ def keeping(is_on: bool, by: str) -> str:
     )
 
 
-def is_quiet(snapshot: TableSnapshot) -> bool:
+def is_quiet(view: TableView) -> bool:
     """Prose with no dice in it needs no card, as the post is there to read."""
-    entry = snapshot.entries[-1]
+    entry = view.entries[-1]
     prose = entry.first(Narrated) or entry.first(Spoke)
     return bool(prose and not prose.inline)
 
 
-def added(snapshot: TableSnapshot, by: str = "") -> Card:
+def added(view: TableView, by: str = "") -> Card:
     """`by` is a keeper who has added someone else's post."""
-    entry = snapshot.entries[-1]
+    entry = view.entries[-1]
     spoke = entry.first(Spoke)
     if entry.first(Reworded):
         card = Card("The journal has that post's new words. Nothing was rolled.")
-    elif is_quiet(snapshot):
+    elif is_quiet(view):
         what = f"**{literal(spoke.name)}**’s speech" if spoke else "narration"
-        card = Card(f"📜 Kept [that post]({entry.link}) as {what}.", SCENE, buttons=scene_cards.next_steps(snapshot))
+        card = Card(f"📜 Kept [that post]({entry.link}) as {what}.", SCENE, buttons=scene_cards.next_steps(view))
     else:
-        card = line_cards.played(snapshot)
+        card = line_cards.played(view)
     if by:
-        card.body += f"\n*Done by {literal(by)}. The words stay {literal(snapshot.player(entry.seat) or '')}’s.*"
-    card.private = not by and bool(is_quiet(snapshot) or entry.first(Reworded))
+        card.body += f"\n*Done by {literal(by)}. The words stay {literal(view.player(entry.seat) or '')}’s.*"
+    card.private = not by and bool(is_quiet(view) or entry.first(Reworded))
     return card

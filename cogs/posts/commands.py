@@ -5,7 +5,6 @@ from functools import partial
 import discord
 from discord.ext.commands import Cog as DiscordCog
 
-from bot.cards.card import Card
 from bot.client import Rollnote
 from bot.interactions import places
 from bot.interactions.answering import answer
@@ -13,6 +12,7 @@ from bot.interactions.cog import Cog, message_command, pressed
 from bot.interactions.context import CommandContext
 from bot.interactions.posts import PostContext, reference, words_of
 from bot.services.background import now
+from bot.ui.card import Card
 from cogs.dice import rolling
 from cogs.dice.routes import RollAsMeant
 from cogs.posts import cards, routes, writing
@@ -57,7 +57,7 @@ class Posts(Cog):
             raise Refusal(
                 f"That post is {author.name}’s, so only they can make it a line. A keeper can use Add to journal."
             )
-        if (kept := ctx.snapshot.journal.post(post)) and kept.first(LineWritten):
+        if (kept := ctx.view.journal.post(post)) and kept.first(LineWritten):
             await ctx.play(FollowEdit(post, words), cards.added)
         else:
             line = WriteLine(words, character.id, is_prose=True) if character else WriteLine(words)
@@ -67,19 +67,19 @@ class Posts(Cog):
     async def add_to_journal(self, ctx: CommandContext, message: discord.Message) -> None:
         """Keeps a post as speech or narration, with no die and no turn."""
         post, words, character, author = self._target(ctx, message)
-        table, view = (
+        table, draw = (
             ctx.record.table,
             partial(cards.added, by=ctx.caller.name if author.user != ctx.caller.user else ""),
         )
-        if ctx.snapshot.journal.post(post):
-            await ctx.play(FollowEdit(post, words), view)
+        if ctx.view.journal.post(post):
+            await ctx.play(FollowEdit(post, words), draw)
         else:
             prose = (
                 Say(words, character.id, is_prose=True)
                 if character
                 else posts.as_prose(words, table, table.seat_of(author.user))
             )
-            await ctx.play(FromPost(post, prose, author), view)
+            await ctx.play(FromPost(post, prose, author), draw)
 
     @pressed
     async def post_as_meant(self, ctx: CommandContext, answer: routes.PostAsMeant) -> None:
@@ -94,7 +94,7 @@ class Posts(Cog):
     async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
         if (ctx := self._context(event.message, is_edit=True)) is None:
             return
-        if ctx.snapshot.journal.post(ctx.post):
+        if ctx.view.journal.post(ctx.post):
             await answer(ctx, self.services, self._follow_edit)
         elif await self._drop_questions(ctx.place.channel, ctx.post):
             await answer(ctx, self.services, self._keep)
@@ -110,7 +110,7 @@ class Posts(Cog):
 
     def _target(self, ctx: CommandContext, message: discord.Message) -> tuple[str, str, Character | None, Person]:
         """A post's reference, its words, the character that a proxy posted it as, and whose words they are."""
-        if self.services.voices.is_own(message) or message.author == ctx.interaction.client.user:
+        if self.services.speakers.is_own(message) or message.author == ctx.interaction.client.user:
             raise Refusal("That message is my own, so whatever it tells is in the journal already.")
         if message.author.bot and (not message.webhook_id or message.interaction_metadata):
             raise Refusal("That message is a bot's. Only a person's post can be kept, or one made as a character.")
@@ -133,7 +133,7 @@ class Posts(Cog):
         record, author = self.services.tables.at(place), message.author
         table = record.table if record else Table()
         if message.webhook_id:
-            is_proxy = not self.services.voices.is_own(message)
+            is_proxy = not self.services.speakers.is_own(message)
             caller = _player_of(table, posts.proxied(table.game, author.name)) if is_proxy else None
         else:
             manages = isinstance(author, discord.Member) and message.channel.permissions_for(author).manage_messages
@@ -152,7 +152,7 @@ class Posts(Cog):
         message, table = ctx.message, ctx.record.table
         typed, is_addressed = words_of(message, self.services), self._is_addressed(message)
         words = posts.in_character(typed)
-        is_first = not (ctx.place.guild or ctx.snapshot.journal.has_posts())
+        is_first = not (ctx.place.guild or ctx.view.journal.has_posts())
         offers = [cards.first_in_dm()] if is_first else []
         with suppress(Unchanged):
             if not words:
@@ -176,7 +176,7 @@ class Posts(Cog):
                     await writing.write(ctx, ctx.post, command, offers=offers)
 
     async def _keep_proxied(self, ctx: PostContext, character: Character, words: str) -> None:
-        last = ctx.snapshot.journal.last_play()
+        last = ctx.view.journal.last_play()
         if last and now() - last.at <= PROXY_SECONDS and posts.is_reposted(last, character, words):
             await self.services.upkeep.repost(ctx.record.id, last.post, ctx.post)
             await ctx.commit(FollowEdit(ctx.post, words))

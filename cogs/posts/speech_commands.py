@@ -1,12 +1,12 @@
 from dataclasses import asdict
 
-from bot.cards.card import paged
-from bot.cards.pictures import picture
-from bot.cards.question import Choice
 from bot.client import Rollnote
 from bot.interactions.cog import Cog, pressed, slash
 from bot.interactions.context import CommandContext
-from bot.services.announcing import Announcement
+from bot.services.play.announcing import Announcement
+from bot.ui.card import paged
+from bot.ui.pictures import picture
+from bot.ui.question import Choice
 from cogs.cast import autocomplete as cast_autocomplete
 from cogs.posts import routes, speech_cards
 from engine.base.refusal import Question
@@ -27,8 +27,8 @@ class Speech(Cog):
             who: The character who speaks
         """
         if text is None:
-            chosen = stage.find(ctx.snapshot.game, who) if who else None
-            await ctx.reply.form(speech_cards.form(ctx.snapshot, ctx.seat, chosen))
+            chosen = stage.find(ctx.view.game, who) if who else None
+            await ctx.reply.form(speech_cards.form(ctx.view, ctx.seat, chosen))
         else:
             await self._say(ctx, Say(text, who))
 
@@ -52,25 +52,25 @@ class Speech(Cog):
         except WhoseLine:
             if ctx.request.is_form:
                 raise
-            await ctx.reply.form(speech_cards.form(ctx.snapshot, ctx.seat, None, command.action))
+            await ctx.reply.form(speech_cards.form(ctx.view, ctx.seat, None, command.action))
             return
         if not await self._in_their_own_voice(ctx, said):
-            said.cards = paged(speech_cards.card(said.snapshot))
+            said.cards = paged(speech_cards.card(said.view))
         await ctx.announce(said)
 
     async def _in_their_own_voice(self, ctx: CommandContext, said: Announcement) -> bool:
-        snapshot, voices = said.snapshot, self.services.voices
-        character, message = speech_cards.speaker(snapshot), speech_cards.as_message(snapshot)
-        if not (message and voices.may_speak(ctx.place, name := emoji_named(character.name))):
+        view, speakers = said.view, self.services.speakers
+        character, message = speech_cards.speaker(view), speech_cards.as_message(view)
+        if not (message and speakers.may_speak(ctx.place, name := emoji_named(character.name))):
             return False
-        face = picture(snapshot, character)
+        face = picture(view, character)
         if address := self.services.store.read(pictures.address, ctx.record.id, face.name):
             ctx.reply.is_private = True
             await ctx.reply.defer()
         else:
-            await ctx.show(speech_cards.introduction(snapshot))
+            await ctx.show(speech_cards.introduction(view))
             address = await ctx.remember_picture(face)
-        if has_spoken := await voices.speak(ctx.place, name, address, message):
+        if has_spoken := await speakers.speak(ctx.place, name, address, message):
             await ctx.reply.withdraw()
         return has_spoken
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import asdict, replace
 from typing import TYPE_CHECKING, Any
 
-from bot.cards.card import BUTTONS, Card, paged
-from bot.cards.question import Choice
+from bot.ui.card import BUTTONS, Card, paged
+from bot.ui.question import Choice
 from cogs.journal.routes import Cancel
 from cogs.posts import cards, routes
 from cogs.scenes import line_cards
@@ -56,9 +56,9 @@ async def write(
         choices = [_choice(each.name, post, replace(command, who=each.id, is_prose=True)) for each in likely]
         await ctx.ask(f"Whose line is it? Begin a post with “{likely[0].name}:” to say.", choices + others)
     else:
-        if not cards.is_quiet(written.snapshot):
-            written.cards = paged(line_cards.played(written.snapshot))
+        if not cards.is_quiet(written.view):
+            written.cards = paged(line_cards.played(written.view))
         elif ctx.request.is_press:
-            written.cards = [cards.added(written.snapshot)]
+            written.cards = [cards.added(written.view)]
         written.offers += offers or []
         await ctx.announce(written)

@@ -3,9 +3,9 @@ from itertools import islice
 
 import discord
 
-from bot.cards.card import OPTIONS
-from bot.cards.snapshot import TableSnapshot
 from bot.interactions.autocomplete import Offer, completer
+from bot.ui.card import OPTIONS
+from bot.ui.view import TableView
 from cogs.scenes import own_words as own
 from engine.events.scene import LineWritten
 
@@ -14,21 +14,21 @@ RECENT = 200
 
 
 @completer
-def line(snapshot: TableSnapshot, interaction: discord.Interaction) -> Iterable[Offer]:
-    lines = (entry.first(LineWritten) for entry in snapshot.journal.latest_lines(RECENT))
+def line(view: TableView, interaction: discord.Interaction) -> Iterable[Offer]:
+    lines = (entry.first(LineWritten) for entry in view.journal.latest_lines(RECENT))
     return (Offer(f"{found.line}. {found.name}: {found.action}", found.line) for found in lines if found)
 
 
 @completer
-def own_words(snapshot: TableSnapshot, interaction: discord.Interaction) -> Iterable[Offer]:
+def own_words(view: TableView, interaction: discord.Interaction) -> Iterable[Offer]:
     """The latest, and then those from any time that hold what has been typed."""
-    seat, typed = snapshot.table.seat_of(interaction.user.id), str(interaction.namespace.entry or "")
+    seat, typed = view.table.seat_of(interaction.user.id), str(interaction.namespace.entry or "")
     for holding in dict.fromkeys(("", typed)):
-        for words in islice(own.latest_first(snapshot, seat, holding), 2 * OPTIONS):
+        for words in islice(own.latest_first(view, seat, holding), 2 * OPTIONS):
             yield Offer(own.label(words), f"entry {words.entry.n}")
 
 
 @completer
-def chapter(snapshot: TableSnapshot, interaction: discord.Interaction) -> Iterable[Offer]:
-    chapters = snapshot.journal.chapters(most=1_000)
+def chapter(view: TableView, interaction: discord.Interaction) -> Iterable[Offer]:
+    chapters = view.journal.chapters(most=1_000)
     return (Offer(f"{found.label} · {found.title}", found.label) for found in chapters if not found.undone)

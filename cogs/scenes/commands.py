@@ -3,15 +3,15 @@ from functools import partial
 
 from discord import app_commands
 
-from bot.cards.card import Card
 from bot.client import Rollnote
 from bot.interactions.cog import Cog, pressed, slash
 from bot.interactions.context import CommandContext
-from bot.journal.book import find_chapter
+from bot.transfer.book import find_chapter
+from bot.ui.card import Card
 from cogs.cast.cards import offer_keep
 from cogs.scenes import autocomplete, forms, routes
-from cogs.scenes import cards as scene_view
-from cogs.scenes import notes as notes_view
+from cogs.scenes import cards as scene_cards
+from cogs.scenes import notes as notes_cards
 from engine.base.ids import ChapterId
 from engine.base.refusal import Refusal
 from engine.rules.oracles import sparks
@@ -35,12 +35,12 @@ class Scenes(Cog):
             cast: Who joins the protagonists, as in: Mara [2] vs Wolf Pack [6]
             rest: False carries Res over, instead of restoring it
         """
-        await ctx.play(StartScene(title, cast, rest), scene_view.started)
+        await ctx.play(StartScene(title, cast, rest), scene_cards.started)
 
     @slash(scene)
     async def next(self, ctx: CommandContext) -> None:
         """Start the next round now. Anyone still owed a line passes."""
-        await ctx.play(NextRound(), scene_view.changed)
+        await ctx.play(NextRound(), scene_cards.changed)
 
     @slash(scene, prose=["summary"])
     async def end(self, ctx: CommandContext, summary: str = "") -> None:
@@ -58,12 +58,12 @@ class Scenes(Cog):
         Args:
             title: Its new title
         """
-        await ctx.play(RenameScene(title), scene_view.changed)
+        await ctx.play(RenameScene(title), scene_cards.changed)
 
     @slash(scene, "list")
     async def list_scenes(self, ctx: CommandContext) -> None:
         """List this table's scenes and battles, with their summaries."""
-        await ctx.show(scene_view.scene_list(ctx.snapshot, LAST))
+        await ctx.show(scene_cards.scene_list(ctx.view, LAST))
 
     @slash(scene=autocomplete.chapter)
     async def notes(self, ctx: CommandContext, scene: str | None = None) -> None:
@@ -72,7 +72,7 @@ class Scenes(Cog):
         Args:
             scene: An earlier scene or battle
         """
-        chapter = find_chapter(ctx.snapshot.journal, scene).id if scene else self._latest(ctx)
+        chapter = find_chapter(ctx.view.journal, scene).id if scene else self._latest(ctx)
         await ctx.reply.send(await self._notes(ctx, chapter))
         await self._remember_copy(ctx, chapter)
 
@@ -90,7 +90,7 @@ class Scenes(Cog):
 
     @pressed
     async def earlier_scenes(self, ctx: CommandContext, button: routes.EarlierScenes) -> None:
-        await ctx.show(scene_view.scene_list(ctx.snapshot, button.before), edit=True)
+        await ctx.show(scene_cards.scene_list(ctx.view, button.before), edit=True)
 
     @pressed
     async def start_button(self, ctx: CommandContext, button: routes.StartScene) -> None:
@@ -99,11 +99,11 @@ class Scenes(Cog):
 
     @pressed
     async def start_form(self, ctx: CommandContext, form: routes.StartForm) -> None:
-        await ctx.play(StartScene(ctx.request.values["title"], ctx.request.values.get("cast", "")), scene_view.started)
+        await ctx.play(StartScene(ctx.request.values["title"], ctx.request.values.get("cast", "")), scene_cards.started)
 
     @pressed
     async def end_button(self, ctx: CommandContext, button: routes.EndScene) -> None:
-        await ctx.reply.form(forms.ending(ctx.snapshot, button.chapter))
+        await ctx.reply.form(forms.ending(ctx.view, button.chapter))
 
     @pressed
     async def end_form(self, ctx: CommandContext, form: routes.EndForm) -> None:
@@ -111,9 +111,9 @@ class Scenes(Cog):
 
     async def _end(self, ctx: CommandContext, command: EndScene) -> None:
         ending = await ctx.commit(command)
-        chapter = ending.snapshot.entries[0].chapter
+        chapter = ending.view.entries[0].chapter
         ending.cards = await self._notes(ctx, chapter)
-        offer_keep(ending.snapshot, ending.cards[-1]).buttons += scene_view.next_steps(ending.snapshot)
+        offer_keep(ending.view, ending.cards[-1]).buttons += scene_cards.next_steps(ending.view)
         await ctx.announce(ending)
         await self._remember_copy(ctx, chapter)
 
@@ -123,8 +123,8 @@ class Scenes(Cog):
         cards = await self._notes(ctx, chapter, before, skip)
         for card in cards:
             card.private = True
-        if (scene := ctx.snapshot.game.scene) and (scene.chapter, before, skip) == (chapter, LAST, 0):
-            cards[-1].buttons += scene_view.tools(ctx.snapshot, ctx.caller)
+        if (scene := ctx.view.game.scene) and (scene.chapter, before, skip) == (chapter, LAST, 0):
+            cards[-1].buttons += scene_cards.tools(ctx.view, ctx.caller)
         await ctx.reply.send(cards)
 
     async def _remember_copy(self, ctx: CommandContext, chapter: ChapterId) -> None:
@@ -138,20 +138,20 @@ class Scenes(Cog):
 
     def _latest(self, ctx: CommandContext) -> int:
         """Of an open scene and an open battle, the one that was played last."""
-        snapshot = ctx.snapshot
-        scene, battle, last = snapshot.game.scene, snapshot.game.battle, snapshot.journal.chapter_of_last_play()
-        if last and last in (*snapshot.game.chapters(), snapshot.table.state.interlude):
+        view = ctx.view
+        scene, battle, last = view.game.scene, view.game.battle, view.journal.chapter_of_last_play()
+        if last and last in (*view.game.chapters(), view.table.state.interlude):
             return last
         if current := scene or (battle if battle and not battle.result else None):
             return current.chapter
-        if chapters := snapshot.journal.chapters(most=1):
+        if chapters := view.journal.chapters(most=1):
             return chapters[0].id
         raise Refusal("There are no notes here yet. Write a /line to start.")
 
     async def _notes(self, ctx: CommandContext, chapter: ChapterId, before: int = LAST, skip: int = 0) -> list[Card]:
-        weight = ctx.snapshot.journal.weight(chapter, notes_view.window_start(ctx.snapshot, chapter, before), before)
-        view = partial(notes_view.posted, chapter=chapter, before=before, skip=skip)
-        return await self.services.tables.view(ctx.snapshot, weight, view, ctx.caller.user)
+        weight = ctx.view.journal.weight(chapter, notes_cards.window_start(ctx.view, chapter, before), before)
+        draw = partial(notes_cards.posted, chapter=chapter, before=before, skip=skip)
+        return await self.services.tables.draw(ctx.view, weight, draw, ctx.caller.user)
 
 
 async def setup(bot: Rollnote) -> None:

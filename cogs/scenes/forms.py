@@ -1,9 +1,9 @@
 """Forms for lines and prose. Each input's id is the name of the option that does the same thing when typed."""
 
-from bot.cards.card import FORM_LABEL, OPTIONS, Form, Menu, Option, TextField
-from bot.cards.route import ANYWHERE, Route
-from bot.cards.snapshot import TableSnapshot
-from bot.journal.scenes import res
+from bot.story.scenes import res
+from bot.ui.card import FORM_LABEL, OPTIONS, Form, Menu, Option, TextField
+from bot.ui.route import ANYWHERE, Route
+from bot.ui.view import TableView
 from cogs.scenes import routes
 from engine.base import limits
 from engine.base.ids import ChapterId, Seat
@@ -34,7 +34,7 @@ def _route(draft: WriteLine, after: int) -> Route:
 
 
 def next_line(
-    snapshot: TableSnapshot, seat: Seat | None, last: Line | None, draft: WriteLine, title: str = "Next line"
+    view: TableView, seat: Seat | None, last: Line | None, draft: WriteLine, title: str = "Next line"
 ) -> Form:
     """`draft.against` is a character's id, if it is set."""
     fields: list[TextField | Menu] = []
@@ -44,8 +44,8 @@ def next_line(
         label = label if len(label) <= FORM_LABEL else f"Outcome of line {last.number}{roll}"
         hint = f"{last.written.name}: {last.action}"
         fields.append(TextField(label, "outcome", limits.BRIEF, hint=hint, required=False))
-    owed = rounds.owed_at(snapshot.table)
-    if choices := playable(snapshot.table, seat)[:OPTIONS]:
+    owed = rounds.owed_at(view.table)
+    if choices := playable(view.table, seat)[:OPTIONS]:
         ids = [character.id for character in choices]
         options = [
             Option(
@@ -72,34 +72,32 @@ def next_line(
     extras = []
     if not draft.takes:
         extras.append(Option("Advantage", ADVANTAGE, "Two dice, read the higher", draft.advantage))
-        for edge in edges(snapshot.game)[-EDGES_OFFERED:]:
+        for edge in edges(view.game)[-EDGES_OFFERED:]:
             extras.append(
                 Option(f"Spend edge: {edge.name}", f"{EDGE}{edge.id}", "Advantage, this once", edge.id == draft.edge)
             )
         extras.append(Option("Don't roll", NO_ROLL, chosen=not draft.roll))
-    targets = sorted(snapshot.game.on_stage(), key=lambda c: (c.id != draft.against, not c.is_foe))
+    targets = sorted(view.game.on_stage(), key=lambda c: (c.id != draft.against, not c.is_foe))
     if len(targets) > 1:
         extras += [
             Option(f"Against {c.name}", str(c.id), chosen=c.id == draft.against) for c in targets if not c.is_out
         ]
     if extras:
         prompt, most = ("A target", 1) if draft.takes else ("Advantage, or a target", min(len(extras), 3))
-        prompt = "An edge, advantage, or a target" if edges(snapshot.game) and not draft.takes else prompt
+        prompt = "An edge, advantage, or a target" if edges(view.game) and not draft.takes else prompt
         fields.append(Menu(prompt, "extras", extras[:OPTIONS], 0, most))
-    epoch = snapshot.epoch if snapshot.table.state.entry else ANYWHERE
+    epoch = view.epoch if view.table.state.entry else ANYWHERE
     return Form(title, _route(draft, last.number if last else 0).id(epoch), fields)
 
 
-def outcome(snapshot: TableSnapshot, line: Line) -> Form:
+def outcome(view: TableView, line: Line) -> Form:
     kinds = [Option(kind.capitalize(), kind, chosen=kind == "outcome") for kind in ("outcome", "counter", "response")]
     text = TextField("What comes of it?", "text", limits.BRIEF, hint=f"{line.written.name}: {line.action}")
     fields: list[TextField | Menu] = [text]
     if kind := noted_by(line.roll.dice if line.roll else []):
         label, hint = _NOTES[kind]
         fields.append(TextField(label, "note", limits.TITLE, hint=hint, required=False))
-    return Form(
-        f"Line {line.number}", snapshot.id(routes.OutcomeForm(line.number)), [*fields, Menu("Kind", "kind", kinds)]
-    )
+    return Form(f"Line {line.number}", view.id(routes.OutcomeForm(line.number)), [*fields, Menu("Kind", "kind", kinds)])
 
 
 def narration(title: str = "Narrate", label: str = "What happens?", hint: str = "") -> Form:
@@ -111,13 +109,13 @@ def new_scene(title: str) -> Form:
     return Form("A new scene", routes.StartForm().id(), [TextField("Title", "title", limits.TITLE, title), cast])
 
 
-def ending(snapshot: TableSnapshot, chapter: ChapterId) -> Form:
+def ending(view: TableView, chapter: ChapterId) -> Form:
     summary = TextField("How did it all come out?", "summary", limits.PROSE, required=False)
-    return Form("End the scene", snapshot.id(routes.EndForm(chapter)), [summary])
+    return Form("End the scene", view.id(routes.EndForm(chapter)), [summary])
 
 
-def rewording(snapshot: TableSnapshot, wording: Wording) -> Form:
+def rewording(view: TableView, wording: Wording) -> Form:
     fields: list[TextField | Menu] = [TextField(wording.what, "text", wording.most, wording.text)]
     if wording.expect is not None:
         fields.append(TextField("Expectation", "expect", limits.BRIEF, wording.expect, required=False))
-    return Form("Edit your words", snapshot.id(routes.EditForm(wording.entry.n)), fields)
+    return Form("Edit your words", view.id(routes.EditForm(wording.entry.n)), fields)

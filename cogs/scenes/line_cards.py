@@ -3,17 +3,17 @@
 from dataclasses import replace
 from functools import cache
 
-from bot.cards import status, story
-from bot.cards.card import BODY, BUTTONS, OPTIONS, READ_COLOURS, SCENE, Button, Card, Menu, Option
-from bot.cards.escape import literal
-from bot.cards.pictures import own_portrait
-from bot.cards.snapshot import TableSnapshot
-from bot.journal import scenes as words
-from bot.journal import telling
-from bot.journal.dice import in_brief
-from bot.journal.paragraphs import REMOVED
-from bot.journal.search import searchable
-from cogs.cast.cards import standing
+from bot.story import scenes as words
+from bot.story import telling
+from bot.story.dice import in_brief
+from bot.story.paragraphs import REMOVED
+from bot.transfer.search import searchable
+from bot.ui import status, story
+from bot.ui.card import BODY, BUTTONS, OPTIONS, READ_COLOURS, SCENE, Button, Card, Menu, Option
+from bot.ui.escape import literal
+from bot.ui.pictures import own_portrait
+from bot.ui.view import TableView
+from cogs.cast.cards import name_and_res
 from cogs.dice import cards as dice_cards
 from cogs.scenes import cards as scene
 from cogs.scenes import routes
@@ -32,19 +32,19 @@ from engine.rules.scene.rerolls import why_closed, why_no_reroll
 EARLIER_ROLLS = 8
 
 
-def played(snapshot: TableSnapshot) -> Card:
+def played(view: TableView) -> Card:
     """The card of the line that was just written or amended, or else of what happened."""
-    entry = snapshot.entries[-1]
-    line = gather([entry] if entry.anchor == entry.n else snapshot.journal.passage(entry))
+    entry = view.entries[-1]
+    line = gather([entry] if entry.anchor == entry.n else view.journal.passage(entry))
     if line is None:
-        return scene.changed(snapshot)
-    found = card(snapshot, line)
+        return scene.changed(view)
+    found = card(view, line)
     if (added := entry.first(CharacterAdded)) and added.character.role == "other":
         found.body += f"\n*{literal(added.character.name)} is added as a bystander. /cast edit changes that.*"
     if tracks := [event for event in entry.events if isinstance(event, TrackEvent)]:
-        found.body += f"\n🧭 {story.told(telling.tell(snapshot.setting, tracks))}"
+        found.body += f"\n🧭 {story.told(telling.tell(view.telling_context, tracks))}"
     if taken_up := entry.first(SeatTakenUp):
-        found.body += f"\n{story.told(telling.tell(snapshot.setting, [taken_up]))}."
+        found.body += f"\n{story.told(telling.tell(view.telling_context, [taken_up]))}."
     return found
 
 
@@ -71,11 +71,11 @@ def _result(line: Line) -> tuple[list[str], int]:
     return rows, colour
 
 
-def hurtable(snapshot: TableSnapshot, line: Line) -> list[Character]:
+def hurtable(view: TableView, line: Line) -> list[Character]:
     """The actor and the target. With no target it could be anyone on stage: first those whom the line names."""
-    found = _involved(snapshot, line)
+    found = _involved(view, line)
     if found and line.written.against is None:
-        actor, stage = found[0], snapshot.game.on_stage()
+        actor, stage = found[0], view.game.on_stage()
         said = set(searchable(line.action).split())
         others = [character for character in stage if character != actor]
         others.sort(key=lambda c: (said.isdisjoint(searchable(c.name).split()), c.is_foe == actor.is_foe))
@@ -88,72 +88,68 @@ def _chance_of_better(die: int, advantage: bool) -> str:
     return f" · {odds.percent(odds.reroll_betters(die, advantage), 0)} to beat it" if die < 6 else ""
 
 
-def _reroll_button(snapshot: TableSnapshot, line: Line) -> list[Button]:
+def _reroll_button(view: TableView, line: Line) -> list[Button]:
     roll = line.roll
     if roll is None:
-        return (
-            [] if why_closed(snapshot.game, line) else [Button("Roll", snapshot.id(routes.Roll(line.number)), "good")]
-        )
-    if why_no_reroll(snapshot.game, line):
+        return [] if why_closed(view.game, line) else [Button("Roll", view.id(routes.Roll(line.number)), "good")]
+    if why_no_reroll(view.game, line):
         return []
     chance = _chance_of_better(max(roll.dice), len(roll.dice) == 2) if roll.dice else ""
-    last = snapshot.game.cast[line.written.character].res == 1
+    last = view.game.cast[line.written.character].res == 1
     warning = "last Res! Out unless 6" if roll.dice else "last Res! Then out"
     label = f"Reroll · {warning if last else '1 Res'}{chance}"
-    return [Button(label, snapshot.id(routes.Reroll(line.number, roll.entry)), "danger" if last else "plain")]
+    return [Button(label, view.id(routes.Reroll(line.number, roll.entry)), "danger" if last else "plain")]
 
 
-def buttons(snapshot: TableSnapshot, line: Line) -> list[Button]:
-    found = [*_reroll_button(snapshot, line), Button("Outcome", snapshot.id(routes.Outcome(line.number)))]
-    victims = hurtable(snapshot, line)
+def buttons(view: TableView, line: Line) -> list[Button]:
+    found = [*_reroll_button(view, line), Button("Outcome", view.id(routes.Outcome(line.number)))]
+    victims = hurtable(view, line)
     if len(victims) > 1:
-        found.append(Button("Hurt", snapshot.id(routes.HurtWhom(line.number))))
+        found.append(Button("Hurt", view.id(routes.HurtWhom(line.number))))
     elif victims:
         label = f"Hurt {shortened(victims[0].name, 24)}"
-        found.append(Button(label, snapshot.id(routes.Hurt(line.number, victims[0].id, line.last_harm))))
+        found.append(Button(label, view.id(routes.Hurt(line.number, victims[0].id, line.last_harm))))
     # A row holds five, which would leave the sixth alone on a phone's fourth line.
-    seldom = [Button(scene.NOTES, snapshot.id(routes.Notes(line.entry.chapter))), *scene.side_button(snapshot)]
-    return [*found, *scene.line_or_end(snapshot), *(replace(button, row=1) for button in seldom)]
+    seldom = [Button(scene.NOTES, view.id(routes.Notes(line.entry.chapter))), *scene.side_button(view)]
+    return [*found, *scene.line_or_end(view), *(replace(button, row=1) for button in seldom)]
 
 
-def hurt_whom(snapshot: TableSnapshot, line: Line) -> Card:
+def hurt_whom(view: TableView, line: Line) -> Card:
     """The same card, with Hurt opened out into those who could be meant."""
-    opened, victims = card(snapshot, line), hurtable(snapshot, line)
+    opened, victims = card(view, line), hurtable(view, line)
     opened.buttons = [
-        Button(f"Hurt {shortened(c.name, 24)}", snapshot.id(routes.Hurt(line.number, c.id, line.last_harm)), "danger")
+        Button(f"Hurt {shortened(c.name, 24)}", view.id(routes.Hurt(line.number, c.id, line.last_harm)), "danger")
         for c in (victims if len(victims) < BUTTONS else victims[: BUTTONS - 2])
     ]
     rest = [Option(c.name, str(c.id), f"Res {words.res(c)}") for c in victims[len(opened.buttons) :]]
     opened.menus = [
         Menu(
             "Hurt someone else…",
-            snapshot.id(routes.HurtMenu(line.number, line.last_harm, start)),
+            view.id(routes.HurtMenu(line.number, line.last_harm, start)),
             rest[start : start + OPTIONS],
         )
         for start in range(0, len(rest), OPTIONS)
     ]
-    opened.buttons.append(Button("Back", snapshot.id(routes.BackToLine(line.number))))
+    opened.buttons.append(Button("Back", view.id(routes.BackToLine(line.number))))
     return opened
 
 
-def _involved(snapshot: TableSnapshot, line: Line, *, with_hurt: bool = False) -> list[Character]:
+def _involved(view: TableView, line: Line, *, with_hurt: bool = False) -> list[Character]:
     """The actor and the target, while the line's scene is open."""
     hurt = [harm.character for each in line.consequences for harm in each.harm] if with_hurt else []
-    ids, cast = dict.fromkeys((line.written.character, line.written.against, *hurt)), snapshot.game.cast
-    return [] if why_closed(snapshot.game, line) else [cast[id] for id in ids if id in cast]
+    ids, cast = dict.fromkeys((line.written.character, line.written.against, *hurt)), view.game.cast
+    return [] if why_closed(view.game, line) else [cast[id] for id in ids if id in cast]
 
 
-def _outcome_before(snapshot: TableSnapshot, line: Line) -> list[str]:
+def _outcome_before(view: TableView, line: Line) -> list[str]:
     """The last line's outcome, if it came in the same form as this line."""
-    is_new = snapshot.entries and snapshot.entries[-1] is line.entry
-    earlier = (
-        snapshot.entries if is_new else snapshot.journal.entries_in(line.entry.chapter, line.entry.n - 1, line.entry.n)
-    )
+    is_new = view.entries and view.entries[-1] is line.entry
+    earlier = view.entries if is_new else view.journal.entries_in(line.entry.chapter, line.entry.n - 1, line.entry.n)
     before = next(iter(earlier), None)
     outcome = before.first(OutcomeWritten) if before and not before.undone else None
     if not (before and outcome and outcome.with_next):
         return []
-    found = wording(snapshot.journal, before)
+    found = wording(view.journal, before)
     return [
         story.led(
             f"↳ Outcome of line {outcome.line}:", with_rolls(found.text if found else "", outcome.inline) or REMOVED
@@ -161,29 +157,29 @@ def _outcome_before(snapshot: TableSnapshot, line: Line) -> list[str]:
     ]
 
 
-def _footer(snapshot: TableSnapshot, line: Line) -> list[str]:
-    scene, round = snapshot.game.scene, line.written.round if snapshot.table.state.settings.rounds else 0
-    waiting = "" if why_closed(snapshot.game, line) or len(snapshot.game.on_stage()) < 2 else status.waiting(snapshot)
+def _footer(view: TableView, line: Line) -> list[str]:
+    scene, round = view.game.scene, line.written.round if view.table.state.settings.rounds else 0
+    waiting = "" if why_closed(view.game, line) or len(view.game.on_stage()) < 2 else status.waiting(view)
     if waiting and scene and scene.round != round:
         # Two rounds in one footer would not say which is which.
         return [f"Line {line.number}", waiting.replace("Round", "Now round", 1)]
     return [f"Round {round}" if round else "", f"Line {line.number}", waiting.partition(" · ")[2]]
 
 
-def card(snapshot: TableSnapshot, line: Line) -> Card:
-    told, (result, colour) = words.told_line(line, snapshot.setting), _result(line)
+def card(view: TableView, line: Line) -> Card:
+    told, (result, colour) = words.told_line(line, view.telling_context), _result(line)
     who = f"**{literal(told.name)}**" + (f" → {literal(told.against)}" if told.against else "")
-    rows = [*_outcome_before(snapshot, line), *result, story.led(f"{who}:", line.action or REMOVED)]
+    rows = [*_outcome_before(view, line), *result, story.led(f"{who}:", line.action or REMOVED)]
     if line.expect:
         rows.append(story.led("Expected:", line.expect))
     consequences = [story.consequence(consequence) for consequence in line.consequences]
-    stands = [standing(character) for character in _involved(snapshot, line, with_hurt=True)]
+    stands = [name_and_res(character) for character in _involved(view, line, with_hurt=True)]
     room, left_out = BODY - sum(len(row) + 1 for row in rows + stands) - 60, 0
     while len(consequences) > 1 and sum(len(row) + 1 for row in consequences) > room:
         del consequences[0]
         left_out += 1
     if left_out:
         rows.append(f"*{counted(left_out, 'earlier outcome')} in the notes*")
-    found = Card("\n".join(rows + consequences + stands), colour, buttons=buttons(snapshot, line))
-    found.picture = own_portrait(snapshot, snapshot.game.cast.get(line.written.character))
-    return status.with_status(found, *_footer(snapshot, line))
+    found = Card("\n".join(rows + consequences + stands), colour, buttons=buttons(view, line))
+    found.picture = own_portrait(view, view.game.cast.get(line.written.character))
+    return status.with_status(found, *_footer(view, line))

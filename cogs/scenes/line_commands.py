@@ -2,16 +2,16 @@ from dataclasses import replace
 
 from pydantic import TypeAdapter
 
-from bot.cards.escape import unquoted
-from bot.cards.question import Choice
 from bot.client import Rollnote
 from bot.interactions.cog import Cog, pressed, slash
 from bot.interactions.context import CommandContext
+from bot.ui.escape import unquoted
+from bot.ui.question import Choice
 from cogs.cast import autocomplete as cast_autocomplete
 from cogs.dice import autocomplete as dice_autocomplete
 from cogs.scenes import autocomplete, forms, own_words, routes, unnoted
-from cogs.scenes import cards as scene_view
-from cogs.scenes import line_cards as line_view
+from cogs.scenes import cards as scene_cards
+from cogs.scenes import line_cards as line_cards
 from cogs.tracks import autocomplete as track_autocomplete
 from engine.base.refusal import Question, Refusal, Stale
 from engine.dice.read import read_in_brief
@@ -99,7 +99,7 @@ class Lines(Cog):
         Args:
             line: Your latest by default
         """
-        await ctx.play(Reroll(line), line_view.played)
+        await ctx.play(Reroll(line), line_cards.played)
 
     @slash(line=autocomplete.line, prose=["text", "note"])
     async def outcome(
@@ -113,7 +113,7 @@ class Lines(Cog):
             kind: An outcome, a counter-action or a response
             note: The edge that a 5 or 6 leaves, or the price of a 3, to keep as a track
         """
-        await ctx.play(WriteOutcome(text, line, kind, note=note), line_view.played)
+        await ctx.play(WriteOutcome(text, line, kind, note=note), line_cards.played)
 
     @slash(who=cast_autocomplete.character)
     async def hurt(self, ctx: CommandContext, who: str, amount: int = 1) -> None:
@@ -123,7 +123,7 @@ class Lines(Cog):
             who: Who is hurt
             amount: 1 by default
         """
-        await ctx.play(Hurt(who, amount), scene_view.changed)
+        await ctx.play(Hurt(who, amount), scene_cards.changed)
 
     @slash(who=cast_autocomplete.character)
     async def heal(self, ctx: CommandContext, who: str, amount: int = 1) -> None:
@@ -133,7 +133,7 @@ class Lines(Cog):
             who: Who is healed
             amount: 1 by default
         """
-        await ctx.play(Heal(who, amount), scene_view.changed)
+        await ctx.play(Heal(who, amount), scene_cards.changed)
 
     @slash(prose=["text"])
     async def narrate(self, ctx: CommandContext, text: str | None = None) -> None:
@@ -145,7 +145,7 @@ class Lines(Cog):
         if text is None:
             await ctx.reply.form(forms.narration())
         else:
-            await ctx.play(Narrate(text), scene_view.changed)
+            await ctx.play(Narrate(text), scene_cards.changed)
 
     @slash(entry=autocomplete.own_words)
     async def edit(self, ctx: CommandContext, entry: str | None = None) -> None:
@@ -154,46 +154,46 @@ class Lines(Cog):
         Args:
             entry: Pick one, or give a line's number. Your latest by default
         """
-        snapshot = ctx.snapshot
+        view = ctx.view
         await ctx.reply.form(
             forms.rewording(
-                snapshot,
+                view,
                 own_wording(
-                    snapshot.journal,
-                    own_words.find(snapshot, ctx.seat, entry),
+                    view.journal,
+                    own_words.find(view, ctx.seat, entry),
                     ctx.seat,
-                    snapshot.table.own_seats(ctx.seat),
+                    view.table.own_seats(ctx.seat),
                 ),
             )
         )
 
     @pressed
     async def reroll_button(self, ctx: CommandContext, button: routes.Reroll) -> None:
-        await ctx.play(Reroll(button.line, button.seen), line_view.played, edit=True)
+        await ctx.play(Reroll(button.line, button.seen), line_cards.played, edit=True)
 
     @pressed
     async def roll_button(self, ctx: CommandContext, button: routes.Roll) -> None:
-        await ctx.play(RollLine(button.line), line_view.played, edit=True)
+        await ctx.play(RollLine(button.line), line_cards.played, edit=True)
 
     @pressed
     async def hurt_button(self, ctx: CommandContext, button: routes.Hurt) -> None:
-        await ctx.play(HurtOnLine(button.line, button.character, button.seen), line_view.played, edit=True)
+        await ctx.play(HurtOnLine(button.line, button.character, button.seen), line_cards.played, edit=True)
 
     @pressed
     async def hurt_whom(self, ctx: CommandContext, button: routes.HurtWhom) -> None:
-        snapshot = ctx.snapshot
-        line = recall(snapshot.journal, button.line)
-        if why := why_closed(snapshot.game, line):
+        view = ctx.view
+        line = recall(view.journal, button.line)
+        if why := why_closed(view.game, line):
             raise Stale(why)
-        await ctx.show(line_view.hurt_whom(snapshot, line), edit=True)
+        await ctx.show(line_cards.hurt_whom(view, line), edit=True)
 
     @pressed
     async def back_button(self, ctx: CommandContext, button: routes.BackToLine) -> None:
-        await ctx.show(line_view.card(ctx.snapshot, recall(ctx.snapshot.journal, button.line)), edit=True)
+        await ctx.show(line_cards.card(ctx.view, recall(ctx.view.journal, button.line)), edit=True)
 
     @pressed
     async def outcome_button(self, ctx: CommandContext, button: routes.Outcome) -> None:
-        await ctx.reply.form(forms.outcome(ctx.snapshot, recall(ctx.snapshot.journal, button.line)))
+        await ctx.reply.form(forms.outcome(ctx.view, recall(ctx.view.journal, button.line)))
 
     @pressed
     async def outcome_form(self, ctx: CommandContext, form: routes.OutcomeForm) -> None:
@@ -201,7 +201,7 @@ class Lines(Cog):
         command = WriteOutcome(
             values["text"], form.line, (values.get("kind") or ["outcome"])[0], note=values.get("note", "")
         )
-        await ctx.play(command, line_view.played, edit=ctx.interaction.message is not None)
+        await ctx.play(command, line_cards.played, edit=ctx.interaction.message is not None)
 
     @pressed
     async def next_button(self, ctx: CommandContext, button: routes.NextLine) -> None:
@@ -222,7 +222,7 @@ class Lines(Cog):
 
     @pressed
     async def write_up(self, ctx: CommandContext, button: routes.WriteUp) -> None:
-        entry = ctx.snapshot.journal.entry(button.entry)
+        entry = ctx.view.journal.entry(button.entry)
         roll = entry.first(ReadRolled) if entry else None
         await self._open_write_up(ctx, EarlierRoll(button.entry), roll.label if roll else "")
 
@@ -239,7 +239,7 @@ class Lines(Cog):
 
     @pressed
     async def hurt_menu(self, ctx: CommandContext, menu: routes.HurtMenu) -> None:
-        await ctx.play(HurtOnLine(menu.line, int(ctx.request.choice), menu.seen), line_view.played, edit=True)
+        await ctx.play(HurtOnLine(menu.line, int(ctx.request.choice), menu.seen), line_cards.played, edit=True)
 
     @pressed
     async def narrate_button(self, ctx: CommandContext, button: routes.Narrate) -> None:
@@ -247,17 +247,17 @@ class Lines(Cog):
 
     @pressed
     async def narrate_form(self, ctx: CommandContext, form: routes.NarrateForm) -> None:
-        await ctx.play(Narrate(ctx.request.values["text"]), scene_view.changed)
+        await ctx.play(Narrate(ctx.request.values["text"]), scene_cards.changed)
 
     @pressed
     async def edit_form(self, ctx: CommandContext, form: routes.EditForm) -> None:
         await ctx.play(
-            Reword(form.entry, ctx.request.values["text"], ctx.request.values.get("expect", "")), line_view.played
+            Reword(form.entry, ctx.request.values["text"], ctx.request.values.get("expect", "")), line_cards.played
         )
 
     async def _write(self, ctx: CommandContext, command: NextLine) -> None:
         try:
-            await ctx.play(command, line_view.played)
+            await ctx.play(command, line_cards.played)
         except Question as question:
             meant = ((each.label, replace(command, line=each.meaning)) for each in question.readings)
             choices = [Choice(label, routes.LineAsMeant(), _NEXT_LINE.dump_python(each)) for label, each in meant]
@@ -267,8 +267,8 @@ class Lines(Cog):
             if ctx.request.is_form or command.outcome or command.line.dice:
                 raise
             against = command.line.against
-            edge = None if command.line.edge is None else find_track(ctx.snapshot.game, command.line.edge).id
-            target = stage.find(ctx.snapshot.game, against).id if against else None
+            edge = None if command.line.edge is None else find_track(ctx.view.game, command.line.edge).id
+            target = stage.find(ctx.view.game, against).id if against else None
             await self._open_next_line(ctx, replace(command.line, against=target, edge=edge))
 
     def _own_latest_roll(self, ctx: CommandContext) -> EarlierRoll:
@@ -278,18 +278,18 @@ class Lines(Cog):
         return EarlierRoll()
 
     async def _open_write_up(self, ctx: CommandContext, roll: EarlierRoll, label: str) -> None:
-        snapshot = ctx.snapshot
-        title = f"Write up {read_in_brief(roll.find(snapshot.table, snapshot.journal, ctx.seat))}"
-        await ctx.reply.form(forms.next_line(snapshot, ctx.seat, None, WriteLine(label, takes=roll), title))
+        view = ctx.view
+        title = f"Write up {read_in_brief(roll.find(view.table, view.journal, ctx.seat))}"
+        await ctx.reply.form(forms.next_line(view, ctx.seat, None, WriteLine(label, takes=roll), title))
 
     async def _open_next_line(self, ctx: CommandContext, draft: WriteLine) -> None:
-        snapshot, last = ctx.snapshot, self._line_without_outcome(ctx)
-        await ctx.reply.form(forms.next_line(snapshot, ctx.seat, last, draft))
+        view, last = ctx.view, self._line_without_outcome(ctx)
+        await ctx.reply.form(forms.next_line(view, ctx.seat, last, draft))
 
     def _line_without_outcome(self, ctx: CommandContext) -> Line | None:
-        snapshot = ctx.snapshot
-        latest = snapshot.game.scene and snapshot.game.scene.last_line()
-        line = recall(snapshot.journal, latest.number) if latest else None
+        view = ctx.view
+        latest = view.game.scene and view.game.scene.last_line()
+        line = recall(view.journal, latest.number) if latest else None
         return line if line and not any(consequence.text is not None for consequence in line.consequences) else None
 
 

@@ -2,8 +2,8 @@ from collections.abc import Iterable
 
 import discord
 
-from bot.cards.snapshot import TableSnapshot
 from bot.interactions.autocomplete import Offer, completer, services_of
+from bot.ui.view import TableView
 from cogs.skirmish.choices import model_label
 from engine.model.battle import Battle, Model
 from engine.rules.skirmish import legal, muster, scenario_file
@@ -11,27 +11,25 @@ from engine.rules.skirmish.magic import call_target
 
 
 @completer
-def scenario(snapshot: TableSnapshot, interaction: discord.Interaction) -> Iterable[Offer]:
+def scenario(view: TableView, interaction: discord.Interaction) -> Iterable[Offer]:
     return (Offer(f"{name} · {scenario_file.built_in(name).title}", name) for name in scenario_file.BUILT_IN)
 
 
 @completer
-def new_side(snapshot: TableSnapshot, interaction: discord.Interaction) -> Iterable[Offer]:
+def new_side(view: TableView, interaction: discord.Interaction) -> Iterable[Offer]:
     name = interaction.namespace.scenario or scenario_file.BUILT_IN[0]
     if name in scenario_file.BUILT_IN and not interaction.namespace.file:
         yield from (Offer(side, side) for side in muster.side_names(scenario_file.built_in(name)))
 
 
 @completer
-def side(snapshot: TableSnapshot, interaction: discord.Interaction) -> Iterable[Offer]:
-    return (Offer(found.name, found.name) for found in (snapshot.game.battle.sides if snapshot.game.battle else ()))
+def side(view: TableView, interaction: discord.Interaction) -> Iterable[Offer]:
+    return (Offer(found.name, found.name) for found in (view.game.battle.sides if view.game.battle else ()))
 
 
 @completer
-def troop(snapshot: TableSnapshot, interaction: discord.Interaction) -> Iterable[Offer]:
-    return (
-        Offer(found.name, found.name) for found in (snapshot.game.battle.mustered() if snapshot.game.battle else ())
-    )
+def troop(view: TableView, interaction: discord.Interaction) -> Iterable[Offer]:
+    return (Offer(found.name, found.name) for found in (view.game.battle.mustered() if view.game.battle else ()))
 
 
 def _models(battle: Battle, models: Iterable[Model]) -> Iterable[Offer]:
@@ -39,14 +37,14 @@ def _models(battle: Battle, models: Iterable[Model]) -> Iterable[Offer]:
 
 
 @completer
-def model(snapshot: TableSnapshot, interaction: discord.Interaction) -> Iterable[Offer]:
-    if battle := snapshot.game.battle:
+def model(view: TableView, interaction: discord.Interaction) -> Iterable[Offer]:
+    if battle := view.game.battle:
         yield from _models(battle, (m for m in battle.models.values() if not battle.troops[m.troop].removed))
 
 
 @completer
-def actor(snapshot: TableSnapshot, interaction: discord.Interaction) -> Iterable[Offer]:
-    if battle := snapshot.game.battle:
+def actor(view: TableView, interaction: discord.Interaction) -> Iterable[Offer]:
+    if battle := view.game.battle:
         yield from _models(
             battle,
             battle.living(0) + battle.living(1) if interaction.namespace.free else legal.still_to_act(battle),
@@ -59,22 +57,22 @@ def _actors(battle: Battle, interaction: discord.Interaction) -> list[Model]:
 
 
 @completer
-def target(snapshot: TableSnapshot, interaction: discord.Interaction) -> Iterable[Offer]:
-    if battle := snapshot.game.battle:
+def target(view: TableView, interaction: discord.Interaction) -> Iterable[Offer]:
+    if battle := view.game.battle:
         targets = (target for model in _actors(battle, interaction) for target in legal.targets(battle, model))
         yield from _models(battle, battle.living(0) + battle.living(1) if interaction.namespace.free else targets)
 
 
 @completer
-def square(snapshot: TableSnapshot, interaction: discord.Interaction) -> Iterable[Offer]:
-    if (battle := snapshot.game.battle) and battle.rows:
+def square(view: TableView, interaction: discord.Interaction) -> Iterable[Offer]:
+    if (battle := view.game.battle) and battle.rows:
         squares = sorted({square for model in _actors(battle, interaction) for square in legal.moves(battle, model)})
         yield from (Offer(battle.board.name(found), battle.board.name(found)) for found in squares)
 
 
 @completer
-def spell_target(snapshot: TableSnapshot, interaction: discord.Interaction) -> Iterable[Offer]:
-    if (battle := snapshot.game.battle) and battle.declaration:
+def spell_target(view: TableView, interaction: discord.Interaction) -> Iterable[Offer]:
+    if (battle := view.game.battle) and battle.declaration:
         spells = legal.spells(battle)
         for spell in [spell for spell in spells if spell == interaction.namespace.spell] or spells:
             for found in legal.spell_targets(battle, legal.declaring_side(battle), spell):
@@ -83,6 +81,6 @@ def spell_target(snapshot: TableSnapshot, interaction: discord.Interaction) -> I
 
 
 @completer
-def warband(snapshot: TableSnapshot, interaction: discord.Interaction) -> Iterable[Offer]:
+def warband(view: TableView, interaction: discord.Interaction) -> Iterable[Offer]:
     kept = services_of(interaction).library.warbands(interaction.user.id).all()
     return (Offer(each.name, each.name) for each in kept.values())

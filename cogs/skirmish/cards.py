@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cards import status, story
-from bot.cards.card import ALT_TEXT, BODY, Card, File
-from bot.cards.escape import literal
-from bot.cards.snapshot import TableSnapshot
-from bot.journal import battles, palette, telling
-from bot.journal.narrator import LONG_TURN
-from bot.journal.paragraphs import Paragraph, Remark
+from bot.story import battles, palette, telling
+from bot.story.narrator import LONG_TURN
+from bot.story.paragraphs import Paragraph, Remark
+from bot.ui import status, story
+from bot.ui.card import ALT_TEXT, BODY, Card, File
+from bot.ui.escape import literal
+from bot.ui.view import TableView
 from cogs.skirmish import choices, prompt, replay
 from engine.base.text import counted, listed, shortened
 from engine.events import skirmish as events
@@ -38,14 +38,14 @@ _QUIET = (
 _CHANGES_THE_SET_UP = events.BattleSetUp | events.Mustered | events.TroopRemoved | events.PaceChanged
 
 
-def happened(snapshot: TableSnapshot) -> list[AnyEvent]:
-    battle = session.any_battle(snapshot.game)
-    return [event for entry in snapshot.entries if entry.chapter == battle.chapter for event in entry.events]
+def happened(view: TableView) -> list[AnyEvent]:
+    battle = session.any_battle(view.game)
+    return [event for entry in view.entries if entry.chapter == battle.chapter for event in entry.events]
 
 
-def _troop(snapshot: TableSnapshot, battle: Battle, troop: Troop) -> list[str]:
+def _troop(view: TableView, battle: Battle, troop: Troop) -> list[str]:
     stats = [f"{stat} {count}" for stat, count in zip(STATS, troop.tokens(), strict=True) if count]
-    player = snapshot.player(troop.player)
+    player = view.player(troop.player)
     is_bots = battle.sides[troop.side].bot and not player
     extras = {
         **dict.fromkeys(battles.special_rules(troop), True),
@@ -60,15 +60,13 @@ def _troop(snapshot: TableSnapshot, battle: Battle, troop: Troop) -> list[str]:
     return [f"**{literal(troop.name)}** {models or 'wiped out'}", f"*{' · '.join(details)}*"]
 
 
-def _roster(snapshot: TableSnapshot, battle: Battle) -> list[str]:
+def _roster(view: TableView, battle: Battle) -> list[str]:
     rows = []
     for index, side in enumerate(battle.sides):
-        player = snapshot.player(side.player) or ("the bot" if side.bot else "free to claim")
+        player = view.player(side.player) or ("the bot" if side.bot else "free to claim")
         rows.append(f"{palette.SIDE_MARKS[index]} __{literal(side.name)}__ · {literal(player)}")
         troops = [troop for troop in battle.mustered() if troop.side == index]
-        rows += [row for troop in troops for row in _troop(snapshot, battle, troop)] or [
-            "No troops yet. Use `/troop add`."
-        ]
+        rows += [row for troop in troops for row in _troop(view, battle, troop)] or ["No troops yet. Use `/troop add`."]
     return rows
 
 
@@ -94,7 +92,7 @@ def _answering(battle: Battle, run: Sequence[AnyEvent]) -> str:
     return f"**{literal(battle.troops[battle.models[actor].troop].name)}**"
 
 
-def run_told(snapshot: TableSnapshot, battle: Battle, run: Sequence[AnyEvent], room: int = TOLD) -> list[str]:
+def run_told(view: TableView, battle: Battle, run: Sequence[AnyEvent], room: int = TOLD) -> list[str]:
     """The end of a run of tokens in full, after a line that sums up the rest."""
     starts = [0] + [i for i, event in enumerate(run) if isinstance(event, events.TokenDrawn) and i]
     rows: list[str] = []
@@ -102,7 +100,7 @@ def run_told(snapshot: TableSnapshot, battle: Battle, run: Sequence[AnyEvent], r
     for start in reversed(starts):
         paragraphs: list[Paragraph] = [
             paragraph
-            for paragraph in telling.tell(replace(snapshot.setting, game=Game(battle=battle)), run[start:told_from])
+            for paragraph in telling.tell(replace(view.telling_context, game=Game(battle=battle)), run[start:told_from])
             if not (isinstance(paragraph, Remark) and isinstance(paragraph.event, events.BattleEnded))
         ]
         text = "\n".join(filter(None, (_answering(battle, run[start:told_from]), story.told(paragraphs))))
@@ -118,8 +116,8 @@ def run_told(snapshot: TableSnapshot, battle: Battle, run: Sequence[AnyEvent], r
     return rows
 
 
-def _card(snapshot: TableSnapshot, battle: Battle, rows: list[str], aim: choices.Aim | None = None) -> Card:
-    card = prompt.prompt(snapshot, battle, aim)
+def _card(view: TableView, battle: Battle, rows: list[str], aim: choices.Aim | None = None) -> Card:
+    card = prompt.prompt(view, battle, aim)
     card.body = "\n".join(filter(None, [*rows, card.body]))
     card.colour, card.footer = COLOUR, status.progress(battle)
     return card
@@ -135,19 +133,19 @@ def _verdict(battle: Battle) -> list[str]:
     ]
 
 
-def overview(snapshot: TableSnapshot, news: Sequence[str] = ()) -> Card:
-    battle = session.any_battle(snapshot.game)
+def overview(view: TableView, news: Sequence[str] = ()) -> Card:
+    battle = session.any_battle(view.game)
     goal = f"Wipe out the other side, or have more of your own left after turn {battle.turns}."
     unusual = ["On a tabletop." * (not battle.rows), _MAGIC_RULES.get(battle.magic_rule, "")]
     rules = "" if battle.result else f"*{' '.join(filter(None, [goal, *unusual]))}*"
-    rows = [*news, *_verdict(battle), f"### {literal(battle.title)}", *_roster(snapshot, battle)]
-    return _card(snapshot, battle, [*rows, *([] if battle.result else _bag(battle) + stores(battle)), rules])
+    rows = [*news, *_verdict(battle), f"### {literal(battle.title)}", *_roster(view, battle)]
+    return _card(view, battle, [*rows, *([] if battle.result else _bag(battle) + stores(battle)), rules])
 
 
-def signature(snapshot: TableSnapshot) -> str:
+def signature(view: TableView) -> str:
     """Discord does not show who pressed a button, so the card says who acted for whom."""
-    signed = snapshot.entries and snapshot.entries[0].first(Signed)
-    told = signed and telling.tell_one(signed, snapshot.setting)
+    signed = view.entries and view.entries[0].first(Signed)
+    told = signed and telling.tell_one(signed, view.telling_context)
     return f"*{literal(told.text)}.*" if isinstance(told, Remark) else ""
 
 
@@ -158,21 +156,21 @@ def _sturdy(battle: Battle) -> list[str]:
     return [f"Shields: {listed(shown, 12)}"] if shown else []
 
 
-def _edits(snapshot: TableSnapshot, run: Sequence[AnyEvent]) -> str:
+def _edits(view: TableView, run: Sequence[AnyEvent]) -> str:
     if any(isinstance(event, events.BattleSetUp | events.SideChanged) for event in run):
         return ""
     edits = [e for e in run if isinstance(e, events.TroopRemoved) or (isinstance(e, events.Mustered) and e.was)]
-    return story.told(list(telling.tell(snapshot.setting, edits)))
+    return story.told(list(telling.tell(view.telling_context, edits)))
 
 
-def played(snapshot: TableSnapshot) -> Card:
-    battle, run = session.any_battle(snapshot.game), happened(snapshot)
-    run, signed = [event for event in run if not isinstance(event, Signed)], signature(snapshot)
+def played(view: TableView) -> Card:
+    battle, run = session.any_battle(view.game), happened(view)
+    run, signed = [event for event in run if not isinstance(event, Signed)], signature(view)
     if any(isinstance(event, _CHANGES_THE_SET_UP) for event in run) and not any(event.d6s() for event in run):
-        return overview(snapshot, [_edits(snapshot, run), signed])
+        return overview(view, [_edits(view, run), signed])
     if battle.rows and (turn := replay.whole_turn(run)):
-        rows = [*_verdict(battle), *replay.what_mattered(snapshot.setting, turn), signed, status.forces(battle)]
-        return _card(snapshot, battle, rows)
+        rows = [*_verdict(battle), *replay.what_mattered(view.telling_context, turn), signed, status.forces(battle)]
+        return _card(view, battle, rows)
     # The prompt says what it is for, so the story stops short of that.
     in_prompt = events.TokenDrawn if battle.token else events.Declared | events.DeclarationDue
     told = run[:-1] if battle.choice_is_due and run and isinstance(run[-1], in_prompt) else run
@@ -180,21 +178,21 @@ def played(snapshot: TableSnapshot) -> Card:
     if not (battle.rows or battle.result):
         after += choices.tabletop_moves(battle, run)
     after += [] if battle.result else _sturdy(battle)
-    card = _card(snapshot, battle, [*_verdict(battle), signed, *run_told(snapshot, battle, told), *after])
+    card = _card(view, battle, [*_verdict(battle), signed, *run_told(view, battle, told), *after])
     if len(card.body) > BODY:
-        card = _card(snapshot, battle, [*_verdict(battle), signed, *run_told(snapshot, battle, told, 0)])
+        card = _card(view, battle, [*_verdict(battle), signed, *run_told(view, battle, told, 0)])
     return card
 
 
-def prompt_again(snapshot: TableSnapshot, aim: choices.Aim | None = None) -> Card:
-    return _card(snapshot, session.any_battle(snapshot.game), [], aim)
+def prompt_again(view: TableView, aim: choices.Aim | None = None) -> Card:
+    return _card(view, session.any_battle(view.game), [], aim)
 
 
-def wants_map(snapshot: TableSnapshot) -> bool:
-    battle = snapshot.game.battle
+def wants_map(view: TableView) -> bool:
+    battle = view.game.battle
     if not (battle and battle.rows):
         return False
-    return not snapshot.entries or battle.choice_is_due or not all(isinstance(e, _QUIET) for e in happened(snapshot))
+    return not view.entries or battle.choice_is_due or not all(isinstance(e, _QUIET) for e in happened(view))
 
 
 def _alt_text(battle: Battle) -> str:

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, cast
 
-from bot.cards.card import OPTIONS, Button, Card, Menu, Option
-from bot.cards.escape import literal, quoted
-from bot.cards.snapshot import TableSnapshot
+from bot.ui.card import OPTIONS, Button, Card, Menu, Option
+from bot.ui.escape import literal, quoted
+from bot.ui.view import TableView
 from cogs.skirmish import routes
 from engine.base.ids import EntryId
 from engine.base.text import counted
@@ -50,11 +50,11 @@ def model_label(battle: Battle, model: Model) -> str:
     return f"{battle.call(model.number)} · {place}{counted(model.shields, 'shield')}"
 
 
-def _orders(snapshot: TableSnapshot, battle: Battle, troop: Troop) -> Menu:
+def _orders(view: TableView, battle: Battle, troop: Troop) -> Menu:
     options = [
         Option(_ORDER_NAMES.get(order, f"Always {order}"), order, detail) for order, detail in STANDING_ORDERS.items()
     ]
-    return Menu("Standing order: stop asking…", snapshot.id(routes.OrdersMenu(battle.revision, troop.id)), options)
+    return Menu("Standing order: stop asking…", view.id(routes.OrdersMenu(battle.revision, troop.id)), options)
 
 
 def _numbers(models: Iterable[Model]) -> str:
@@ -67,11 +67,11 @@ def _menus(prompt: str, options: list[Option], id_of: Callable[[int], str]) -> l
     return [Menu("More…" if at else prompt, id_of(at // OPTIONS), options[at : at + OPTIONS]) for at in starts]
 
 
-def move(snapshot: TableSnapshot, battle: Battle, troop: Troop) -> Card:
+def move(view: TableView, battle: Battle, troop: Troop) -> Card:
     buttons = [
         Button(
             order.capitalize(),
-            snapshot.id(routes.Move(battle.revision, order)),
+            view.id(routes.Move(battle.revision, order)),
             "primary" if order == "advance" else "plain",
         )
         for order in ("advance", "cover", "retreat", "hold")
@@ -82,10 +82,10 @@ def move(snapshot: TableSnapshot, battle: Battle, troop: Troop) -> Card:
     )
     if engaged := _numbers(model for model in legal.still_to_act(battle) if legal.touching(battle, model)):
         rule += f"\n⚠️ In contact: {engaged}. Leaving it gives the enemy a free attack."
-    return Card(rule, buttons=buttons, menus=[_orders(snapshot, battle, troop)])
+    return Card(rule, buttons=buttons, menus=[_orders(view, battle, troop)])
 
 
-def board_attack(snapshot: TableSnapshot, battle: Battle, token: Token, troop: Troop) -> Card:
+def board_attack(view: TableView, battle: Battle, token: Token, troop: Troop) -> Card:
     kind = cast(routes.AttackToken, token.kind)
     needs: dict[int, list[int]] = {}
     for model in legal.still_to_act(battle):
@@ -104,12 +104,12 @@ def board_attack(snapshot: TableSnapshot, battle: Battle, token: Token, troop: T
     menus = _menus(
         "Or pick the target…",
         options,
-        lambda page: snapshot.id(routes.MoreTargets(seen, kind, page) if page else routes.TargetMenu(seen, kind)),
+        lambda page: view.id(routes.MoreTargets(seen, kind, page) if page else routes.TargetMenu(seen, kind)),
     )
-    go = snapshot.id(routes.Attack(battle.revision, kind, 0, 0, 0))
+    go = view.id(routes.Attack(battle.revision, kind, 0, 0, 0))
     aiming = _numbers(model for model in legal.still_to_act(battle) if legal.targets(battle, model))
     moving = _numbers(model for model in legal.still_to_act(battle) if legal.moves(battle, model))
-    close_in, hold = (snapshot.id(routes.Move(seen, order)) for order in ("advance", "hold"))
+    close_in, hold = (view.id(routes.Move(seen, order)) for order in ("advance", "hold"))
     if aiming and moving:
         rule = f"{aiming} will strike the likeliest kill. {moving} may close on the nearest enemy."
         buttons = [Button("Fight and close in", close_in, "primary"), Button("Fight and hold", hold)]
@@ -122,10 +122,10 @@ def board_attack(snapshot: TableSnapshot, battle: Battle, token: Token, troop: T
             f"{aiming} may choose a target. **{name}** picks the likeliest kill.",
             [Button(name, go, "primary")],
         )
-    return Card(rule, buttons=buttons, menus=[*menus, _orders(snapshot, battle, troop)])
+    return Card(rule, buttons=buttons, menus=[*menus, _orders(view, battle, troop)])
 
 
-def tabletop_attack(snapshot: TableSnapshot, battle: Battle, token: Token, troop: Troop, aim: Aim | None) -> Card:
+def tabletop_attack(view: TableView, battle: Battle, token: Token, troop: Troop, aim: Aim | None) -> Card:
     left = len(token.waiting)
     if aim is None:
         target, cover = answers.aim(battle, troop.id)
@@ -141,7 +141,7 @@ def tabletop_attack(snapshot: TableSnapshot, battle: Battle, token: Token, troop
         kept = options[max(min(at - OPTIONS // 2, len(options) - OPTIONS), 0) :][:OPTIONS]
         return Menu(
             prompt,
-            snapshot.id(routes.AimMenu(*values, part)),
+            view.id(routes.AimMenu(*values, part)),
             [Option(text, str(n), chosen=n == chosen) for n, text in kept],
         )
 
@@ -162,8 +162,8 @@ def tabletop_attack(snapshot: TableSnapshot, battle: Battle, token: Token, troop
             for count in range(1, left + 1)
         ]
         menus.append(menu("How many", "count", aim.count, counts))
-    buttons = [Button("Fire" if token.kind == "shoot" else "Fight", snapshot.id(routes.Attack(*values)), "primary")]
-    buttons.append(Button("Pass", snapshot.id(routes.GiveUp(battle.revision))))
+    buttons = [Button("Fire" if token.kind == "shoot" else "Fight", view.id(routes.Attack(*values)), "primary")]
+    buttons.append(Button("Pass", view.id(routes.GiveUp(battle.revision))))
     return Card(f"{counted(left, 'model')} to act. {rule}", buttons=buttons, menus=menus)
 
 
@@ -182,19 +182,19 @@ def tabletop_moves(battle: Battle, run: Sequence[AnyEvent]) -> list[str]:
     return [*rows, "Leaving base contact gives a free attack: `/melee free:True`."]
 
 
-def words_of(snapshot: TableSnapshot, entry: EntryId, side: int) -> str:
-    found = snapshot.journal.entry(entry)
+def words_of(view: TableView, entry: EntryId, side: int) -> str:
+    found = view.journal.entry(entry)
     declared = [e for e in (found.events if found else []) if isinstance(e, events.Declared) and e.side == side]
     return quoted(declared[-1].words) if declared and declared[-1].words else ""
 
 
-def magic(snapshot: TableSnapshot, battle: Battle) -> Card:
+def magic(view: TableView, battle: Battle) -> Card:
     declaration, side, spells = battle.declaration, choosing_side(battle), legal.spells(battle)
     assert declaration
     caster, chance = battle.troops[declaration.troop], odds.magic(declaration.dice)
     dice = counted(declaration.dice, "die", "dice")
     buttons = [
-        Button(spell.capitalize(), snapshot.id(routes.Spell(battle.revision, cast(SpellChoice, spell))), "primary")
+        Button(spell.capitalize(), view.id(routes.Spell(battle.revision, cast(SpellChoice, spell))), "primary")
         for spell in spells
     ]
     if declared := declaration.cast:
@@ -205,7 +205,7 @@ def magic(snapshot: TableSnapshot, battle: Battle) -> Card:
         )
         rows = [f"{literal(caster.name)} declares {literal(action)}, with {dice}: **{odds.percent(chance)}**."]
         rows += [
-            words_of(snapshot, declared.entry, caster.side),
+            words_of(view, declared.entry, caster.side),
             *(f"**{spell.capitalize()}:** {SPELLS[spell]}" for spell in spells),
             f"Declare your equivalent. It happens on no 6: {odds.percent(1 - chance)}.",
         ]
@@ -215,11 +215,9 @@ def magic(snapshot: TableSnapshot, battle: Battle) -> Card:
         ]
         rows += [f"**{spell.capitalize()}:** {SPELLS[spell]}" for spell in spells]
     if not (declared and spells):
-        buttons.append(
-            Button("Own words", snapshot.id(routes.OwnWords(battle.revision)), "plain" if spells else "primary")
-        )
+        buttons.append(Button("Own words", view.id(routes.OwnWords(battle.revision)), "plain" if spells else "primary"))
     if declaration.may_keep and not declared:
-        buttons.append(Button("Keep saving", snapshot.id(routes.Spell(battle.revision, "keep"))))
+        buttons.append(Button("Keep saving", view.id(routes.Spell(battle.revision, "keep"))))
     options = [
         Option(f"{spell.capitalize()} on {call_target(battle, spell, target)}", f"{spell} {target}")
         for spell in reversed(spells)
@@ -229,6 +227,6 @@ def magic(snapshot: TableSnapshot, battle: Battle) -> Card:
     menus = _menus(
         "Or pick the target too…",
         options,
-        lambda page: snapshot.id(routes.MoreSpells(seen, page) if page else routes.SpellMenu(seen)),
+        lambda page: view.id(routes.MoreSpells(seen, page) if page else routes.SpellMenu(seen)),
     )
     return Card("\n".join(filter(None, rows)), buttons=buttons, menus=menus)

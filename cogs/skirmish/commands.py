@@ -4,18 +4,18 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from bot.cards.card import Button, Card, File
-from bot.cards.escape import literal
-from bot.cards.question import Choice
-from bot.cards.refusal import refusal
 from bot.client import Rollnote
 from bot.interactions.cog import Cog, follows_plays, named, pressed, recovers, slash
 from bot.interactions.context import CommandContext
 from bot.interactions.router import Router
-from bot.services.announcing import Announcement
+from bot.services.play.announcing import Announcement
+from bot.ui.card import Button, Card, File
+from bot.ui.escape import literal
+from bot.ui.question import Choice
+from bot.ui.refusal import refusal
 from bot.workers import jobs
 from cogs.skirmish import autocomplete, painting, playing, routes, setting_up, sizing
-from cogs.skirmish import cards as battle_view
+from cogs.skirmish import cards as battle_cards
 from cogs.skirmish import forecast_card as forecast_view
 from cogs.skirmish.playing import play
 from engine.base.refusal import Refusal
@@ -98,8 +98,8 @@ class Skirmish(Cog):
         await self._show(ctx)
 
     async def _show(self, ctx: CommandContext) -> None:
-        snapshot = ctx.snapshot
-        await ctx.show(await painting.add_map(battle_view.overview(snapshot), snapshot, self.services.workers))
+        view = ctx.view
+        await ctx.show(await painting.add_map(battle_cards.overview(view), view, self.services.workers))
 
     @slash(skirmish, model=autocomplete.model)
     async def adjust(self, ctx: CommandContext, model: str, shields: int | None = None, to: str | None = None) -> None:
@@ -125,7 +125,7 @@ class Skirmish(Cog):
     @slash(skirmish)
     async def save(self, ctx: CommandContext) -> None:
         """Get this battle's set-up as a scenario file."""
-        text = scenario_file.write(Scenario.of(session.any_battle(ctx.snapshot.game)))
+        text = scenario_file.write(Scenario.of(session.any_battle(ctx.view.game)))
         await ctx.show(
             Card(content="Play it again with `/skirmish new file:`", file=File("scenario.toml", text.encode()))
         )
@@ -136,14 +136,14 @@ class Skirmish(Cog):
         await self._forecast(ctx)
 
     async def _forecast(self, ctx: CommandContext) -> None:
-        battle, channel = session.open_battle(ctx.snapshot.game), ctx.place.channel
+        battle, channel = session.open_battle(ctx.view.game), ctx.place.channel
         require_forecastable(battle)
         if channel in self._forecasting:
             raise Refusal("A forecast is being made here already.")
         self.services.workers.require_room(ctx.caller.user)
         self._forecasting.add(channel)
         try:
-            stopped = Card("The forecast stopped before it was done.", battle_view.COLOUR, buttons=[_BACK])
+            stopped = Card("The forecast stopped before it was done.", battle_cards.COLOUR, buttons=[_BACK])
             async with ctx.waiting(forecast_view.card(battle, Forecast(), False), stopped):
                 await self._play_forecast(ctx, battle)
         finally:
@@ -160,7 +160,7 @@ class Skirmish(Cog):
             )
             card = forecast_view.card(battle, result, is_done)
             if is_done and forecast_view.can_be_evened(battle, result):
-                card.buttons = [Button("Even it up", ctx.snapshot.id(routes.EvenUp(battle.revision)), "primary")]
+                card.buttons = [Button("Even it up", ctx.view.id(routes.EvenUp(battle.revision)), "primary")]
             card.buttons += [_BACK] * is_done
             await ctx.reply.revise(card)
 
@@ -236,7 +236,7 @@ class Skirmish(Cog):
         else:
             ctx.is_declined = True
             said = f"**{literal(ctx.caller.name)}** says no to the change, so the battle is as it was."
-            await ctx.show(Card(said, battle_view.COLOUR), edit=True)
+            await ctx.show(Card(said, battle_cards.COLOUR), edit=True)
 
     @pressed
     async def rematch_button(self, ctx: CommandContext, button: routes.Rematch) -> None:
@@ -249,10 +249,10 @@ class Skirmish(Cog):
     @follows_plays
     async def add_map(self, play: Announcement) -> None:
         # Narration and questions can be in a battle's chapter too, and have no map.
-        run = battle_view.happened(play.snapshot) if play.snapshot.game.battle else []
+        run = battle_cards.happened(play.view) if play.view.game.battle else []
         card = next((card for card in play.cards if not card.private), None)
         if card and any(isinstance(event, SkirmishEvent | Undone) for event in run):
-            await painting.add_map(card, play.snapshot, self.services.workers)
+            await painting.add_map(card, play.view, self.services.workers)
 
 
 async def setup(bot: Rollnote) -> None:

@@ -1,9 +1,9 @@
 """A forecast's card."""
 
-from bot.cards.card import Card
-from bot.cards.escape import literal
-from bot.journal import forecast as words
-from bot.journal import palette
+from bot.story import forecast as words
+from bot.story import palette
+from bot.ui.card import Card
+from bot.ui.escape import literal
 from cogs.skirmish.cards import COLOUR
 from engine.base.text import counted
 from engine.dice.odds import percent

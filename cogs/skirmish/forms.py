@@ -1,9 +1,9 @@
-from bot.cards.card import Form, TextField
-from bot.cards.snapshot import TableSnapshot
+from bot.ui.card import Form, TextField
+from bot.ui.view import TableView
 from cogs.skirmish import routes
 from engine.base import limits
 
 
-def magic_words(snapshot: TableSnapshot, revision: int) -> Form:
+def magic_words(view: TableView, revision: int) -> Form:
     field = TextField("What is the magic to do?", "words", limits.BRIEF)
-    return Form("Declare", snapshot.id(routes.OwnWordsForm(revision)), [field])
+    return Form("Declare", view.id(routes.OwnWordsForm(revision)), [field])

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.journal import palette
+from bot.story import palette
 from engine.events.journal import AnyEvent
 from engine.events.skirmish import Attacked, Bolted, Moved
 from engine.model.battle import Battle

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from string import ascii_lowercase, digits
 from typing import Any, get_args
 
-from bot.cards.card import Button, Card, Form, Menu, Option, TextField
-from bot.cards.escape import literal
-from bot.cards.snapshot import TableSnapshot
-from bot.journal.battles import MOVEMENTS, orders_told
+from bot.story.battles import MOVEMENTS, orders_told
+from bot.ui.card import Button, Card, Form, Menu, Option, TextField
+from bot.ui.escape import literal
+from bot.ui.view import TableView
 from cogs.skirmish import routes
 from cogs.skirmish.cards import COLOUR
 from cogs.skirmish.choices import SPELLS
@@ -39,9 +39,9 @@ class Draft:
     showing: int = 0
 
     @classmethod
-    def read(cls, snapshot: TableSnapshot, seat: Seat | None, code: str, showing: int) -> "Draft":
-        battle = planning.planned_battle(snapshot.table)
-        own, everyone, orders = planning.troops_of(snapshot.table, battle, seat), battle.surviving(), []
+    def read(cls, view: TableView, seat: Seat | None, code: str, showing: int) -> "Draft":
+        battle = planning.planned_battle(view.table)
+        own, everyone, orders = planning.troops_of(view.table, battle, seat), battle.surviving(), []
         if code[:_STAMP] != _stamp(battle, own):
             raise Stale("The battle has moved on since you opened that plan. Use /plan.")
         for troop, start in zip(own, range(_STAMP, len(code), _PER_TROOP), strict=True):
@@ -114,11 +114,11 @@ def _options(draft: Draft) -> dict[Any, list[Option]]:
     }
 
 
-def editor(snapshot: TableSnapshot, draft: Draft, seat: Seat | None) -> Card:
+def editor(view: TableView, draft: Draft, seat: Seat | None) -> Card:
     battle, code = draft.battle, draft.code()
 
     def id(part: Any) -> str:
-        return snapshot.id(routes.EditPlan(code, draft.showing, part))
+        return view.id(routes.EditPlan(code, draft.showing, part))
 
     rows = _rows(battle, draft.orders, draft.showing if len(draft.orders) > 1 else None)
     state = "Your plan is in. A change only counts once you send it" if seat in battle.sealed else "Not sent yet"
@@ -132,19 +132,19 @@ def editor(snapshot: TableSnapshot, draft: Draft, seat: Seat | None) -> Card:
     )
 
 
-def square_form(snapshot: TableSnapshot, draft: Draft) -> Form:
+def square_form(view: TableView, draft: Draft) -> Form:
     battle, square = draft.battle, draft.shown.square
     hint = f"From A1 to {battle.board.name(battle.board.size - 1)}. Leave it empty for none"
     field = TextField("Which square?", "square", 8, "" if square is None else battle.board.name(square), hint, False)
-    return Form("Head for a square", snapshot.id(routes.PlanSquareForm(draft.code(), draft.showing)), [field])
+    return Form("Head for a square", view.id(routes.PlanSquareForm(draft.code(), draft.showing)), [field])
 
 
-def sent(snapshot: TableSnapshot, orders: tuple[Orders, ...], *, is_played: bool) -> Card:
+def sent(view: TableView, orders: tuple[Orders, ...], *, is_played: bool) -> Card:
     if is_played:
         return Card("Your plan was the last to come, so the turn has been played.", COLOUR, private=True)
-    battle = session.any_battle(snapshot.game)
-    awaited = [snapshot.player(seat) or "" for seat, _ in all_awaited(snapshot.table, battle)]
+    battle = session.any_battle(view.game)
+    awaited = [view.player(seat) or "" for seat, _ in all_awaited(view.table, battle)]
     waiting = f"Waiting for {literal(listed(awaited, 4) or 'someone to claim the other side')}."
     rows = [f"### Your plan for turn {battle.turn + 1} is in", *_rows(battle, orders), waiting]
-    change = Button("Change it", snapshot.id(routes.OpenPlan(battle.chapter)))
+    change = Button("Change it", view.id(routes.OpenPlan(battle.chapter)))
     return Card("\n".join(rows), COLOUR, buttons=[change], private=True)

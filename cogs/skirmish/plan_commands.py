@@ -1,9 +1,9 @@
 from dataclasses import replace
 
-from bot.cards.card import paged
 from bot.client import Rollnote
 from bot.interactions.cog import Cog, pressed, slash
 from bot.interactions.context import CommandContext
+from bot.ui.card import paged
 from cogs.skirmish import cards, painting, plan_cards, routes
 from cogs.skirmish.plan_cards import Draft
 from cogs.skirmish.playing import play
@@ -34,12 +34,12 @@ class Plans(Cog):
 
     @pressed
     async def edit_plan(self, ctx: CommandContext, control: routes.EditPlan) -> None:
-        draft = Draft.read(ctx.snapshot, ctx.seat, control.draft, control.showing)
+        draft = Draft.read(ctx.view, ctx.seat, control.draft, control.showing)
         match control.part:
             case "send":
                 await self._send(ctx, Plan(draft.orders, draft.battle.chapter, draft.battle.turn + 1), edit=True)
             case "square":
-                await ctx.reply.form(plan_cards.square_form(ctx.snapshot, draft))
+                await ctx.reply.form(plan_cards.square_form(ctx.view, draft))
             case "troop":
                 await self._show(ctx, replace(draft, showing=int(ctx.request.choice)))
             case "order":
@@ -52,26 +52,26 @@ class Plans(Cog):
 
     @pressed
     async def square_form(self, ctx: CommandContext, form: routes.PlanSquareForm) -> None:
-        draft = Draft.read(ctx.snapshot, ctx.seat, form.draft, form.showing)
+        draft = Draft.read(ctx.view, ctx.seat, form.draft, form.showing)
         await self._show(ctx, draft.heading_for(ctx.request.values.get("square", "")))
 
     async def _open(self, ctx: CommandContext, chapter: ChapterId | None) -> None:
-        snapshot, ctx.reply.is_private = ctx.snapshot, True
-        battle = planning.planned_battle(snapshot.table, chapter)
-        if not (orders := planning.plan_of(snapshot.table, snapshot.journal, battle, ctx.seat)):
+        view, ctx.reply.is_private = ctx.view, True
+        battle = planning.planned_battle(view.table, chapter)
+        if not (orders := planning.plan_of(view.table, view.journal, battle, ctx.seat)):
             raise Refusal("You have no troops in this battle. /skirmish claim takes a free side.")
         await self._show(ctx, Draft(battle, tuple(orders)), edit=False)
 
     async def _show(self, ctx: CommandContext, draft: Draft, *, edit: bool = True) -> None:
-        card = plan_cards.editor(ctx.snapshot, draft, ctx.seat)
-        await ctx.show(await painting.add_map(card, ctx.snapshot, self.services.workers), edit=edit)
+        card = plan_cards.editor(ctx.view, draft, ctx.seat)
+        await ctx.show(await painting.add_map(card, ctx.view, self.services.workers), edit=edit)
 
     async def _send(self, ctx: CommandContext, plan: Plan, *, edit: bool) -> None:
         sealing = await ctx.commit(plan)
-        snapshot, (orders,) = sealing.snapshot, sealing.decision.sealed.values()
-        is_played = any(entry.first(PlansRevealed) for entry in snapshot.entries)
-        sealing.cards = [plan_cards.sent(snapshot, orders, is_played=is_played)] if edit or not is_played else []
-        sealing.cards += paged(cards.played(snapshot)) if is_played else []
+        view, (orders,) = sealing.view, sealing.decision.sealed.values()
+        is_played = any(entry.first(PlansRevealed) for entry in view.entries)
+        sealing.cards = [plan_cards.sent(view, orders, is_played=is_played)] if edit or not is_played else []
+        sealing.cards += paged(cards.played(view)) if is_played else []
         await ctx.announce(sealing, edit=edit)
 
 

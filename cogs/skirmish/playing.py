@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import TypeAdapter
 
-from bot.cards import story
-from bot.cards.card import Card, paged
-from bot.cards.escape import literal
-from bot.cards.question import Choice
-from bot.journal import telling
-from bot.journal.registry import Setting
+from bot.story import telling
+from bot.story.registry import TellingContext
+from bot.ui import story
+from bot.ui.card import Card, paged
+from bot.ui.escape import literal
+from bot.ui.question import Choice
 from cogs.journal.routes import Cancel
 from cogs.skirmish import cards, routes
 from engine.base.refusal import Refusal
@@ -24,8 +24,8 @@ from engine.rules.skirmish import answers, by_hand, magic, setup, sides
 from storage import pages
 
 if TYPE_CHECKING:
-    from bot.interactions.context import CommandContext, View
-    from bot.services.announcing import Announcement
+    from bot.interactions.context import CommandContext, Draw
+    from bot.services.play.announcing import Announcement
 
 # Whatever can meet a warning or need agreement. It waits for its answer as JSON.
 _MAY_WAIT: dict[str, type] = {
@@ -75,7 +75,7 @@ async def _propose(ctx: CommandContext, command: Command, need: NeedsAgreement) 
     if ctx.seat is None or isinstance(command, Agreed):
         raise Refusal(str(need))
     other, values = table.roster[need.seat], held(ctx, command, proposer=ctx.seat)
-    told = story.told(list(telling.tell(Setting(need.table.game, table=need.table, seat=ctx.seat), need.events)))
+    told = story.told(list(telling.tell(TellingContext(need.table.game, table=need.table, seat=ctx.seat), need.events)))
     what = "to begin, after these changes" if isinstance(command, answers.Draw) else "a change"
     choices = [Choice("Agree", routes.Agree(True), values), Choice("Refuse", routes.Agree(False), values)]
     card = Card(
@@ -91,10 +91,10 @@ async def _propose(ctx: CommandContext, command: Command, need: NeedsAgreement) 
 
 def _only_moves_on(ctx: CommandContext, play: Announcement) -> bool:
     """Whether the new card can take the place of the one that was pressed. The set-up's card is kept."""
-    message, run = ctx.interaction.message, cards.happened(play.snapshot)
+    message, run = ctx.interaction.message, cards.happened(play.view)
     if not message or message.flags.ephemeral or play.decision.pinged or play.decision.invited:
         return False
-    journal, battle = play.snapshot.journal, play.snapshot.game.battle
+    journal, battle = play.view.journal, play.view.game.battle
     if battle and pages.newest_message(journal.db, journal.table, battle.chapter) > message.id:
         # Notes below the card would grow, and push it off the screen.
         return False
@@ -103,7 +103,7 @@ def _only_moves_on(ctx: CommandContext, play: Announcement) -> bool:
     return not (is_replay or begins or any(isinstance(event, _WORTH_KEEPING) for event in run))
 
 
-async def play(ctx: CommandContext, command: Command, view: View = cards.played, *, edit: bool = False) -> None:
+async def play(ctx: CommandContext, command: Command, draw: Draw = cards.played, *, edit: bool = False) -> None:
     try:
         announcement = await ctx.commit(command)
     except Caution as caution:
@@ -111,5 +111,5 @@ async def play(ctx: CommandContext, command: Command, view: View = cards.played,
     except NeedsAgreement as need:
         await _propose(ctx, command, need)
     else:
-        announcement.cards = paged(view(announcement.snapshot))
+        announcement.cards = paged(draw(announcement.view))
         await ctx.announce(announcement, edit=edit or _only_moves_on(ctx, announcement))

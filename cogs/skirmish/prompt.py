@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from bot.cards.card import Button, Card
-from bot.cards.escape import literal
-from bot.cards.snapshot import TableSnapshot
-from bot.journal import palette
+from bot.story import palette
+from bot.ui.card import Button, Card
+from bot.ui.escape import literal
+from bot.ui.view import TableView
 from cogs.scenes import routes as scene_routes
 from cogs.skirmish import choices, routes
 from engine.base.text import listed, shortened
@@ -14,21 +14,21 @@ from engine.rules.skirmish.prompts import all_awaited, choosing_seat, choosing_s
 from engine.rules.skirmish.sides import free_sides
 
 
-def _heading(snapshot: TableSnapshot, battle: Battle, what: str) -> list[str]:
+def _heading(view: TableView, battle: Battle, what: str) -> list[str]:
     side = choosing_side(battle)
-    player = snapshot.player(choosing_seat(snapshot.table, battle))
-    others = len(snapshot.table.battle_players(battle)) > 1
+    player = view.player(choosing_seat(view.table, battle))
+    others = len(view.table.battle_players(battle)) > 1
     who = f"Waiting for {literal(player)}. " if player and others else "" if player else "Nobody plays this side yet. "
     return [f"### {palette.SIDE_MARKS[side]} {literal(what)}", who]
 
 
-def _between_tokens(snapshot: TableSnapshot, battle: Battle) -> Card:
+def _between_tokens(view: TableView, battle: Battle) -> Card:
     auto = battle.pace == "auto"
-    one, more = (snapshot.id(routes.Draw(battle.revision, until)) for until in ("token", "end" if auto else "choice"))
+    one, more = (view.id(routes.Draw(battle.revision, until)) for until in ("token", "end" if auto else "choice"))
     if battle.paused_for is not None:
-        won = snapshot.journal.last_magic(battle.chapter)
-        words = choices.words_of(snapshot, won.declared_in, won.side) if won else ""
-        winner = snapshot.player(speaks_for(snapshot.table, battle, battle.paused_for))
+        won = view.journal.last_magic(battle.chapter)
+        words = choices.words_of(view, won.declared_in, won.side) if won else ""
+        winner = view.player(speaks_for(view.table, battle, battle.paused_for))
         heading = f"### ✨ {literal(battle.sides[battle.paused_for].name)}'s words take effect"
         how = f"{f'{literal(winner)}, apply' if winner else 'Apply'} them with `/skirmish adjust`, then tap **Done**."
         return Card(f"{heading}\n{words}\n{how}", buttons=[Button("Done", more if auto else one, "primary")])
@@ -41,59 +41,59 @@ def _between_tokens(snapshot: TableSnapshot, battle: Battle) -> Card:
     rule = "Each point of a stat is a token in one bag. **Draw** takes one. **Play on** draws until there is a choice."
     if battle.rows:
         rule += " Or **Plan whole turns**, and give orders just once a turn."
-        buttons.append(Button("Plan whole turns", snapshot.id(routes.SetPace(battle.chapter, "planned"))))
+        buttons.append(Button("Plan whole turns", view.id(routes.SetPace(battle.chapter, "planned"))))
     return Card(rule, buttons=buttons)
 
 
-def _planning(snapshot: TableSnapshot, battle: Battle) -> Card:
-    turn, awaited = battle.turn + 1, [snapshot.player(seat) or "" for seat, _ in all_awaited(snapshot.table, battle)]
-    buttons = [Button(f"Plan turn {turn}", snapshot.id(routes.OpenPlan(battle.chapter)), "primary")]
+def _planning(view: TableView, battle: Battle) -> Card:
+    turn, awaited = battle.turn + 1, [view.player(seat) or "" for seat, _ in all_awaited(view.table, battle)]
+    buttons = [Button(f"Plan turn {turn}", view.id(routes.OpenPlan(battle.chapter)), "primary")]
     rows = []
     if battle.turn:
-        buttons.append(Button("Same again", snapshot.id(routes.SameAgain(battle.chapter, turn))))
+        buttons.append(Button("Same again", view.id(routes.SameAgain(battle.chapter, turn))))
         rows += ["**Same again** repeats your last plan."] * (battle.turn == 1)
     else:
-        buttons.append(Button("Token by token", snapshot.id(routes.SetPace(battle.chapter, "auto"))))
+        buttons.append(Button("Token by token", view.id(routes.SetPace(battle.chapter, "auto"))))
         rows.append("Give your troops their orders in private. Once every plan is in, the whole bag is drawn.")
-    if len(snapshot.table.battle_players(battle)) > 1 and awaited:
+    if len(view.table.battle_players(battle)) > 1 and awaited:
         rows.append(f"Waiting for {literal(listed(awaited, 4))}.")
     return Card("\n".join(rows), buttons=buttons)
 
 
-def _before_the_battle(snapshot: TableSnapshot, battle: Battle) -> list[Button]:
-    buttons = [Button("Bring a warband", snapshot.id(routes.ChooseWarband(battle.chapter)))]
+def _before_the_battle(view: TableView, battle: Battle) -> list[Button]:
+    buttons = [Button("Bring a warband", view.id(routes.ChooseWarband(battle.chapter)))]
     return buttons + [Button("Is it fair?", routes.Forecast().id())] * bool(battle.rows)
 
 
-def _afterwards(snapshot: TableSnapshot, battle: Battle) -> Card:
-    buttons = [Button("Rematch", snapshot.id(routes.Rematch(battle.chapter)), "primary")]
+def _afterwards(view: TableView, battle: Battle) -> Card:
+    buttons = [Button("Rematch", view.id(routes.Rematch(battle.chapter)), "primary")]
     if not any(battle.living(index) and not side.bot for index, side in enumerate(battle.sides)) or not battle.turn:
         return Card(buttons=buttons)
-    buttons.append(Button("Next battle", snapshot.id(routes.NextBattle(battle.chapter))))
+    buttons.append(Button("Next battle", view.id(routes.NextBattle(battle.chapter))))
     return Card(
         "**Next battle** goes on with only the survivors. A side with none starts as it did this time.", buttons=buttons
     )
 
 
-def claims(snapshot: TableSnapshot, battle: Battle) -> list[Button]:
+def claims(view: TableView, battle: Battle) -> list[Button]:
     return [
         Button(
             f"Claim {shortened(battle.sides[index].name, 24)}",
-            snapshot.id(routes.ClaimSide(battle.chapter, index)),
+            view.id(routes.ClaimSide(battle.chapter, index)),
             "good",
         )
-        for index in free_sides(snapshot.table, battle)
+        for index in free_sides(view.table, battle)
     ]
 
 
-def prompt(snapshot: TableSnapshot, battle: Battle, aim: choices.Aim | None = None) -> Card:
-    notes = Button("Notes", snapshot.id(scene_routes.Notes(battle.chapter)))
+def prompt(view: TableView, battle: Battle, aim: choices.Aim | None = None) -> Card:
+    notes = Button("Notes", view.id(scene_routes.Notes(battle.chapter)))
     if battle.result:
-        card = _afterwards(snapshot, battle)
+        card = _afterwards(view, battle)
         card.buttons.append(notes)
         return card
     if battle.pace == "planned":
-        what, card = "", _planning(snapshot, battle)
+        what, card = "", _planning(view, battle)
     elif battle.declaration:
         caster = battle.troops[battle.declaration.troop].name
         what = (
@@ -101,28 +101,28 @@ def prompt(snapshot: TableSnapshot, battle: Battle, aim: choices.Aim | None = No
             if battle.declaration.cast
             else f"{caster} · magic"
         )
-        card = choices.magic(snapshot, battle)
+        card = choices.magic(view, battle)
     elif token := battle.token:
         troop = battle.troops[token.troop]
         what = f"{troop.name} · {token.kind}"
         if not battle.rows:
-            card = choices.tabletop_attack(snapshot, battle, token, troop, aim)
+            card = choices.tabletop_attack(view, battle, token, troop, aim)
         else:
             card = (
-                choices.move(snapshot, battle, troop)
+                choices.move(view, battle, troop)
                 if token.kind in ("speed", "haste")
-                else choices.board_attack(snapshot, battle, token, troop)
+                else choices.board_attack(view, battle, token, troop)
             )
     else:
-        what, card = "", _between_tokens(snapshot, battle)
+        what, card = "", _between_tokens(view, battle)
     if what:
-        heading, who = _heading(snapshot, battle, what)
+        heading, who = _heading(view, battle, what)
         card.body = f"{heading}\n{who}{card.body}"
     if not battle.turn:
-        later = [*claims(snapshot, battle), *_before_the_battle(snapshot, battle)]
+        later = [*claims(view, battle), *_before_the_battle(view, battle)]
         card.buttons += [replace(button, row=1) for button in later]
         return card
-    card.buttons += claims(snapshot, battle)
+    card.buttons += claims(view, battle)
     # A fifth button would wrap on a phone, which Notes is not worth.
     card.buttons = card.buttons[:5] if len(card.buttons) > 3 else [*card.buttons, notes]
     return card

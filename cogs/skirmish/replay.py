@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from bot.cards.escape import literal
-from bot.journal import battles, palette
-from bot.journal.registry import Setting
+from bot.story import battles, palette
+from bot.story.registry import TellingContext
+from bot.ui.escape import literal
 from engine.base.text import counted
 from engine.events import skirmish as events
 from engine.events.journal import AnyEvent
@@ -59,13 +59,13 @@ def frames(battle: Battle, turn: Sequence[AnyEvent]) -> Iterator[Frame]:
         yield position.copy(), shown
 
 
-def _plans(setting: Setting, turn: Sequence[AnyEvent]) -> Iterator[str]:
-    battle = setting.battle
+def _plans(context: TellingContext, turn: Sequence[AnyEvent]) -> Iterator[str]:
+    battle = context.battle
     for revealed in (event for event in turn if isinstance(event, events.PlansRevealed)):
         for orders in sorted(revealed.orders, key=lambda each: battle.troops[each.troop].side):
             yield f"📜 {literal(battle.troops[orders.troop].name)}: {literal(battles.orders_told(battle, orders))}"
         for seat in revealed.absent:
-            yield f"*{literal(setting.player(seat))} is away, so their last plan stood.*"
+            yield f"*{literal(context.player(seat))} is away, so their last plan stood.*"
 
 
 def _fighting(battle: Battle, turn: Sequence[AnyEvent], side: int) -> str:
@@ -96,11 +96,11 @@ def _spells(battle: Battle, turn: Sequence[AnyEvent]) -> Iterator[str]:
                 yield f"{side} {does} {literal(battle.troops[cast.troop].name)}."
 
 
-def what_mattered(setting: Setting, turn: Sequence[AnyEvent]) -> list[str]:
-    battle = setting.battle
+def what_mattered(context: TellingContext, turn: Sequence[AnyEvent]) -> list[str]:
+    battle = context.battle
     return [
         f"### Turn {battle.turn}",
-        *_plans(setting, turn),
+        *_plans(context, turn),
         *(_fighting(battle, turn, side) for side in (0, 1)),
         *list(_spells(battle, turn))[:SPELLS_TOLD],
         f"*{'' if battle.result else 'Shields are restored. '}Notes has every die.*",

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from bot.cards.route import Route
+from bot.ui.route import Route
 from engine.base.ids import ChapterId, EntryId
 from engine.model.battle import Pace
 from engine.rules.skirmish.magic import SpellChoice

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from bot.cards.card import Card
+from bot.ui.card import Card
 from cogs.skirmish import cards, sizing
 from cogs.skirmish.playing import play
 from engine.base import names
@@ -58,7 +58,7 @@ async def new_battle(
 
 
 async def bring(ctx: CommandContext, services: Services, warband: Warband, chapter: ChapterId | None) -> None:
-    battle = session.open_battle(ctx.snapshot.game)
+    battle = session.open_battle(ctx.view.game)
     session.require_same(battle, chapter)
     own = _own_side_against_the_bot(ctx, battle)
     if own is None or battle.turn or not (battle.living(0) and battle.living(1)):
@@ -69,7 +69,7 @@ async def bring(ctx: CommandContext, services: Services, warband: Warband, chapt
 
 
 async def next_battle(ctx: CommandContext, services: Services, chapter: ChapterId | None) -> None:
-    old, command, news = session.any_battle(ctx.snapshot.game), Rematch(chapter, survivors=True), list[str]()
+    old, command, news = session.any_battle(ctx.view.game), Rematch(chapter, survivors=True), list[str]()
     session.require_same(old, chapter)
     own = _own_side_against_the_bot(ctx, old)
     if old.result and own is not None and len({troop.side for troop in old.mustered()}) == 2:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import secrets
 from typing import TYPE_CHECKING
 
-from bot.cards.card import Card
+from bot.ui.card import Card
 from bot.workers import jobs
 from cogs.skirmish import forecast_card
 from cogs.skirmish.cards import COLOUR

@@ -1,13 +1,13 @@
 from dataclasses import replace
 from typing import Literal, cast
 
-from bot.cards.card import Card
-from bot.cards.escape import literal
 from bot.client import Rollnote
 from bot.interactions.cog import Cog, pressed, slash
 from bot.interactions.context import CommandContext
+from bot.ui.card import Card
+from bot.ui.escape import literal
 from cogs.skirmish import autocomplete, forms, painting, routes
-from cogs.skirmish import cards as battle_view
+from cogs.skirmish import cards as battle_cards
 from cogs.skirmish.choices import Aim
 from cogs.skirmish.playing import play
 from cogs.skirmish.routes import MoveOrder
@@ -97,10 +97,10 @@ class Tokens(Cog):
         command = Declare(spell, words, target)
         if command != Declare():
             await play(ctx, command)
-        elif (battle := session.any_battle(ctx.snapshot.game)).declaration:
+        elif (battle := session.any_battle(ctx.view.game)).declaration:
             await self._prompt_again(ctx, "")
         else:
-            await ctx.show(Card("\n".join(battle_view.stores(battle)) or "No magic is stored.", battle_view.COLOUR))
+            await ctx.show(Card("\n".join(battle_cards.stores(battle)) or "No magic is stored.", battle_cards.COLOUR))
 
     @pressed
     async def draw_button(self, ctx: CommandContext, button: routes.Draw) -> None:
@@ -132,11 +132,11 @@ class Tokens(Cog):
     @pressed
     async def aim_menu(self, ctx: CommandContext, menu: routes.AimMenu) -> None:
         """This only sets up the button, so it saves nothing, and the card keeps its text."""
-        snapshot, message = ctx.snapshot, ctx.interaction.message
-        session.open_battle(snapshot.game, menu.seen)
+        view, message = ctx.view, ctx.interaction.message
+        session.open_battle(view.game, menu.seen)
         aim = replace(Aim(menu.target, menu.cover, menu.count), **{menu.part: int(ctx.request.choice)})
         # One target's cover says nothing of another's.
-        card = battle_view.prompt_again(snapshot, aim if aim.target == menu.target else replace(aim, cover=0))
+        card = battle_cards.prompt_again(view, aim if aim.target == menu.target else replace(aim, cover=0))
         if message and message.embeds:
             card.body = message.embeds[0].description or card.body
         await ctx.show(card, edit=True)
@@ -156,18 +156,18 @@ class Tokens(Cog):
 
     @pressed
     async def words_button(self, ctx: CommandContext, button: routes.OwnWords) -> None:
-        session.open_battle(ctx.snapshot.game, button.seen)
-        await ctx.reply.form(forms.magic_words(ctx.snapshot, button.seen))
+        session.open_battle(ctx.view.game, button.seen)
+        await ctx.reply.form(forms.magic_words(ctx.view, button.seen))
 
     @pressed
     async def words_form(self, ctx: CommandContext, form: routes.OwnWordsForm) -> None:
         await play(ctx, Declare(words=ctx.request.values["words"], seen=form.seen))
 
     async def _prompt_again(self, ctx: CommandContext, why: str) -> None:
-        snapshot = ctx.snapshot
-        card = battle_view.prompt_again(snapshot)
+        view = ctx.view
+        card = battle_cards.prompt_again(view)
         card.content, card.private = literal(why), True
-        await ctx.show(await painting.add_map(card, snapshot, self.services.workers))
+        await ctx.show(await painting.add_map(card, view, self.services.workers))
 
 
 async def setup(bot: Rollnote) -> None:

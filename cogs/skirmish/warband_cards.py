@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from bot.cards.card import Button, Card, Form, Menu, Option, TextField
-from bot.cards.escape import literal
-from bot.cards.snapshot import TableSnapshot
+from bot.ui.card import Button, Card, Form, Menu, Option, TextField
+from bot.ui.escape import literal
+from bot.ui.view import TableView
 from cogs.skirmish import routes
 from cogs.skirmish.cards import COLOUR
 from engine.base import limits
@@ -62,7 +62,7 @@ def listing(warbands: list[tuple[Warband, Counter[str]]]) -> Card:
     return Card(body, COLOUR, "/skirmish new takes one as warband", buttons=[new], private=True)
 
 
-def choice(snapshot: TableSnapshot, chapter: ChapterId, warbands: Mapping[int, Warband]) -> Card:
+def choice(view: TableView, chapter: ChapterId, warbands: Mapping[int, Warband]) -> Card:
     options = [
         Option(
             each.name,
@@ -74,7 +74,7 @@ def choice(snapshot: TableSnapshot, chapter: ChapterId, warbands: Mapping[int, W
     return Card(
         "A warband is your own troops. It takes the place of your side's.",
         COLOUR,
-        buttons=[Button("New warband…", snapshot.id(routes.NewWarband(chapter)))],
-        menus=[Menu("Bring…", snapshot.id(routes.WarbandMenu(chapter)), options)],
+        buttons=[Button("New warband…", view.id(routes.NewWarband(chapter)))],
+        menus=[Menu("Bring…", view.id(routes.WarbandMenu(chapter)), options)],
         private=True,
     )

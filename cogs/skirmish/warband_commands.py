@@ -1,13 +1,13 @@
 from discord import app_commands
 
-from bot.cards.card import Card
-from bot.cards.escape import literal
-from bot.cards.question import Choice
 from bot.client import Rollnote
 from bot.interactions.cog import Cog, follows_plays, pressed, slash
 from bot.interactions.context import CommandContext
-from bot.services.announcing import Announcement
-from bot.services.warbands import Warbands
+from bot.services.data.warbands import Warbands
+from bot.services.play.announcing import Announcement
+from bot.ui.card import Card
+from bot.ui.escape import literal
+from bot.ui.question import Choice
 from cogs.journal.routes import Cancel
 from cogs.skirmish import autocomplete, cards, routes, setting_up, warband_cards
 from engine.base import names, text
@@ -19,7 +19,7 @@ from engine.rules.skirmish.setup import NewBattle
 from engine.rules.skirmish.warband import Warband, parse
 
 
-class OwnTroops(Cog):
+class WarbandCommands(Cog):
     warband = app_commands.Group(name="warband", description="Your own troops, kept from battle to battle")
 
     @slash(warband, name_=autocomplete.warband, prose=["name", "troops"])
@@ -44,7 +44,7 @@ class OwnTroops(Cog):
             name: What to call it
             side: Your own by default
         """
-        battle = session.any_battle(ctx.snapshot.game)
+        battle = session.any_battle(ctx.view.game)
         own = [at for at in (0, 1) if ctx.seat and battle.sides[at].player == ctx.seat]
         if side is None and len(own) != 1:
             raise Refusal(f"Say which side: {battle.sides[0].name} or {battle.sides[1].name}.")
@@ -92,9 +92,9 @@ class OwnTroops(Cog):
 
     @pressed
     async def choose_button(self, ctx: CommandContext, button: routes.ChooseWarband) -> None:
-        session.require_same(session.open_battle(ctx.snapshot.game), button.chapter)
+        session.require_same(session.open_battle(ctx.view.game), button.chapter)
         if kept := self._own(ctx).all():
-            await ctx.show(warband_cards.choice(ctx.snapshot, button.chapter, kept))
+            await ctx.show(warband_cards.choice(ctx.view, button.chapter, kept))
         else:
             await ctx.reply.form(warband_cards.form("", button.chapter))
 
@@ -117,9 +117,9 @@ class OwnTroops(Cog):
 
     @follows_plays
     async def add_records(self, play: Announcement) -> None:
-        battle, table = play.snapshot.game.battle, play.snapshot.table
+        battle, table = play.view.game.battle, play.view.table
         card = next((card for card in play.cards if not card.private), None)
-        if not (battle and card and any(isinstance(event, BattleEnded) for event in cards.happened(play.snapshot))):
+        if not (battle and card and any(isinstance(event, BattleEnded) for event in cards.happened(play.view))):
             return
         for side in battle.sides:
             player = table.roster.get(side.player or 0) if side.is_warband else None
@@ -141,4 +141,4 @@ class OwnTroops(Cog):
 
 
 async def setup(bot: Rollnote) -> None:
-    await bot.add_cog(OwnTroops(bot.router))
+    await bot.add_cog(WarbandCommands(bot.router))

@@ -1,10 +1,10 @@
 """Tracks as they are listed, with the buttons that move them."""
 
-from bot.cards import story
-from bot.cards.card import SCENE, Button, Card, Form, TextField
-from bot.cards.escape import literal
-from bot.cards.snapshot import TableSnapshot
-from bot.journal import telling
+from bot.story import telling
+from bot.ui import story
+from bot.ui.card import SCENE, Button, Card, Form, TextField
+from bot.ui.escape import literal
+from bot.ui.view import TableView
 from cogs.scenes.routes import NextLine
 from cogs.tracks import routes
 from engine.base import limits
@@ -26,41 +26,41 @@ def track_row(track: Track) -> str:
     return f"{_MARKS[track.kind]} **{literal(track.name)}**{f' · {detail}' if detail else ''}"
 
 
-def _buttons(snapshot: TableSnapshot, track: Track, row: int) -> list[Button]:
-    name, close = shortened(track.name, 20), snapshot.id(routes.Close(track.id))
+def _buttons(view: TableView, track: Track, row: int) -> list[Button]:
+    name, close = shortened(track.name, 20), view.id(routes.Close(track.id))
     if not track.can_move:
         return [Button(f"Close {name}", close, row=row)]
-    up, down = (snapshot.id(routes.Move(track.id, by, track.value)) for by in (1, -1))
+    up, down = (view.id(routes.Move(track.id, by, track.value)) for by in (1, -1))
     return [Button(f"+ {name}", up, "primary", row), Button("−", down, row=row), Button("Close", close, row=row)]
 
 
-def track_list(snapshot: TableSnapshot, page: int = 0, news: str = "") -> Card:
-    tracks = list(snapshot.game.tracks.values())
+def track_list(view: TableView, page: int = 0, news: str = "") -> Card:
+    tracks = list(view.game.tracks.values())
     pages = max(-(-len(tracks) // PAGE), 1)
     page = min(page, pages - 1)
     shown = tracks[page * PAGE : (page + 1) * PAGE]
-    buttons = [button for row, track in enumerate(shown) for button in _buttons(snapshot, track, row)]
+    buttons = [button for row, track in enumerate(shown) for button in _buttons(view, track, row)]
     buttons.append(Button("Add a track", routes.Add().id(), row=len(shown)))
-    if snapshot.game.scene:
-        buttons.append(Button("Next line", snapshot.id(NextLine()), row=len(shown)))
+    if view.game.scene:
+        buttons.append(Button("Next line", view.id(NextLine()), row=len(shown)))
     if pages > 1:
-        buttons.append(Button("More", snapshot.id(routes.TrackList((page + 1) % pages, True)), row=len(shown)))
+        buttons.append(Button("More", view.id(routes.TrackList((page + 1) % pages, True)), row=len(shown)))
     rows = ["### Tracks", *(map(track_row, shown) if shown else [_NONE]), news and f"\n{news}"]
     return Card(
         "\n".join(filter(None, rows)), SCENE, f"Page {page + 1} of {pages}" if pages > 1 else "", buttons=buttons
     )
 
 
-def changed(snapshot: TableSnapshot) -> Card:
+def changed(view: TableView) -> Card:
     """The page of the track that has just changed, and who changed it."""
-    entry = snapshot.entries[-1]
+    entry = view.entries[-1]
     event = next(event for event in entry.events if isinstance(event, TrackEvent))
     card = track_list(
-        snapshot,
-        sum(id < event.track.id for id in snapshot.game.tracks) // PAGE,
-        story.told(telling.tell(snapshot.setting, [event])),
+        view,
+        sum(id < event.track.id for id in view.game.tracks) // PAGE,
+        story.told(telling.tell(view.telling_context, [event])),
     )
-    card.footer = " · ".join(filter(None, (f"By {snapshot.player(entry.seat)}", card.footer)))
+    card.footer = " · ".join(filter(None, (f"By {view.player(entry.seat)}", card.footer)))
     return card
 
 
@@ -72,6 +72,6 @@ def add_form() -> Form:
     return Form("Add a track", routes.AddForm().id(), [name, size])
 
 
-def close_form(snapshot: TableSnapshot, track: Track) -> Form:
+def close_form(view: TableView, track: Track) -> Form:
     answer = TextField("How did it turn out?", "answer", limits.BRIEF, hint=track.name, required=False)
-    return Form("Close a track", snapshot.id(routes.CloseForm(track.id)), [answer])
+    return Form("Close a track", view.id(routes.CloseForm(track.id)), [answer])

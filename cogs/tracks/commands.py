@@ -34,7 +34,7 @@ class Tracks(Cog):
     @slash(track, "list")
     async def list_tracks(self, ctx: CommandContext) -> None:
         """Show the open tracks, with buttons to move and close them."""
-        await ctx.show(cards.track_list(ctx.snapshot))
+        await ctx.show(cards.track_list(ctx.view))
 
     @slash(track, name_=autocomplete.track)
     async def up(self, ctx: CommandContext, name: str, amount: int = 1) -> None:
@@ -68,7 +68,7 @@ class Tracks(Cog):
 
     @pressed
     async def list_button(self, ctx: CommandContext, button: routes.TrackList) -> None:
-        await ctx.show(cards.track_list(ctx.snapshot, button.page), edit=button.in_place)
+        await ctx.show(cards.track_list(ctx.view, button.page), edit=button.in_place)
 
     @pressed
     async def move_button(self, ctx: CommandContext, button: routes.Move) -> None:
@@ -76,9 +76,9 @@ class Tracks(Cog):
 
     @pressed
     async def close_button(self, ctx: CommandContext, button: routes.Close) -> None:
-        track = tracks.find(ctx.snapshot.game, button.track)
+        track = tracks.find(ctx.view.game, button.track)
         if track.kind in ("question", "price"):
-            await ctx.reply.form(cards.close_form(ctx.snapshot, track))
+            await ctx.reply.form(cards.close_form(ctx.view, track))
         else:
             await _from_the_list(ctx, CloseTrack(track.id))
 

@@ -1,0 +1,1 @@
+"""What the bot does unprompted: reminders, deadlines, and catching up across a campaign."""

@@ -1,0 +1,67 @@
+"""What follows a person from table to table: their library, and in memory their recent rolls."""
+
+import json
+
+from cachetools import LRUCache
+
+from bot.services.data.shelves import Shelf
+from bot.services.data.warbands import Warbands
+from engine.base import limits, names
+from engine.base.ids import UserId
+from engine.base.refusal import Refusal
+from engine.dice.request import Request
+from engine.dice.typed.tray import SavedRoll, roll_name
+from storage import library
+from storage.store import Store
+from storage.tables import TableRecord
+
+RECENT_ROLLS = 8
+RECENT_PEOPLE = 1_024
+
+
+class Library:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._recent = LRUCache[UserId, list[Request]](RECENT_PEOPLE)
+
+    def tray(self, user: UserId) -> list[SavedRoll]:
+        return [SavedRoll(*row) for row in self._store.read(library.items, user, "roll")]
+
+    def shelf(self, user: UserId, record: TableRecord | None = None) -> Shelf:
+        return Shelf(self._store, user, record.id if record else None)
+
+    def warbands(self, user: UserId) -> Warbands:
+        return Warbands(self._store, user)
+
+    def recent(self, user: UserId) -> list[Request]:
+        """The latest first."""
+        return self._recent.get(user, [])
+
+    def remember(self, user: UserId, request: Request) -> None:
+        recent = self.recent(user)
+        # A long label is a piece of the story, and not something to roll again.
+        if not (recent and recent[0] is request) and len(request.label) <= limits.ROLL_NAME:
+            self._recent[user] = [request, *(other for other in recent if other != request)][:RECENT_ROLLS]
+
+    async def save(self, user: UserId, name: str, request: Request) -> SavedRoll | None:
+        """Returns the roll that it has replaced, if any."""
+        name, tray = roll_name(name), self.tray(user)
+        old = next((saved for saved in tray if names.plain(saved.name) == names.plain(name)), None)
+        if not old and len(tray) >= limits.TRAY:
+            raise Refusal(f"Your tray is full, with {limits.TRAY} rolls. Make room with /tray remove.")
+        await self._store.write(library.keep(user, "roll", name, str(request)))
+        return old
+
+    async def remove(self, user: UserId, saved: SavedRoll) -> None:
+        await self._store.write(library.drop(user, saved.id))
+
+    async def empty(self, user: UserId) -> None:
+        self._recent.pop(user, None)
+        await self._store.write(library.drop_all(user))
+
+    async def export(self, user: UserId) -> bytes:
+        rolls = [{"name": saved.name, "dice": saved.dice} for saved in self.tray(user)]
+        kept = {"format": "rollnote-library", "version": 1, "rolls": rolls, "warbands": self.warbands(user).exported()}
+        head = json.dumps(kept, ensure_ascii=False, indent=2)
+        bodies = ",\n".join(row[2] for row in await self._store.read_on_thread(library.items, user, "oracle"))
+        return f'{head[:-2]},\n  "oracles": [\n{bodies}\n]}}\n'.encode()

@@ -1,0 +1,156 @@
+"""Looking after the stored tables: erasing, forgetting people, purging and backups."""
+
+import asyncio
+import logging
+from dataclasses import dataclass, field
+
+import discord
+
+from bot.services.background import Background, now
+from bot.services.data.search_index import SearchIndex
+from bot.services.live.discards import Discards
+from bot.services.play.tables import TableService
+from bot.settings import Settings
+from engine.base.ids import ChannelId, ChapterId, Seat, TableId, UserId
+from engine.hosting.absence import DAY
+from engine.play import rights
+from storage import absence, campaigns, copies, erasing, oracles, pictures, questions
+from storage import tables as records
+from storage.database import StorageError
+from storage.store import NotSaved
+from storage.tables import TableRecord
+
+log = logging.getLogger(__name__)
+
+ROUND_SECONDS = 3_600
+SCRUB_AGAIN_SECONDS = 60
+QUESTION_DAYS = 7
+
+
+@dataclass(slots=True)
+class Forgotten:
+    """What came of removing someone."""
+
+    tables: list[TableId] = field(default_factory=list)
+    # Where notes that show their words are out of the bot's reach.
+    out_of_reach: list[ChannelId] = field(default_factory=list)
+
+
+class Upkeep:
+    def __init__(
+        self, tables: TableService, background: Background, discards: Discards, index: SearchIndex, settings: Settings
+    ) -> None:
+        self._discards = discards
+        self._index = index
+        self._tables = tables
+        self._store = tables.store
+        self._background = background
+        self._settings = settings
+        # Tables that are out of sight but still in the file. At a start, whatever a crash left half done.
+        self._to_sweep = set(self._store.read(erasing.detached))
+
+    def start(self) -> None:
+        asyncio.get_running_loop().call_later(ROUND_SECONDS, self.start)
+        self._background.start(self._round())
+
+    async def erase(self, record: TableRecord, *, with_notes: bool = False) -> None:
+        notes = [*copies.discard_all_notes(record.id), *campaigns.drop_contents(record.id)] if with_notes else []
+        async with self._tables.locked(record.id):
+            await self._tables.commit(record.id, [*notes, *erasing.detach(record.id)])
+        self._discards.wake()
+        self._to_sweep.add(record.id)
+        try:
+            await self._sweep()
+        except NotSaved as error:
+            log.error("An erased table is still in the file, and will be swept within the hour: %s", error)
+
+    async def forget(self, user: UserId) -> Forgotten:
+        """Remove someone's prose and identity everywhere."""
+        done = Forgotten(self._store.read(records.of_user, user))
+        await self._store.write(questions.drop_of_user(user))
+        for id in done.tables:
+            async with self._tables.locked(id):
+                record = self._tables.anywhere(id)
+                if record and (seat := record.table.seat_of(user)):
+                    posted = self._store.read(copies.out_of_reach, id)
+                    changed = await self._blank(record, record.table.own_seats(seat))
+                    done.out_of_reach += sorted({channel for chapter, channel in posted if chapter in changed})
+                    await self._index.drop(record.id)
+                    self._index.wake(record.id)
+                    given = [each for own in record.table.own_seats(seat) for each in oracles.drop_of_seat(id, own)]
+                    # The seat goes last, so that asking again finishes a job that was cut short.
+                    await self._tables.commit(id, [*pictures.drop_all(id), *given, *erasing.unseat(id, seat)])
+        self._discards.wake()
+        await self.scrub()
+        return done
+
+    async def withdraw(self, table: TableId, post: str) -> bool:
+        """Remove the words of a post that has been deleted. Its dice stay. False if it had none in the journal."""
+        async with self._tables.locked(table):
+            write, anchors = self._store.read(erasing.blank_post, table, post)
+            if write:
+                await self._store.write(write)
+                await self._index.refresh(table, anchors)
+        return bool(write)
+
+    async def repost(self, table: TableId, old: str, new: str) -> None:
+        """Tie what was kept from one post to another, so that deleting the first no longer removes it."""
+        async with self._tables.locked(table):
+            await self._store.write(self._store.read(erasing.move_post, table, old, new))
+
+    async def untraced(self, record: TableRecord, user: UserId) -> dict[Seat, str]:
+        """The imported seats that someone could take up and that still hold words, with a few of those words."""
+        seats = rights.free_seats(record.table, record.table.seat_of(user))
+        return await self._store.read_on_thread(erasing.first_words, record.id, seats) if seats else {}
+
+    async def _blank(self, record: TableRecord, seats: set[Seat]) -> set[ChapterId]:
+        """Returns the chapters whose notes have changed."""
+        changed: set[ChapterId] = set()
+        after: int | None = 0
+        while after is not None:
+            found = await self._store.read_on_thread(erasing.blank_prose, record.id, seats, after)
+            for chapter in found.chapters - changed if record.place.member else ():
+                found.write.extend(copies.discard_copies(record.id, chapter))
+            await self._store.write(found.write)
+            changed, after = changed | found.chapters, found.after
+        return changed
+
+    def sweep_away(self, table: TableId) -> None:
+        """Have a table that is out of sight deleted from the file."""
+        self._to_sweep.add(table)
+        self._background.start(self._sweep())
+
+    async def _round(self) -> None:
+        try:
+            await self._store.write(records.forget_seen(before=now() - DAY))
+            await self._store.write(questions.drop_older(now() - QUESTION_DAYS * DAY))
+            self._discards.wake()
+            for days, due in (
+                (self._settings.purge_days, absence.due_for_purge),
+                (self._settings.idle_days, absence.idle_since),
+            ):
+                for id in self._store.read(due, now() - days * DAY) if days else ():
+                    # Each erase takes a while, in which a later table may be played again.
+                    if (record := self._tables.anywhere(id)) and id in self._store.read(due, now() - days * DAY):
+                        await self.erase(record)
+                        log.info("Purged the table of channel %s", record.place.channel)
+            await self._sweep()
+            self._index.wake_all()
+            await asyncio.to_thread(self._store.folder.back_up_daily, discord.utils.utcnow(), self._settings.backups)
+        except (NotSaved, StorageError, OSError) as error:
+            log.error("Upkeep failed, and will be tried again in an hour: %s", error)
+
+    async def _sweep(self) -> None:
+        for table in list(self._to_sweep):
+            while self._store.read(erasing.has_entries, table):
+                await self._store.write(erasing.sweep_entries(table))
+            await self._index.drop(table)
+            await self._store.write(erasing.sweep(table))
+            self._to_sweep.discard(table)
+        await self.scrub()
+
+    async def scrub(self) -> None:
+        await self._index.purge()
+        if not await self._store.scrub():
+            # An export is reading. The erased text leaves the log once it has finished.
+            asyncio.get_running_loop().call_later(SCRUB_AGAIN_SECONDS, lambda: self._background.start(self.scrub()))

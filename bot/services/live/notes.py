@@ -1,0 +1,166 @@
+"""Keeping each table's running notes up to date in its channel.
+
+What is behind is in the database, so nothing is lost to a restart. Only the pacing is in memory.
+"""
+
+import logging
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from hashlib import blake2b
+
+import discord
+from cachetools import LRUCache
+
+from bot import wire
+from bot.errors import describe
+from bot.services.background import Background, now
+from bot.services.live import live_messages
+from bot.services.live.discards import Discards
+from bot.services.live.pacing import Pace, Pacer
+from bot.services.play.tables import TableService
+from bot.ui import notes
+from bot.ui.card import Card
+from engine.base.ids import ChannelId, TableId
+from storage import absence, copies, pages
+from storage.pages import Page
+from storage.store import NotSaved
+from storage.tables import Place, TableRecord
+
+log = logging.getLogger(__name__)
+
+# Discord allows about three edits of old messages in six seconds, in each channel.
+REQUESTS = 3
+NO_RIGHT = (50001, 50013)
+PLACE_GONE = (10003, 10004)
+
+
+class Notes:
+    def __init__(
+        self, client: discord.Client, tables: TableService, background: Background, discards: Discards, pause: float
+    ) -> None:
+        self._discards = discards
+        self._client = client
+        self._tables = tables
+        self._pacer = Pacer(background, pause, self._deliver)
+        # Where Discord refused the notes although the bot's rights looked enough, and whether a player has been told.
+        self.refused_in = LRUCache[ChannelId, bool](1_024)
+
+    def wake(self, channel: ChannelId) -> None:
+        self._pacer.wake(channel)
+
+    def wake_all(self, table: TableId | None = None) -> None:
+        """Wherever the notes are behind, at one table or at all of them."""
+        self._pacer.sweep(partial(self._tables.store.read, pages.channels_behind, table), table)
+
+    async def _deliver(self, channel: ChannelId, pace: Pace) -> None:
+        try:
+            while found := await self._behind(channel):
+                # A page that has just been shown and is behind again waits for the pause.
+                if pace.requests >= REQUESTS or pace.again:
+                    pace.again = True
+                    break
+                await self._show(*found, pace)
+                if pace.requests:
+                    self.refused_in.pop(channel, None)
+            pace.failures = 0
+        except (*wire.FAILURES, NotSaved) as error:
+            log.warning("The notes in channel %s are behind: %s", channel, describe(error))
+            pace.failed(error)
+            if wire.code_of(error) in NO_RIGHT:
+                self.refused_in.setdefault(channel, False)
+            if wire.code_of(error) in PLACE_GONE:
+                await self._tables.note_absence(absence.channel_gone(channel=channel, now=now()))
+
+    async def _behind(self, channel: ChannelId) -> tuple[TableRecord, Page] | None:
+        # Under the lock, or a play could be in the database and not yet in the record.
+        async with self._tables.holding(Place(channel)) as record:
+            if not (record and record.place.is_in_reach):
+                return None
+            page = self._tables.store.read(pages.behind, record.id, record.table.state.place)
+        return (record, page) if page else None
+
+    async def _show(self, record: TableRecord, page: Page, pace: Pace) -> None:
+        view = self._tables.view(record)
+        weight = view.journal.weight(page.chapter, page.first, page.before)
+        draw = partial(notes.page, chapter=page.chapter, first=page.first, before=page.before)
+        drawn = await self._tables.draw(view, weight, draw)
+        channel, is_shown = self._client.get_partial_messageable(record.place.channel), False
+        try:
+            for index, card in enumerate(drawn.cards):
+                checksum = live_messages.checksum(card)
+                while index >= len(page.messages) or page.messages[index][1] != checksum:
+                    if pace.requests >= REQUESTS:
+                        return
+                    pace.requests += 1
+                    await self._put(record, page, index, card, checksum)
+            while len(page.messages) > len(drawn.cards):
+                with suppress(discord.NotFound):
+                    await channel.get_partial_message(page.messages[-1][0]).delete()
+                page.messages.pop()
+            await self._pin(channel, page, page.messages[0][0] if drawn.is_live else 0, record.place.can_pin)
+            is_shown = True
+        finally:
+            # Even after a failure, so that a message that was posted is not posted again.
+            await self._tables.store.write(
+                pages.save(table=record.id, page=page, is_shown=is_shown, next_first=drawn.next_first)
+            )
+            if (now_here := self._tables.get(channel.id)) is None or now_here.id != record.id:
+                # The table was erased, or the channel left it, while this page was on its way.
+                await self._tables.store.write(copies.discard(channel.id, (id for id, _ in page.messages)))
+                self._discards.wake()
+
+    async def _put(self, record: TableRecord, page: Page, index: int, card: Card, checksum: int) -> None:
+        """Have one of a page's messages show a card, or find that the message has gone."""
+        channel = self._client.get_partial_messageable(record.place.channel)
+        if index == len(page.messages):
+            await self._take_next_message(record, page)
+        id = page.messages[index][0] if index < len(page.messages) else 0
+        try:
+            if not id:
+                # An overflow can be deleted and come back, and must not then be taken for its earlier self.
+                seed = f"{record.epoch} {page.first} {index} {page.moves} {index and page.wanted}"
+                id = await live_messages.post(channel, card, blake2b(seed.encode(), digest_size=10).hexdigest())
+            elif not await live_messages.edit(channel, card, id):
+                del page.messages[index]
+                page.moves += 1
+                return
+        except discord.HTTPException as error:
+            if error.code not in live_messages.UNACCEPTABLE:
+                raise
+            # Sending the same words again would only be refused again, and hold up the later pages.
+            log.warning("A page of notes was refused in channel %s: %s", channel.id, describe(error))
+        page.messages[index : index + 1] = [[id, checksum]]
+
+    async def _take_next_message(self, record: TableRecord, page: Page) -> None:
+        """A new message would land below the later pages. They each move down by one instead."""
+        store = self._tables.store
+        if later := store.read(pages.next_message, record.id, page):
+            first, message = later
+            grown = replace(page, messages=[*page.messages, [message, 0]])
+            await store.write(
+                [
+                    *pages.give_up_first_message(record.id, page.chapter, first),
+                    *pages.save(record.id, grown, False, None),
+                ]
+            )
+            page.messages = grown.messages
+
+    async def _pin(self, channel: discord.PartialMessageable, page: Page, wanted: int, may: bool) -> None:
+        """Only the live page is pinned, so that a long game never uses up the channel's pins."""
+        if page.pinned == wanted or page.pin_refused:
+            return
+        page.pin_refused = not may
+        try:
+            if may and page.pinned:
+                with suppress(discord.NotFound):
+                    await channel.get_partial_message(page.pinned).unpin()
+                page.pinned = 0
+            if may and wanted:
+                await channel.get_partial_message(wanted).pin()
+                page.pinned = wanted
+        except discord.HTTPException as error:
+            if wire.is_passing(error):
+                raise
+            log.info("The notes in channel %s could not be pinned: %s", channel.id, describe(error))
+            page.pin_refused = error.code != wire.MESSAGE_GONE

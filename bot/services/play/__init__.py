@@ -1,0 +1,1 @@
+"""The one write path, and what follows a play."""

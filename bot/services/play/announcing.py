@@ -1,0 +1,56 @@
+"""What follows a play. Each feature adds its own part, such as a map, a ping or an offer."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field, replace
+
+from bot.ui.card import BUTTONS, Card
+from bot.ui.view import TableView
+from engine.hosting.decide import Decision
+from engine.model.table import Person
+from engine.play.transaction import Command
+from storage.tables import Place
+
+
+@dataclass(slots=True)
+class Announcement:
+    """A play that has been saved, and what is about to be said of it."""
+
+    place: Place
+    caller: Person
+    command: Command
+    decision: Decision
+    view: TableView
+    # The place as it was at the play before, or None if this is the first.
+    place_before: Place | None = None
+    cards: list[Card] = field(default_factory=list)
+    ping: Card | None = None
+    # Further messages, which come last.
+    offers: list[Card] = field(default_factory=list)
+
+    def messages(self, first_can_ping: bool) -> list[Card]:
+        """The ping rides on the first card, if that would notify and there is room."""
+        if not (ping := self.ping):
+            return [*self.cards, *self.offers]
+        is_public = self.cards and not self.cards[0].private
+        if first_can_ping and is_public and len(buttons := self.cards[0].buttons + ping.buttons) <= 2 * BUTTONS:
+            first, *rest = self.cards
+            return [replace(first, content=ping.content, pings=ping.pings, buttons=buttons), *rest, *self.offers]
+        return [*self.cards, ping, *self.offers]
+
+
+FollowUp = Callable[[Announcement], Awaitable[None]]
+
+
+class FollowUps:
+    def __init__(self) -> None:
+        self._each: list[FollowUp] = []
+
+    def add(self, follow_up: FollowUp) -> None:
+        self._each.append(follow_up)
+
+    def remove(self, follow_up: FollowUp) -> None:
+        self._each.remove(follow_up)
+
+    async def complete(self, announcement: Announcement) -> None:
+        for follow_up in self._each:
+            await follow_up(announcement)

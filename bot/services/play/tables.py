@@ -1,0 +1,234 @@
+"""The one write path: lock the table, let the engine decide, commit, and only then remember it."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from typing import TypeVar
+from weakref import WeakValueDictionary
+
+from cachetools import FIFOCache, LRUCache
+
+from bot.services.background import now
+from bot.services.play.quotas import Quotas
+from bot.ui.view import TableView
+from bot.workers import jobs
+from bot.workers.pool import Workers
+from engine.base.ids import ChannelId, TableId, UserId
+from engine.base.refusal import Refusal, Stale
+from engine.dice.source import Dice
+from engine.events.journal import Entry
+from engine.hosting.campaign import KeepUp
+from engine.hosting.decide import Decision, decide
+from engine.hosting.undo import Undo
+from engine.model.battle import Battle
+from engine.model.table import Person, Table
+from engine.play.transaction import Command, MayBeLong
+from storage import battles, campaigns, places
+from storage import tables as records
+from storage.statements import Statements
+from storage.store import NotSaved, Store
+from storage.tables import Place, TableRecord
+
+T = TypeVar("T")
+
+REMEMBERED = 256
+REMEMBERED_CHANNELS = 4_096
+# How many of one campaign's places are held in memory at once.
+REMEMBERED_PLACES = 4
+START_SECONDS = 2.0
+# In models times tokens, and in squares. A battle within both plays out in a few hundredths of a second.
+SMALL_BATTLE, SMALL_BOARD = 2_500, 400
+# In characters of journal. More than this is drawn by a worker.
+HEAVY_VIEW = 300_000
+OLD_TABLE = "That is from before this table was erased, imported or restored, so it no longer works."
+
+
+class SeenBefore(Exception):
+    """This interaction has been acted on already."""
+
+
+def _is_large(battle: Battle | None) -> bool:
+    if battle is None or battle.result:
+        return False
+    tokens = sum(sum(troop.tokens()) for troop in battle.troops.values())
+    work = len(battle.models) * tokens * (battle.turns - battle.turn + 1)
+    return bool(battle.rows) and (work > SMALL_BATTLE or battle.board.size > SMALL_BOARD)
+
+
+class TableService:
+    def __init__(self, store: Store, workers: Workers, dice: Dice, quotas: Quotas) -> None:
+        self._quotas = quotas
+        self.store = store
+        self.workers = workers
+        self.dice = dice
+        self._remembered = LRUCache[TableId, dict[ChannelId, TableRecord]](REMEMBERED)
+        # Channels with no table are here too, so that a quick roll need not ask the database.
+        self._table_in = FIFOCache[ChannelId, TableId | None](REMEMBERED_CHANNELS)
+        # Discord's ids only rise, so nearly every play is known to be new without a look in the database.
+        self._newest_seen = store.read(records.newest_seen)
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    def get(self, channel: ChannelId) -> TableRecord | None:
+        """A record is never changed once it is here, so it can be read without the lock."""
+        if channel not in self._table_in:
+            self._table_in[channel] = (self.store.read(places.table_in, channel) or (None,))[0]
+        if (id := self._table_in[channel]) is None:
+            return None
+        known = self._remembered.get(id, {})
+        if (record := known.get(channel)) is None and (record := self.store.read(records.load, channel)):
+            self._remembered[id] = (known if len(known) < REMEMBERED_PLACES else {}) | {channel: record}
+        return record
+
+    def at(self, place: Place) -> TableRecord | None:
+        """The table in a place, or else the campaign that its first play would join."""
+        if (record := self.get(place.channel)) or not place.parent or place.is_private:
+            return record
+        id = self.store.read(campaigns.under, place.parent)
+        is_welcome = id and not self.store.read(campaigns.is_apart, place.channel)
+        return self.store.read(records.load_to_join, id, place) if id and is_welcome else None
+
+    def anywhere(self, id: TableId) -> TableRecord | None:
+        """A table as it is seen from where it was last played."""
+        return self.store.read(records.load_anywhere, id)
+
+    def of_user(self, user: UserId, guild: int | None = None) -> Iterator[TableRecord]:
+        """Where someone has a seat, most lately played first."""
+        return filter(None, map(self.anywhere, self.store.read(records.of_user, user, guild)))
+
+    def view(self, record: TableRecord, entries: list[Entry] | None = None) -> TableView:
+        return TableView(
+            record.table, record.epoch, self.store.journal(record.id, record.table.state.place), now(), entries or []
+        )
+
+    async def draw(
+        self, view: TableView, weight: int, draw: Callable[[TableView], T], reader: UserId | None = None
+    ) -> T:
+        """Draw a view that reads `weight` characters of journal, in a worker if that is a lot.
+
+        With no `reader`, it is for the running notes, which all take their turns as one.
+        """
+        if weight < HEAVY_VIEW:
+            return draw(view)
+        record = TableRecord(Place(0), view.table, view.journal.table, view.epoch)
+        job = (self.store.folder.database, record, view.now, view.entries, draw)
+        if reader and not view.entries:
+            self.workers.require_room(reader)
+        run = self.workers.play if reader else self.workers.report
+        return await run(reader, jobs.draw_in_worker, *job)
+
+    @asynccontextmanager
+    async def locked(self, key: TableId | ChannelId, patience: float | None = None) -> AsyncIterator[None]:
+        """A table's lock, or that of a channel with no table.
+
+        Never make a request to Discord inside this: a rate limit would hold up the table.
+        """
+        lock = self._locks.get(key)
+        if lock is None:
+            lock = self._locks[key] = asyncio.Lock()
+            patience = None
+        try:
+            async with asyncio.timeout(patience):
+                await lock.acquire()
+        except TimeoutError:
+            raise Refusal("This table is busy, so nothing was changed. Try again in a moment.") from None
+        try:
+            yield
+        finally:
+            lock.release()
+
+    @asynccontextmanager
+    async def holding(self, place: Place, patience: float | None = None) -> AsyncIterator[TableRecord | None]:
+        """Whatever table is in a place, under its lock. That may be another by the time that a lock is free."""
+
+        def key() -> int:
+            return record.id if record else place.channel
+
+        record = self.at(place)
+        while True:
+            async with self.locked(held := key(), patience):
+                record = self.at(place)
+                if key() == held:
+                    yield record
+                    return
+
+    async def play(
+        self, place: Place, caller: Person, command: Command, key: int | None, epoch: str | None
+    ) -> tuple[TableRecord, Decision]:
+        """A second play with the same `key` raises SeenBefore. `epoch` is the table that the caller had in mind.
+
+        A long run of draws is saved in parts, with other work let in between. The decision is the last part's.
+        """
+        record, decision = await self._play_part(place, caller, command, key, epoch)
+        while decision.then:
+            try:
+                record, later = await self._play_part(place, caller, decision.then, None, record.epoch)
+            except (Refusal, NotSaved):
+                # Somebody has played in between, or the disk is full. What was saved stands, and its card can play on.
+                break
+            decision = replace(later, invited=decision.invited, pinged=decision.pinged + later.pinged)
+        return record, decision
+
+    async def _play_part(
+        self, place: Place, caller: Person, command: Command, key: int | None, epoch: str | None
+    ) -> tuple[TableRecord, Decision]:
+        """With no `key` this is the bot's own doing, which no limit on players refuses."""
+        async with self.holding(place, START_SECONDS) as found:
+            before, at = found or TableRecord(place), now()
+            state = before.table.state
+            journal = self.store.journal(before.id, state.place)
+            if state.campaign and place.parent:
+                before = replace(before, table=Table(state, before.table.roster, place.name))
+            if key and key <= self._newest_seen and self.store.read(records.was_seen, key):
+                raise SeenBefore
+            if epoch not in (None, before.epoch):
+                raise Stale(OLD_TABLE)
+            if key and not isinstance(command, Undo):
+                self._quotas.require_room_to_play(place)
+            if isinstance(command, MayBeLong) and (
+                _is_large(before.table.game.battle)
+                or journal.undo_weight(in_campaign=bool(state.campaign)) > HEAVY_VIEW
+            ):
+                if key:
+                    self.workers.require_room(caller.user)
+                job = (self.store.folder.database, before, command, caller, at, self.dice)
+                decision = await self.workers.play(caller.user, jobs.decide_in_worker, *job)
+            else:
+                decision = decide(before.table, command, caller, at, self.dice, journal)
+            # A channel whose name is hidden keeps the last that was known.
+            named = place if place.name else replace(place, name=before.place.name)
+            after = TableRecord(
+                named, decision.table, before.id, before.epoch, before.is_joining and not decision.entries
+            )
+            if after.is_stored:
+                self._newest_seen = max(self._newest_seen, key or 0)
+                write = [*(records.see(key, at) if key else ()), *records.save(before, after, decision.entries, at)]
+                write += battles.seal(after.id, decision.sealed)
+                write += campaigns.settled(after.id, state.place) if isinstance(command, KeepUp) else ()
+                await self.commit(after.id, write, after)
+            return after, decision
+
+    async def save_roster(self, before: TableRecord, after: TableRecord) -> None:
+        """Call this under the table's lock."""
+        await self.commit(before.id, records.save(before=before, after=after, entries=[], now=0), after)
+
+    async def commit(self, id: TableId, write: Statements, after: TableRecord | None = None) -> None:
+        """Call this under the table's lock. Unless told what the table becomes, it is read again."""
+        channel = after.place.channel if after and not after.is_joining else None
+        try:
+            await self.store.write(write)
+        except BaseException:
+            # Only the database knows how far a commit got.
+            after = None
+            raise
+        finally:
+            self._remembered.pop(id, None)
+            if after is None:
+                self._table_in.clear()
+        if after and channel:
+            self._table_in[channel], self._remembered[id] = id, {channel: after}
+
+    async def note_absence(self, write: Statements) -> None:
+        """Record that channels have gone or come back, which no one table's lock covers."""
+        await self.store.write(write)
+        self._remembered.clear()

@@ -1,0 +1,88 @@
+"""The one registry of how each kind of event is told. Notes, cards, search and exports all read it."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from bot.story.paragraphs import Paragraph
+from engine.base.ids import CharacterId, Seat
+from engine.events.base import Event
+from engine.events.journal import AnyEvent
+from engine.model.battle import Battle
+from engine.model.state import Game
+from engine.model.table import Table
+from engine.rules.scene.recall import Line
+
+E = TypeVar("E", bound=Event)
+
+
+@dataclass(frozen=True, slots=True)
+class TellingContext:
+    """What the telling of an event may look at, besides the event."""
+
+    game: Game
+    # The events that share its sentence, itself first, and the event before them.
+    run: Sequence[AnyEvent] = ()
+    previous: AnyEvent | None = None
+    # The line that it wrote, with the amendments that are told together with it.
+    line: Line | None = None
+    # The table as it is now, for the names of its characters and its players.
+    table: Table = field(default_factory=Table)
+    # Whose entry it is in.
+    seat: Seat = 0
+    # True in the notes and exports, and False on the card that answers the event.
+    in_story: bool = False
+
+    @property
+    def battle(self) -> Battle:
+        assert self.game.battle
+        return self.game.battle
+
+    def name(self, character: CharacterId | None, otherwise: str) -> str:
+        """A character's present name, unless they have left the cast."""
+        found = self.table.game.cast.get(character or 0) or self.game.cast.get(character or 0)
+        return found.name if found else otherwise
+
+    def player(self, seat: Seat | None) -> str:
+        """A player's own name. Without it, as in an export, they go by their one side or character."""
+        if seat in self.table.roster:
+            return self.table.roster[seat].name
+        if self.game.battle and not self.game.scene:
+            sides = [side.name for side in self.game.battle.sides if side.player == seat]
+            return f"{sides[0]}’s player" if len(sides) == 1 else f"Player {seat}"
+        cast = (self.game if self.game.scene else self.table.game).cast.values()
+        theirs = [character.name for character in cast if character.owner == seat]
+        return f"{theirs[0]}’s player" if len(theirs) == 1 else f"Player {seat}"
+
+
+Teller = Callable[[E, TellingContext], Paragraph | None]
+
+
+@dataclass(frozen=True, slots=True)
+class Telling:
+    tell: Teller[Any]
+    # Book-keeping is told on the card that answers it, and stays out of the notes and exports.
+    is_story: bool
+    # Neighbours for which this gives the same value share one sentence.
+    shares: Callable[[Any], Hashable] | None
+
+
+TELLINGS: dict[type[Event], Telling] = {}
+
+
+def tells(
+    kind: type[E], *, is_story: bool = True, shares: Callable[[E], Hashable] | None = None
+) -> Callable[[Teller[E]], Teller[E]]:
+    def register(teller: Teller[E]) -> Teller[E]:
+        if kind in TELLINGS:
+            raise ValueError(f"{kind.__name__} is told twice")
+        TELLINGS[kind] = Telling(teller, is_story, shares)
+        return teller
+
+    return register
+
+
+def never_told(*kinds: type[Event]) -> None:
+    """For events that only show through others, as a turn's start does through its first token."""
+    for kind in kinds:
+        tells(kind, is_story=False)(lambda event, context: None)

@@ -1,0 +1,164 @@
+"""A journal as chapters of paragraphs, read one action at a time."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+
+from bot.story.inventions import track_text
+from bot.story.narrator import Narrator
+from bot.story.paragraphs import Heading, Paragraph, Remark, ToldLine
+from engine.base.ids import ChapterId, EntryId, Seat
+from engine.base.names import matching, only
+from engine.base.refusal import Refusal
+from engine.base.text import mentions_named
+from engine.events import skirmish as events
+from engine.events.journal import Entry
+from engine.events.scene import SceneStarted
+from engine.model.battle import Battle
+from engine.model.scene import Character
+from engine.model.state import Game, State
+from engine.model.table import Player, Table
+from engine.rules.scene.cast import description
+from storage.journal import Chapter, StoredJournal
+
+TAKEN_BACK = "Taken back"
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """The battle as it stood at one moment."""
+
+    caption: str
+    battle: Battle
+
+
+def find_chapter(journal: StoredJournal, typed: str) -> Chapter:
+    """By "2", "scene 2", "battle 1", or a title."""
+    chapters = [chapter for chapter in journal.chapters() if not chapter.undone]
+    if not chapters:
+        raise Refusal("There are no scenes here yet. Write a /line to start one.")
+    wanted = " ".join(typed.lower().partition(" · ")[0].split())
+    for chapter in chapters:
+        if chapter.label.lower() in (wanted, f"scene {wanted}"):
+            return chapter
+    return only(typed, matching(typed, chapters), chapters, "scene")
+
+
+@dataclass(frozen=True, slots=True)
+class Book:
+    title: str
+    state: State
+    journal: StoredJournal
+    only: Chapter | None = None
+    # Only for putting names to mentions.
+    roster: dict[Seat, Player] = field(default_factory=dict)
+    # A campaign's chapters link to where they were played.
+    has_links: bool = False
+
+    @property
+    def table(self) -> Table:
+        return Table(self.state, self.roster)
+
+    def chapters(self) -> list[Chapter]:
+        """The earliest first."""
+        return [self.only] if self.only else list(filter(self._is_worth_telling, reversed(self.journal.chapters())))
+
+    def game(self, chapter: Chapter) -> Game:
+        found = self.journal.chapter_game(self.state.game, chapter.id)
+        assert found
+        game, opening = found[0], self.journal.entry(chapter.id) if chapter.kind == "scene" else None
+        started = opening.first(SceneStarted) if opening else None
+        # Someone who left the stage without a line was in the scene all the same.
+        known = self.state.game.cast | game.cast
+        return replace(
+            game, cast={id: known[id] for id in (*(started.stage if started else ()), *game.cast) if id in known}
+        )
+
+    def link(self, chapter: ChapterId, entry: EntryId = 0) -> str:
+        return self.journal.link(chapter, entry) if self.has_links else ""
+
+    def date(self, chapter: Chapter) -> str:
+        opening = self.journal.entry(chapter.id)
+        assert opening
+        return datetime.fromtimestamp(opening.at, UTC).date().isoformat()
+
+    def tracks(self) -> list[str]:
+        """Those that are open. An export of one scene has none."""
+        return [] if self.only else list(map(track_text, self.state.game.tracks.values()))
+
+    def cast(self) -> Iterator[tuple[Character, str]]:
+        for character in (self.game(self.only) if self.only else self.state.game).cast.values():
+            yield character, mentions_named(description(self.journal, character), lambda user: None)
+
+    def paragraphs(self, chapter: Chapter) -> Iterator[Paragraph | Position]:
+        """The story first. What was undone comes at the end, so that its dice are there and not in the way."""
+        undone: list[Paragraph] = []
+        heading = None
+        for paragraph in self._as_played(chapter):
+            if isinstance(paragraph, Heading):
+                heading = paragraph
+                continue
+            kept, struck = (paragraph, None) if chapter.undone else _sorted_out(paragraph)
+            undone += [struck] if struck else []
+            if kept:
+                yield from [heading, kept] if heading else [kept]
+                heading = None
+        yield from [Heading(TAKEN_BACK, 0), *undone] if undone else []
+
+    def _as_played(self, chapter: Chapter) -> Iterator[Paragraph | Position]:
+        narrator, battle = Narrator(self.table, self.journal, chapter.id, for_export=True), None
+        if chapter.kind != "battle":
+            yield from (paragraph for stretch in narrator.stretches() for paragraph in stretch.paragraphs)
+            return
+        for entry in self.journal.entries_in(chapter.id):
+            positions: dict[int, Position] = {}
+            if not entry.undone:
+                battle = _fold(battle, entry, positions)
+            if 0 in positions:
+                yield positions[0]
+            for told in narrator.tell_battle(entry):
+                yield told
+                if isinstance(told, Remark) and id(told.event) in positions:
+                    yield positions[id(told.event)]
+        if battle and not battle.result and (battle.in_turn or not battle.turn):
+            yield Position("As it stands", battle)
+
+    def _is_worth_telling(self, chapter: Chapter) -> bool:
+        """An undone chapter stays if any dice were rolled in it. An interlude goes if it has been emptied."""
+        if chapter.kind == "interlude":
+            return any(self.paragraphs(chapter))
+        events = (event for entry in self.journal.entries_in(chapter.id) for event in entry.events)
+        return not chapter.undone or any(event.d6s() for event in events)
+
+
+def _sorted_out(paragraph: Paragraph | Position) -> tuple[Paragraph | Position | None, Paragraph | None]:
+    """What stands of a paragraph, and what was undone."""
+    if isinstance(paragraph, Remark) and paragraph.struck:
+        return None, paragraph
+    if not isinstance(paragraph, ToldLine):
+        return paragraph, None
+    line = paragraph.line
+    if line.entry.undone:
+        return None, paragraph
+    kept = replace(line, rolls=[roll for roll in line.rolls if not roll.undone])
+    struck = replace(line, rolls=[roll for roll in line.rolls if roll.undone], consequences=[])
+    is_told = kept.rolls or kept.consequences or not paragraph.is_late
+    return replace(paragraph, line=kept) if is_told else None, replace(
+        paragraph, line=struck, is_late=True
+    ) if struck.rolls else None
+
+
+def _fold(battle: Battle | None, entry: Entry, positions: dict[int, Position]) -> Battle | None:
+    """Bring the battle forward, keeping a position for its start (as 0) and each turn's end."""
+    for event in entry.events:
+        if isinstance(event, events.BattleSetUp):
+            battle = event.battle(entry.n)
+        elif battle and isinstance(event, events.BattleEvent):
+            if isinstance(event, events.TurnBegan) and event.turn == 1:
+                positions[0] = Position("The set-up", battle.copy())
+            event.change(battle)
+            if isinstance(event, events.TurnEnded):
+                positions[id(event)] = Position(f"After turn {event.turn}", battle.copy())
+            elif isinstance(event, events.BattleEnded) and battle.in_turn:
+                positions[id(event)] = Position("At the end", battle.copy())
+    return battle

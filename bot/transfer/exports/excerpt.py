@@ -1,0 +1,70 @@
+"""One chapter as a journal that imports by itself."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from bot.transfer.book import Book
+from engine.events.journal import AnyEvent, Entry, Replay
+from engine.events.scene import CharacterAdded, CharacterEdited, Discarded
+from engine.events.skirmish import BattleReported
+from engine.events.table import Seated
+from engine.model.scene import Character
+from engine.model.state import Game
+from engine.rules.scene.cast import described, portrait
+from storage.journal import Chapter
+
+
+def _introduced(book: Book, character: Character) -> list[AnyEvent]:
+    own: list[AnyEvent | None] = [described(book.journal, character), portrait(book.journal, character)]
+    return [CharacterAdded(replace(character, described=0, portrayed=0)), *filter(None, own)]
+
+
+def _own_events(entry: Entry) -> list[AnyEvent]:
+    return [event for event in entry.events if not isinstance(event, Seated)]
+
+
+def _of_a_table(book: Book, chapter: Chapter) -> Iterator[Entry]:
+    """Its first entry also brings in the seats and the cast."""
+    before: list[AnyEvent] = [Seated(book.state.seats)]
+    for character in book.journal.game_before(chapter.id).cast.values() if chapter.kind != "battle" else ():
+        before += _introduced(book, character)
+    for entry in book.journal.entries_in(chapter.id):
+        if entry.kind == "aside" and len(before) > 1:
+            # An interlude opens with an aside, and only a play can bring in a cast.
+            yield Entry(entry.n - 1, entry.at, entry.seat, "play", 0, entry.n - 1, before)
+            before = []
+        entry.events, before = before + _own_events(entry), []
+        yield entry
+
+
+def _news(book: Book, entry: Entry, known: Game, actual: Game) -> Iterator[AnyEvent]:
+    """What has become of a chapter's people elsewhere, and anyone whom an entry is the first to involve."""
+    yield from (Discarded(id, was.name) for id, was in known.cast.items() if id not in actual.cast)
+    involved = {id for event in entry.events for id in event.involves()}
+    for id, now in actual.cast.items():
+        if (was := known.cast.get(id)) is None:
+            yield from _introduced(book, now) if id in involved else ()
+        elif (now := replace(now, described=was.described, portrayed=was.portrayed)) != was:
+            yield CharacterEdited(now, was)
+
+
+def _of_a_campaign(book: Book, chapter: Chapter) -> Iterator[Entry]:
+    """Other places were played at the same time, so each play also brings in what they had changed."""
+    whole, alone, count = Replay(), Replay(), book.journal.count(chapter.id)
+    for entry in book.journal.entries():
+        if entry.chapter == chapter.id:
+            seats = [] if alone.state.entry else [Seated(book.state.seats)]
+            news = _news(book, entry, alone.state.game, whole.state.game) if entry.kind == "play" else ()
+            own = replace(entry, events=[*seats, *news, *_own_events(entry)], place=0)
+            alone.step(own)
+            yield own
+            if not (count := count - 1):
+                return
+        whole.step(entry)
+
+
+def entries(book: Book, chapter: Chapter) -> Iterator[Entry]:
+    for entry in (_of_a_campaign if book.state.campaign else _of_a_table)(book, chapter):
+        # Without its battle, nothing would say that such a result had been taken back.
+        if not ((report := entry.first(BattleReported)) and book.journal.is_undone(report.entry)):
+            yield entry

@@ -1,0 +1,91 @@
+"""A journal as one HTML file that needs nothing else."""
+
+from base64 import b64encode
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from hashlib import blake2b
+from itertools import pairwise
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from bot.story import palette, scenes
+from bot.story.markup import Dialect, Row, rows
+from bot.story.paragraphs import REMOVED
+from bot.transfer import portraits
+from bot.transfer.book import Book, Position
+from engine.base.text import emoji_named
+from engine.dice import read
+
+_TAGS = {"italic": ("<i>", "</i>"), "bold": ("<b>", "</b>"), "both": ("<b><i>", "</i></b>")}
+_HTML = Dialect(
+    lambda text: escape(emoji_named(text)),
+    _TAGS | {"spoiler": ('<span class="spoiler" tabindex="0">', "</span>")},
+    {
+        "roll": lambda roll: Markup('<span class="roll">{}</span>').format(roll[1:-1]),
+        "link": Markup('<a href="{0}" rel="noreferrer">{0}</a>').format,
+    },
+)
+_PIPS = ((4,), (2, 6), (2, 4, 6), (0, 2, 6, 8), (0, 2, 4, 6, 8), (0, 2, 3, 5, 6, 8))
+
+
+def _row(row: Row) -> str:
+    """Prose stands inside a paragraph, so its lists and quotes are spans."""
+    text = row.text
+    if row.marker:
+        text = f'<span class="item depth{row.depth}">{"•" if row.marker == "-" else row.marker} {text}</span>'
+    return f'<span class="quote">{text}</span>' if row.is_quote else text
+
+
+def _prose(words: str) -> Markup:
+    found = rows(words or REMOVED, _HTML)
+    ends = ["\n" * (row.is_plain and after.is_plain) for row, after in pairwise(found)]
+    return Markup("".join(_row(row) + end for row, end in zip(found, [*ends, ""], strict=True)))
+
+
+@lru_cache(maxsize=8)
+def _board_id(rows: tuple[str, ...]) -> str:
+    return "board-" + blake2b("/".join(rows).encode(), digest_size=6).hexdigest()
+
+
+def _squares(rows: tuple[str, ...], mark: str) -> str:
+    """One path for all the squares of a terrain."""
+    return "".join(f"M{x} {y}h1v1h-1z" for y, row in enumerate(rows) for x, found in enumerate(row) if found == mark)
+
+
+def _faces(book: Book) -> Iterator[Markup]:
+    """A rule of style for each character, so that a picture is in the file once however often it is shown."""
+    for character, _ in book.cast():
+        kind, data = portraits.picture(book.journal, character)
+        yield Markup(".f{} {{ display: inline-block; background-image: url(data:image/{};base64,{}); }}").format(
+            character.id, kind, b64encode(data).decode()
+        )
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader(__name__.rpartition(".")[0]),
+        autoescape=True,
+        finalize=lambda value: emoji_named(value) if type(value) is str else value,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters.update(prose=_prose, kind=lambda thing: type(thing).__name__, board_id=_board_id)
+    environment.globals.update(palette=palette, scenes=scenes, read=read, pips=_PIPS, squares=_squares)
+    return environment
+
+
+def map_file(position: Position) -> str:
+    """One map, as an SVG file of its own."""
+    return _environment().get_template("map.svg").render(position=position, drawn=set())
+
+
+def write(book: Book) -> Iterator[str]:
+    # A board is drawn once, and each turn's map refers to it.
+    return (
+        _environment()
+        .get_template("journal.html")
+        .generate(book=book, faces=_faces(book), chapters=book.chapters(), drawn=set())
+    )

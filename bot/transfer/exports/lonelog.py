@@ -1,0 +1,223 @@
+"""A journal in Lonelog, Roberto Bisceglie's notation for solo logs."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from bot.story import dice, scenes
+from bot.story.paragraphs import REMOVED, Aside, Heading, Paragraph, Remark, ToldLine, Words
+from bot.transfer.book import Book, Position
+from bot.transfer.exports import markdown
+from engine.base.ids import CharacterId
+from engine.base.text import emoji_named
+from engine.dice import read, rolls
+from engine.events import skirmish as events
+from engine.events.dice import Asked, ReadRolled
+from engine.events.oracles import Consulted, Sparked
+from engine.events.scene import ResChanged, SceneStarted
+from engine.events.tracks import TrackClosed, TrackEvent
+from engine.model.battle import Battle
+from engine.model.state import Game
+from engine.model.track import Track
+from engine.rules.scene.recall import Roll
+from storage.journal import Chapter
+
+# Lonelog has no escapes, so its marks in a player's text become look-alikes.
+_BRACKETS = str.maketrans("[]", "［］")
+_IN_TAG = str.maketrans("[]|()+", "［］｜（）＋")
+_ARROW = re.compile("([-=])>")
+
+
+def _text(words: str) -> str:
+    flat = " / ".join(line.strip() for line in words.split("\n") if line.strip())
+    return _ARROW.sub(r"\1＞", emoji_named(flat).translate(_BRACKETS))
+
+
+def _name(name: str) -> str:
+    return _text(name).translate(_IN_TAG)
+
+
+def _note(text: str) -> str:
+    return f"(note: {_name(text)})"
+
+
+def _read(dice: list[int]) -> str:
+    rolled = f"d6={dice[0]}" if len(dice) == 1 else f"2d6kh1={max(dice)} ({dice[0]}, {dice[1]})"
+    return f"{rolled} -> {read.NAMES[max(dice) - 1]}"
+
+
+def _tag(game: Game, character: CharacterId, name: str, detail: str) -> str:
+    known = game.cast.get(character)
+    kind = "PC" if known and known.role == "protagonist" else "F" if known and known.is_foe and game.scene else "N"
+    return f"[{kind}:{_name(known.name if known else name)}|{detail}]"
+
+
+def _harm(game: Game, harm: ResChanged) -> str:
+    return _tag(game, harm.character, harm.name, f"Res{harm.change:+}{'' if harm.res else '|out'}")
+
+
+def _track(track: Track, *, is_closed: bool) -> str:
+    name = _name(track.name)
+    if not track.can_move:
+        return (
+            f"[Thread:{name}|{'Closed' if is_closed else 'Open'}{'' if track.kind == 'question' else f'|{track.kind}'}]"
+        )
+    # Lonelog has no way to close a clock.
+    return f"[{'Clock' if track.size else 'Timer'}:{name} {track.reading}]{' (note: closed)' if is_closed else ''}"
+
+
+def _working(text: str) -> str:
+    """Square brackets would make a tag."""
+    return text.replace("[", "(").replace("]", ")")
+
+
+def _rolled(roll: Roll) -> str:
+    return _working(dice.in_brief(roll.other)) if roll.other else _read(roll.dice)
+
+
+def _line(game: Game, told: ToldLine) -> Iterator[str]:
+    line = told.line
+    if line.entry.undone and not told.is_late:
+        yield _note(f"undone: {told.name}: {line.action}, {', '.join(map(scenes.roll_text, line.rolls))}")
+        return
+    against = f" {_tag(game, line.written.against or 0, told.against, 'target')}" if told.against else ""
+    yield (
+        _note(scenes.back_to(told))
+        if told.is_late
+        else f"@({_name(told.name)}) {_text(line.action or REMOVED)}{against}"
+    )
+    if line.expect and not told.is_late:
+        yield _note(f"expected: {line.expect}")
+    for roll in line.rolls:
+        if roll.undone:
+            yield _note(f"undone: {scenes.roll_text(roll)}")
+        elif roll.is_earlier:
+            yield _note("with the roll above")
+        elif roll.reroll and not roll.reroll.refunded:
+            cost = _tag(game, line.written.character, told.name, "Res-1" if roll.reroll.res else "Res-1|out")
+            yield f"d: {_rolled(roll)} (reroll) {cost}"
+        else:
+            yield f"d: {_rolled(roll)}{' (free reroll)' if roll.reroll else ''}"
+    for consequence in line.consequences:
+        words = (
+            []
+            if consequence.text is None
+            else [scenes.consequence_lead(consequence) + _text(consequence.text or REMOVED)]
+        )
+        yield " ".join(["=>", *words, *(_harm(game, harm) for harm in consequence.harm)])
+
+
+def _aside(aside: Aside) -> Iterator[str]:
+    event = aside.event
+    if isinstance(event, Consulted):
+        yield f"tbl: {_name(event.name)} {event.die}={event.rolls[-1]} -> {_text(aside.answer)}"
+        yield from [_note(f"no row for {', '.join(event.rolls[:-1])}, so rolled again")] * bool(event.rolls[1:])
+    elif isinstance(event, Sparked):
+        yield from [f"? {_text(aside.words)}"] * bool(aside.words)
+        yield f"gen: {event.kind.capitalize()} -> {_text(aside.answer)}"
+    elif isinstance(event, Asked):
+        yield f"? {_text(aside.words)}" + ("" if event.odds == "even" else f" ({event.odds})")
+        keep = "kh1" if event.odds == "likely" else "kl1"
+        rolled = (
+            f"d6={event.die}" if event.odds == "even" else f"2d6{keep}={event.die} ({event.dice[0]}, {event.dice[-1]})"
+        )
+        yield f"d: {rolled} -> {rolls.ANSWERS[event.die - 1]}"
+    else:
+        if aside.words:
+            yield f"@ {_text(aside.words)}"
+        yield f"d: {_read(event.dice) if isinstance(event, ReadRolled) else _working(aside.text)}"
+    if aside.by:
+        yield _note(f"rolled by {aside.by}")
+
+
+def _remark(game: Game, remark: Remark) -> str:
+    event = remark.event
+    if remark.struck:
+        return _note(f"undone: {remark.text}")
+    if isinstance(event, TrackEvent):
+        return _track(event.track, is_closed=isinstance(event, TrackClosed))
+    if isinstance(event, ResChanged):
+        return _harm(game, event)
+    if isinstance(event, events.TokenDrawn) and game.battle:
+        return f"@({_name(game.battle.troops[event.troop].name)}) {event.stat}"
+    if event.d6s():
+        return f"d: {_text(remark.text).replace('→', '->')}"
+    return f"=> {_text(remark.text)}" if remark.follows or isinstance(event, events.BattleEnded) else _note(remark.text)
+
+
+def _units(battle: Battle) -> Iterator[str]:
+    return (f"[Unit:{_name(troop.name)}|×{len(battle.living_in(troop.id))}]" for troop in battle.mustered())
+
+
+def _undone(book: Book, chapter: Chapter) -> Iterator[str]:
+    """A chapter that was taken back has only notes, so that nothing in it is read as played."""
+    yield _note(f"this {chapter.kind} was undone")
+    for paragraph in book.paragraphs(chapter):
+        if isinstance(paragraph, ToldLine) and not paragraph.is_late:
+            yield from _line(Game(), paragraph)
+        elif isinstance(paragraph, Aside | Remark):
+            words = f"{paragraph.words} {paragraph.answer} ".lstrip() if isinstance(paragraph, Aside) else ""
+            yield _note(f"undone: {words}{paragraph.text}")
+
+
+def _prose(paragraph: Words) -> str:
+    """Tags are read outside the fences too."""
+    return markdown.words(Words(_text(paragraph.text), paragraph.words.translate(_BRACKETS)))
+
+
+def _rows(book: Book, chapter: Chapter) -> Iterator[str | Words]:
+    game = book.game(chapter)
+    opening = book.journal.entry(chapter.id)
+    started = opening and opening.first(SceneStarted)
+    if chapter.undone:
+        yield from _undone(book, chapter)
+        return
+    # Lonelog has rounds and foes only inside a combat block. Free play has neither.
+    block = "BATTLE" if game.battle else "COMBAT" if game.scene and book.state.settings.rounds else None
+    if block:
+        yield f"[{block}]"
+    else:
+        game = Game(game.cast or book.state.game.cast)
+    for character in game.cast.values() if chapter.kind == "scene" else ():
+        res = started.res.get(character.id, character.max_res) if started else character.max_res
+        details = filter(None, (_name(character.tag), f"Res {res}"))
+        yield _tag(game, character.id, character.name, "|".join(details))
+    paragraph: Paragraph | Position
+    for paragraph in book.paragraphs(chapter):
+        match paragraph:
+            case Heading() if not paragraph.number:
+                yield _note(paragraph.text.lower())
+            case Heading():
+                yield f"{'Rd' if paragraph.unit == 'Round' else 'Tn'}{paragraph.number}"
+            case Position():
+                yield from _units(paragraph.battle)
+            case ToldLine():
+                yield from _line(game, paragraph)
+            case Aside():
+                yield from _aside(paragraph)
+            case Remark():
+                yield _remark(game, paragraph)
+            case Words() if paragraph.closes:
+                yield f"=> {_text(paragraph.words)} {_track(paragraph.closes, is_closed=True)}"
+            case Words() if paragraph.speaker:
+                speaker = game.cast.get(paragraph.speaker) or book.state.game.cast.get(paragraph.speaker)
+                kind = "PC" if speaker and speaker.role == "protagonist" else "N"
+                yield f"{kind} ({_name(paragraph.text.removesuffix(' says'))}): {_text(paragraph.words)}"
+            case Words():
+                yield _note(f"{paragraph.text}: {paragraph.words}") if game.battle else paragraph
+    if block:
+        yield f"[/{block}]"
+
+
+def write(book: Book) -> Iterator[str]:
+    yield f"# {markdown.literal(_text(book.title))}\n\nWritten in Lonelog, a notation by Roberto Bisceglie.\n"
+    # Tools look for scenes under a session. A game by post has no sittings, so it is all one.
+    yield "\n## Session 1\n"
+    for number, chapter in enumerate(book.chapters(), 1):
+        title = markdown.literal(_text(chapter.title).replace("*", "∗"))
+        yield f"\n### S{number} *{title}{' (undone)' if chapter.undone else ''}*\n"
+        yield f"\n<{link}>\n" if (link := book.link(chapter.id)) else ""
+        for is_prose, rows in groupby(_rows(book, chapter), lambda row: isinstance(row, Words)):
+            yield "" if is_prose else "\n```lonelog\n"
+            yield from (_prose(row) if isinstance(row, Words) else f"{row}\n" for row in rows)
+            yield "" if is_prose else "```\n"

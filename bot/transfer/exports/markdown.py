@@ -1,0 +1,184 @@
+"""A journal as a story in Markdown, safe to drop into Obsidian."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+
+from bot.story import scenes
+from bot.story.markup import ASTERISKS, Dialect, Row, rows
+from bot.story.paragraphs import REMOVED, Aside, Heading, Remark, ToldLine, Words
+from bot.transfer.book import Book, Position
+from engine.base import limits
+from engine.base.ids import CharacterId
+from engine.base.text import emoji_named, shortened
+from engine.events.skirmish import TokenDrawn
+from engine.model.scene import Character
+from engine.rules.scene.recall import Roll
+from storage.journal import Chapter
+
+# Besides CommonMark's marks: Obsidian's #tags, $maths$, %%comments%%, ==highlights== and ^block ids.
+_SPECIAL = re.compile(r"[\\*_~`|\[\]$^]|#(?![0-9]+\b)|%(?=%)|(?<=%)%|=(?==)|(?<==)=")
+_LINE_START = re.compile(r"^(?:[+=-]|[0-9]+(?=[.)]))")
+
+
+def _inline(text: str) -> str:
+    return _SPECIAL.sub(r"\\\g<0>", emoji_named(text)).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+
+
+def _guard_start(line: str) -> str:
+    return _LINE_START.sub(lambda found: f"{found[0]}\\" if found[0].isdigit() else f"\\{found[0]}", line)
+
+
+def literal(text: str) -> str:
+    return _guard_start(_inline(text))
+
+
+_OBSIDIAN = Dialect(
+    _inline,
+    {**ASTERISKS, "spoiler": (r"\|\|", r"\|\|")},
+    {"roll": lambda roll: f"`🎲 {roll[1:-1]}`", "link": "<{}>".format, "note": str, "tag": str},
+)
+
+
+def _block(row: Row) -> tuple[bool, bool]:
+    return row.is_quote, bool(row.marker)
+
+
+def prose(words: str, indent: str = "") -> str:
+    """For the end of a line that has been begun. `indent` keeps the words in the block that holds them."""
+    out, before = "", None
+    for row in rows(words, _OBSIDIAN):
+        text = _guard_start(row.text.strip())
+        text = f"{'> ' * row.is_quote}{'    ' * row.depth}{row.marker and f'{row.marker} '}{text}"
+        if _block(row) != _block(before or Row("")):
+            # Without a blank line, what follows a list or a quote would be read as part of it.
+            out += f"\n{indent.rstrip()}\n{indent}"
+        elif before:
+            out += f"{'' if row.marker else '  '}\n{indent}"
+        out, before = out + text, row
+    return out
+
+
+def _source(link: str) -> str:
+    return link and f" [↗]({link})"
+
+
+def words(paragraph: Words, lead: str = "") -> str:
+    lead = lead or (paragraph.text and f"**{literal(paragraph.text)}:**")
+    return f"\n{lead}{lead and ' '}{prose(paragraph.words)}{_source(paragraph.link)}\n"
+
+
+def front_matter(**properties: object) -> str:
+    """JSON is YAML too."""
+    rows = (
+        f"{name}: {json.dumps(value, ensure_ascii=False)}\n".replace("<", "\\u003c")
+        for name, value in properties.items()
+    )
+    return f"---\n{''.join(rows)}---\n"
+
+
+class Story:
+    """Chapters in Markdown. A vault changes how names, rolls and maps are set."""
+
+    def __init__(self, book: Book) -> None:
+        self.book = book
+
+    def name(self, character: CharacterId | None, name: str) -> str:
+        return literal(name)
+
+    def rolls(self, rolls: Sequence[Roll]) -> str:
+        """For the end of a line's own words."""
+        shown = (f"~~`{scenes.roll_text(r)}`~~" if r.undone else f"`{scenes.roll_text(r)}`" for r in rolls)
+        return f" {', '.join(shown)}".rstrip()
+
+    def aside(self, aside: Aside) -> str:
+        parts = (
+            aside.by and f"**{literal(aside.by)}:**",
+            prose(aside.words, "> "),
+            f"`{aside.text.replace('`', '’')}`",
+            prose(aside.answer, "> "),
+        )
+        return f"\n> {' '.join(filter(None, parts))}\n"
+
+    def position(self, chapter: Chapter, position: Position) -> str:
+        return ""
+
+    def chapter(self, chapter: Chapter, level: int = 2) -> Iterator[str]:
+        game = self.book.game(chapter)
+        if battle := game.battle:
+            who = [
+                literal(f"{t.name} ×{len(battle.models_of(t.id))} for {battle.sides[t.side].name}")
+                for t in battle.mustered()
+            ]
+        else:
+            who = [self.name(character.id, character.name) for character in game.cast.values()]
+        label = f"[{chapter.label}]({link})" if (link := self.book.link(chapter.id)) else chapter.label
+        yield f"\n{'#' * level} {literal(chapter.title)}{' (undone)' if chapter.undone else ''}\n"
+        yield f"\n*{' · '.join(filter(None, (label, self.book.date(chapter), ', '.join(who))))}*\n"
+        for paragraph in self.book.paragraphs(chapter):
+            if isinstance(paragraph, Position):
+                yield self.position(chapter, paragraph)
+            elif isinstance(paragraph, Heading):
+                yield f"\n{'#' * (level + 1)} {paragraph.text}\n"
+            else:
+                yield self._paragraph(paragraph)
+
+    def tracks(self) -> str:
+        rows = "".join(f"- {literal(track)}\n" for track in self.book.tracks())
+        return rows and f"\n## Open tracks\n\n{rows}"
+
+    def _line(self, told: ToldLine) -> str:
+        line = told.line
+        who = f"**{self.name(line.written.character, told.name)}**"
+        who += f" against {self.name(line.written.against, told.against)}" if told.against else ""
+        if line.entry.undone and not told.is_late:
+            return (
+                f"~~{who}: "
+                f"{literal(shortened(line.action, limits.PROSE) or REMOVED)}~~{Story.rolls(self, line.rolls)} (undone)"
+            )
+        lead = f"*{literal(scenes.back_to(told))}:*" if told.is_late else f"{who}: {prose(line.action or REMOVED)}"
+        parts = [f"{lead}{'' if told.is_late else _source(line.entry.link)}{self.rolls(line.rolls)}"]
+        if line.expect and not told.is_late:
+            parts.append(f"- Expected: {prose(line.expect, '  ')}")
+        for consequence in line.consequences:
+            harm = literal(scenes.harm_text(consequence.harm))
+            if consequence.text is None:
+                parts.append(f"- {harm}")
+            else:
+                said = scenes.consequence_lead(consequence) + prose(consequence.text or REMOVED, "  ")
+                parts.append(f"- {said} ({harm})" if harm else f"- {said}")
+        return "\n".join(parts)
+
+    def _paragraph(self, paragraph: ToldLine | Words | Aside | Remark) -> str:
+        match paragraph:
+            case ToldLine():
+                return f"\n{self._line(paragraph)}\n"
+            case Words() if paragraph.speaker:
+                return words(
+                    paragraph, f"**{self.name(paragraph.speaker, paragraph.text.removesuffix(' says'))} says:**"
+                )
+            case Words():
+                return words(paragraph)
+            case Aside():
+                return self.aside(paragraph)
+        text = literal(paragraph.text)
+        text = f"**{text}**" if isinstance(paragraph.event, TokenDrawn) else text if paragraph.follows else f"*{text}*"
+        text = f"~~{text}~~" if paragraph.struck else text
+        return f"- {text}\n" if paragraph.follows else f"\n{text}\n"
+
+
+def about(character: Character) -> str:
+    """For after their name."""
+    return f"{character.tag and f', {literal(character.tag)}'} ({character.role}, Res {scenes.res(character)})"
+
+
+def write(book: Book) -> Iterator[str]:
+    story = Story(book)
+    yield f"{front_matter(title=book.title, tags=['rollnote'])}\n# {literal(book.title)}\n"
+    for index, (character, description) in enumerate(book.cast()):
+        yield "\n## Cast\n\n" if not index else ""
+        yield f"- **{literal(character.name)}**{about(character)}"
+        yield f"  \n  {prose(description, '  ')}\n" if description else "\n"
+    yield story.tracks()
+    for chapter in book.chapters():
+        yield from story.chapter(chapter)

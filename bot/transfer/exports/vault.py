@@ -1,0 +1,139 @@
+"""A journal as a folder of linked notes for Obsidian, in a zip."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import BinaryIO
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from bot.story import scenes
+from bot.story.paragraphs import Aside
+from bot.transfer import portraits
+from bot.transfer.book import Book, Position
+from bot.transfer.exports import html
+from bot.transfer.exports.markdown import Story, about, front_matter, literal, prose
+from engine.base.ids import CharacterId
+from engine.base.text import emoji_named, mentions_named
+from engine.events.dice import Asked
+from engine.rules.scene.recall import Roll
+from storage.journal import Chapter
+
+# What Windows forbids in a file's name, and what breaks a link or a note in Obsidian.
+_UNSAFE = re.compile(r'[<>:"/\\|?*#^\[\]`$%\x00-\x1f]')
+_RESERVED = re.compile(r"(?:con|prn|aux|nul|(?:com|lpt)[0-9¹²³])\s*(?:\.|$)", re.I)
+_LONGEST_NAME_BYTES = 80
+_CALLOUTS = ("failure", "warning", "warning", "note", "success", "success")
+
+
+class _Names:
+    """Obsidian finds a note by its name alone, so each is unique in the whole vault, whatever its case."""
+
+    def __init__(self) -> None:
+        self._taken: set[str] = set()
+
+    def free(self, wanted: str) -> str:
+        name = " ".join(_UNSAFE.sub(" ", unicodedata.normalize("NFC", emoji_named(wanted))).split())
+        name = name.encode()[:_LONGEST_NAME_BYTES].decode(errors="ignore").strip(". ") or "Unnamed"
+        name = stem = f"_{name}" if _RESERVED.match(name) else name
+        count = 1
+        while (key := unicodedata.normalize("NFKD", name).casefold()) in self._taken:
+            name = f"{stem} {(count := count + 1)}"
+        self._taken.add(key)
+        return name
+
+
+def _link(file: str, label: str) -> str:
+    label = " ".join(re.sub(r"[\[\]|`$%<>]", " ", emoji_named(label)).split())
+    return f"[[{file}|{label}]]" if label and label != file else f"[[{file}]]"
+
+
+class _Vault(Story):
+    def __init__(self, book: Book, archive: ZipFile) -> None:
+        super().__init__(book)
+        self._archive, self._names = archive, _Names()
+        self._cast, self._chapters = list(book.cast()), book.chapters()
+        # Characters are named first, so that a writer's own [[Old Tam]] finds Old Tam.
+        self._notes = {character.id: self._names.free(character.name) for character, _ in self._cast}
+        self._home = self._names.free(book.title)
+        width = len(str(len(self._chapters)))
+        self._files = [
+            self._names.free(f"{n:0{max(width, 2)}} {each.title}") for n, each in enumerate(self._chapters, 1)
+        ]
+        self._appearances: dict[CharacterId, dict[str, None]] = defaultdict(dict)
+        self._writing = ""
+
+    def name(self, character: CharacterId | None, name: str) -> str:
+        if character not in self._notes:
+            return literal(name)
+        self._appearances[character][self._writing] = None
+        return _link(self._notes[character], name)
+
+    def rolls(self, rolls: Sequence[Roll]) -> str:
+        if not rolls or rolls[-1].undone:
+            return super().rolls(rolls)
+        kind = _CALLOUTS[max(rolls[-1].dice) - 1] if rolls[-1].dice else "note"
+        return f"\n\n> [!{kind}] {literal(', '.join(map(scenes.roll_text, rolls)))}\n"
+
+    def aside(self, aside: Aside) -> str:
+        kind = "tip" if aside.answer else "question" if isinstance(aside.event, Asked) else "note"
+        said = [f"> {prose(words, '> ')}  \n" for words in (aside.words, aside.answer) if words]
+        return f"\n> [!{kind}] {literal(aside.text)}{aside.by and f' ({literal(aside.by)})'}\n{''.join(said)}"
+
+    def position(self, chapter: Chapter, position: Position) -> str:
+        if not position.battle.rows:
+            return ""
+        file = f"{self._names.free(f'{chapter.label}, {position.caption.lower()}')}.svg"
+        self._put(f"Pictures/{file}", html.map_file(position))
+        return f"\n![[{file}]]\n\n*{position.caption}*\n"
+
+    def write(self) -> None:
+        links = [_link(file, chapter.title) for file, chapter in zip(self._files, self._chapters, strict=True)]
+        for index, chapter in enumerate(self._chapters):
+            self._writing = links[index]
+            onward = [*links[max(index - 1, 0) : index], _link(self._home, "Contents"), *links[index + 1 : index + 2]]
+            head = front_matter(title=chapter.title, date=self.book.date(chapter), tags=[f"rollnote/{chapter.kind}"])
+            self._put(
+                f"Scenes/{self._files[index]}.md",
+                f"{head}{''.join(self.chapter(chapter, 1))}\n---\n\n{' · '.join(onward)}\n",
+            )
+        self._write_cast()
+        contents = [f"- {link}{self._summary(chapter)}\n" for link, chapter in zip(links, self._chapters, strict=True)]
+        cast = [
+            f"- {_link(self._notes[character.id], character.name)}{about(character)}\n" for character, _ in self._cast
+        ]
+        parts = [front_matter(title=self.book.title, tags=["rollnote"]), f"\n# {literal(self.book.title)}\n"]
+        parts += [
+            *(["\n## Scenes\n\n", *contents] if contents else []),
+            *(["\n## Cast\n\n", *cast] if cast else []),
+            self.tracks(),
+        ]
+        self._put(f"{self._home}.md", "".join(parts))
+
+    def _summary(self, chapter: Chapter) -> str:
+        summary = mentions_named(self.book.journal.summary(chapter.id), lambda user: None)
+        return summary and f": {prose(summary, '  ')}"
+
+    def _write_cast(self) -> None:
+        for character, description in self._cast:
+            note, (kind, picture) = self._notes[character.id], portraits.picture(self.book.journal, character)
+            self._put(f"Pictures/{note}.{kind}", picture)
+            parts = [
+                front_matter(
+                    aliases=[character.name], role=character.role, res=character.res, tags=["rollnote/character"]
+                ),
+                f"\n![[{note}.{kind}|120]]\n\n**{literal(character.name)}**{about(character)}\n",
+                description and f"\n{prose(description)}\n",
+            ]
+            seen_in = [f"- {link}\n" for link in self._appearances[character.id]]
+            self._put(
+                f"Characters/{note}.md", "".join([*parts, *(["\n## Appears in\n\n", *seen_in] if seen_in else [])])
+            )
+
+    def _put(self, path: str, content: str | bytes) -> None:
+        self._archive.writestr(f"{self._home}/{path}", content)
+
+
+def write(book: Book, out: BinaryIO) -> None:
+    with ZipFile(out, "w", ZIP_DEFLATED) as archive:
+        _Vault(book, archive).write()

@@ -1,0 +1,155 @@
+"""Reading a JSON export into a staging file, one entry at a time."""
+
+import codecs
+import lzma
+import struct
+import zipfile
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import ijson
+from pydantic import ValidationError
+
+from bot.transfer.exports.archive import FORMAT, VERSION, entry_codec
+from bot.transfer.shape import Shape
+from engine.base import limits
+from engine.base.ids import TableId
+from engine.base.refusal import Refusal
+from engine.base.text import shortened
+from engine.events.journal import Entry
+from engine.events.table import Undone
+from engine.hosting.consistency import CheckedReplay, Inconsistent
+from engine.model.state import State
+from storage import appending, staging
+
+CHUNK = 2**20
+# Enough for the largest journal that may be uploaded, on a slow machine.
+CPU_SECONDS = 120
+# zipfile raises all of these for one damaged byte or another.
+_BAD_ZIP = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError, RuntimeError, struct.error)
+_FOREIGN = "That is not a Rollnote journal. Import the file that /journal export makes with format json."
+
+
+def too_large(most: int) -> Refusal:
+    return Refusal(f"That journal is over {most // 2**20} MiB unpacked. The bot's operator can use rollnote import.")
+
+
+def require_size(size: int) -> None:
+    if size > limits.IMPORT_BYTES:
+        raise too_large(limits.IMPORT_BYTES)
+
+
+def _chunks(source: Path, most: int | None) -> Iterator[bytes]:
+    """The file's bytes, or those of the one journal in a zip."""
+    with source.open("rb") as file:
+        is_zip = file.read(2) == b"PK"
+        file.seek(0)
+        if not is_zip:
+            yield from iter(lambda: file.read(CHUNK), b"")
+            return
+        try:
+            with zipfile.ZipFile(file) as archive:
+                found = [each for each in archive.infolist() if _is_journal(each.filename)]
+                if len(found) != 1:
+                    raise Refusal(_FOREIGN)
+                # A zip never gives more than the size that it declares.
+                if most and found[0].file_size > most:
+                    raise too_large(most)
+                with archive.open(found[0]) as packed:
+                    yield from iter(lambda: packed.read(CHUNK), b"")
+        except _BAD_ZIP as error:
+            raise Refusal("That zip file is cut off, damaged or locked. Export the journal again.") from error
+
+
+def _is_journal(name: str) -> bool:
+    return name.lower().endswith(".json") and not name.startswith("__MACOSX")
+
+
+def _unpack(source: Path, to: Path, most: int | None) -> None:
+    """As plain UTF-8, however it was zipped or saved."""
+    size, decoder, shape = 0, None, Shape()
+    with to.open("wb") as out:
+        for chunk in _chunks(source, most):
+            size += len(chunk)
+            if most and size > most:
+                raise too_large(most)
+            decoder = decoder or codecs.getincrementaldecoder(_encoding(chunk))()
+            plain = decoder.decode(chunk).encode()
+            shape.feed(plain)
+            out.write(plain)
+
+
+def _encoding(start: bytes) -> str:
+    return "utf-16" if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
+
+
+def _items(path: Path, prefix: str) -> Iterator[Any]:
+    with path.open("rb") as file:
+        yield from ijson.items(file, prefix, use_float=True)
+
+
+def _header(path: Path) -> int:
+    """How many entries the file says that it holds."""
+    try:
+        ours = next(_items(path, "format"), None) == FORMAT
+    except ijson.JSONError:
+        ours = False
+    if not ours:
+        raise Refusal(_FOREIGN)
+    version, count = next(_items(path, "version"), None), next(_items(path, "count"), None)
+    if isinstance(version, int) and version > VERSION:
+        raise Refusal(f"That journal is from a newer Rollnote (version {version}). This one reads up to {VERSION}.")
+    if version not in range(1, VERSION + 1) or not isinstance(count, int) or count < 1:
+        raise Refusal("That journal is inconsistent: its version or its count of entries is missing or wrong.")
+    return count
+
+
+def _entry(index: int, fields: object) -> Entry:
+    try:
+        return entry_codec().validate_python(fields)
+    except ValidationError as error:
+        first = error.errors()[0]
+        why = shortened(f"{'.'.join(map(str, first['loc']))}: {first['msg']}", 200)
+        raise Refusal(f"That journal is inconsistent at entry {index}: {why}.") from None
+
+
+def _replay(path: Path, stage: Path, table: TableId) -> State:
+    count, replay, index = _header(path), CheckedReplay(), 0
+    # An undone play is flagged, and a later entry is the mark that undid it. Each must have the other.
+    flagged_undone: set[int] = set()
+    marked_undone: set[int] = set()
+    with staging.staged(stage) as write:
+        for index, fields in enumerate(_items(path, "entries.item"), 1):
+            entry = _entry(index, fields)
+            replay.go_to(entry.place)
+            before = replay.state.game
+            try:
+                replay.step(entry)
+            except Inconsistent as why:
+                raise Refusal(f"That journal is inconsistent at entry {index}: {why}.") from None
+            if entry.undone:
+                flagged_undone.add(entry.n)
+            if mark := entry.first(Undone):
+                marked_undone.add(mark.entry)
+            write(appending.append(table, [entry], before, replay.state))
+    if index != count:
+        raise Refusal(f"That journal is inconsistent: it should have {count:,} entries, and has {index:,}.")
+    if unmatched := flagged_undone ^ marked_undone:
+        raise Refusal(f"That journal is inconsistent: entry {min(unmatched)} and the undo marks disagree.")
+    return replay.state
+
+
+def stage(source: Path, stage: Path, table: TableId, most: int | None) -> State:
+    """Check an export and build its rows in `stage`. Returns the state that it folds to."""
+    plain = stage.with_suffix(".json")
+    try:
+        _unpack(source, plain, most)
+        return _replay(plain, stage, table)
+    except (ijson.JSONError, OverflowError) as error:
+        raise Refusal("That journal is cut off or damaged: it is not whole JSON. Export it again.") from error
+    except UnicodeError as error:
+        raise Refusal(_FOREIGN) from error
+    finally:
+        plain.unlink(missing_ok=True)

@@ -1,0 +1,94 @@
+"""A table as it was found in a file, and the oracle that is made of it."""
+
+import html
+import re
+from dataclasses import dataclass, field
+
+from bot.transfer.readers import keys
+from engine.base import limits, text
+from engine.base.refusal import Refusal
+from engine.model.oracle import DICE, Oracle, Row, Span
+from engine.rules.oracles.die import Die
+from engine.rules.oracles.flaws import flaws
+
+_ORACLE_LINK = re.compile(r"\[([^\[\]]{1,100})\]\((?:oracle(?:_rollable)?|datasworn:oracle_rollable):[^()]*\)")
+_LINK = re.compile(r"!?\[([^\[\]]*)\]\([^()\s]*\)|@\w+\[[^\[\]]*\]\{([^{}]*)\}")
+_ROLL = re.compile(
+    rf"\[\[\s*(?:/r(?:oll)?\s+)?({DICE.pattern})[^\[\]]*\]\](?:\{{[^{{}}]*\}})?|`dice: ?({DICE.pattern})`"
+)
+_TAG = re.compile(r"</?(?:p|br|div|span|b|i|em|strong|u|ul|ol|li|a|h[1-6]|img)\b[^<>]*>", re.I)
+
+
+def cleaned(cell: str) -> str:
+    """Without another program's links and tags. A link to an oracle becomes a call."""
+    if re.search(r"[\[<&`]", cell):
+        cell = _ROLL.sub(lambda found: found[1] or found[2], _ORACLE_LINK.sub(r"{\1}", cell))
+        cell = html.unescape(_TAG.sub(" ", _LINK.sub(lambda found: found[1] or found[2] or "", cell))).replace("`", "")
+    return " ".join(text.tidy(cell).translate(text.ROLL_BRACKETS).split())
+
+
+@dataclass(slots=True)
+class Draft:
+    # From the least particular to the most, such as a file's headings. As many are used as make it unique.
+    titles: list[str]
+    # A row with no keys of its own has None.
+    rows: list[tuple[tuple[Span, ...] | None, str]]
+    die: str | None = None
+    # A die that is only mentioned nearby counts if it fits.
+    mentioned: str | None = None
+    notes: list[str] = field(default_factory=list)
+    # What other tables in its file call it, if not its name.
+    id: str = ""
+
+    def oracle(self, name: str, source: str) -> Oracle:
+        """Its flaws are added to `notes`. Raises a Refusal if it cannot be rolled at all."""
+        rows = [(spans, words) for spans, words in self.rows if words]
+        if not rows:
+            raise Refusal("Its results are all empty.")
+        if len(rows) > limits.ORACLE_ROWS:
+            raise Refusal(f"It has {len(rows):,} rows, and the most is {limits.ORACLE_ROWS:,}.")
+        if long := next((words for _, words in rows if len(words) > limits.ORACLE_ROW), None):
+            raise Refusal(f"Its row “{text.shortened(long, 30)}” is over {limits.ORACLE_ROW:,} characters.")
+        if all(spans is None for spans, _ in rows):
+            rows = self._numbered([words for _, words in rows])
+        every = [span for spans, _ in [*rows, *self.rows] for span in spans or ()]
+        if not every:
+            raise Refusal("None of its rows has a range.")
+        die = self._die(every)
+        values = Die.read(die).values()
+        closed = (Row(tuple(_closed(span, values) for span in spans or ()), words) for spans, words in rows)
+        oracle = Oracle(name, die, tuple(closed), source)
+        self.notes += flaws(oracle)
+        return oracle
+
+    def _numbered(self, results: list[str]) -> list[tuple[tuple[Span, ...] | None, str]]:
+        """Rows with no keys take those of their die, if it has as many."""
+        named = next(
+            (die for die in (self.die, self.mentioned) if die and len(Die.read(die).values()) == len(results)), None
+        )
+        values = Die.read(named).values() if named else range(1, len(results) + 1)
+        return [(((value, value),), words) for value, words in zip(values, results, strict=True)]
+
+    def _die(self, spans: list[Span]) -> str:
+        if fitting := next((die for die in (self.die, self.mentioned) if die and keys.fits(die, spans)), None):
+            return fitting
+        (low, high), likely = keys.ends(spans), keys.likely_die(spans)
+        if self.die and not likely:
+            return self.die
+        if not likely and (high - low >= 10_000 or low > 1_000):
+            raise Refusal(f"No die fits its keys, which run from {low} to {high}.")
+        die = likely or f"d{high - low + 1}{low - 1:+}"
+        if self.die and not (self.die == "d100" and die == "d100-1"):
+            self.notes.append(
+                f"Its die does not fit: it says {self.die}, but its rows run from {low} to {high}. I roll {die}."
+            )
+        elif not likely:
+            self.notes.append(
+                f"No usual die fits its rows, which run from {low} to {high}. I roll {die}, so each is as likely."
+            )
+        return die
+
+
+def _closed(span: Span, values: list[int]) -> Span:
+    low, high = span
+    return min(values[0], high) if low == -keys.OPEN else low, max(values[-1], low) if high == keys.OPEN else high

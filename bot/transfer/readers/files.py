@@ -1,0 +1,134 @@
+"""From an upload or a paste to named oracles."""
+
+import json
+import re
+from collections import Counter
+from pathlib import Path
+
+from charset_normalizer import from_bytes
+
+from bot.transfer.readers import documents, exports, grids, lists
+from bot.transfer.readers.draft import Draft
+from cogs.oracles.jobs import Read
+from engine.base import limits, names, text
+from engine.base.refusal import Refusal
+from engine.model.oracle import CALL
+
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_JSON = re.compile(r'\s*(?:\{\s*"|\[\s*[\["{]\s*(?:["{\[]|[^\n]*"))')
+_COLOUR_CODE = re.compile("\x1b\\[[0-9;]*m")
+_NOTHING = (
+    "I found no table in that. It can be a list with one result a line, a Markdown table, CSV, "
+    "or Foundry's or Datasworn's JSON."
+)
+
+
+def _drafts(content: str, suffix: str) -> tuple[list[Draft], list[str]]:
+    if suffix == ".json" or _JSON.match(content):
+        try:
+            return list(exports.drafts(json.loads(content))), []
+        except ValueError as error:
+            where = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
+            raise Refusal(f"That JSON is cut off or damaged{where}. Export it again.") from None
+    is_markdown = suffix == ".md" or re.search(r"^[ |:]*-{2,}[-: ]*\|", content, re.M)
+    is_one_line = "\n" not in content.strip()
+    if not (is_markdown or is_one_line) and (grid := grids.spreadsheet(content, is_certain=suffix in (".csv", ".tsv"))):
+        return list(filter(None, [grids.draft_of(grid, [], None, has_header=False)])), []
+    return documents.drafts(content)
+
+
+def _name(parts: list[str]) -> str:
+    whole = " / ".join(dict.fromkeys(parts)).translate(str.maketrans("{}", "()"))
+    return whole if len(whole) <= limits.TITLE - 5 else f"…{whole[6 - limits.TITLE :]}"
+
+
+def _names(drafts: list[Draft], prefix: str, source: str, taken: dict[str, str]) -> list[str]:
+    """Each table's last title, with as many before it as tell it apart from the others."""
+    titles = [
+        [lists.title_of(each) or text.shortened(each, 40) for each in draft.titles if each] or [source]
+        for draft in drafts
+    ]
+    used = [1] * len(drafts)
+    for _ in range(max(map(len, titles))):
+        keys = [names.plain(_name(own[-count:])) for own, count in zip(titles, used, strict=True)]
+        paths = Counter(key for key, _ in set(zip(keys, map(tuple, titles), strict=True)))
+        used = [count + (paths[key] > 1) for key, count in zip(keys, used, strict=True)]
+    found, seen = [], set[str]()
+    for own, count in zip(titles, used, strict=True):
+        name = _name([*filter(None, [prefix]), *own[-count:]])
+        # Another file's table of the same name is not replaced.
+        name = name if prefix or taken.get(names.plain(name), source) == source else _name([source, name])
+        name = next(
+            each for n in range(1, len(drafts) + 1) if names.plain(each := f"{name} {n}" if n > 1 else name) not in seen
+        )
+        seen.add(names.plain(name))
+        found.append(name)
+    return found
+
+
+def _with_calls_named(draft: Draft, known: dict[str, str]) -> None:
+    def named(call: re.Match[str]) -> str:
+        return call[0].replace(call[1], known.get(names.plain(call[1]), call[1]), 1)
+
+    draft.rows = [(spans, CALL.sub(named, words) if "{" in words else words) for spans, words in draft.rows]
+
+
+def read_text(content: str, filename: str, name: str, taken: dict[str, str]) -> Read:
+    """`taken` has the source of each oracle that the player has already, by its name in plain form."""
+    file = Path(filename)
+    drafts, notes = _drafts(text.tidy(_COLOUR_CODE.sub("", content)) + "\n", file.suffix.lower())
+    if len(drafts) > limits.ORACLES:
+        raise Refusal(f"That holds {len(drafts):,} tables, and one person can keep {limits.ORACLES:,}.")
+    if not drafts:
+        raise Refusal(_NOTHING)
+    source = name or text.shortened(text.tidy(re.sub("[_-]+", " ", file.stem)), 40)
+    if len(drafts) == 1:
+        titled = drafts[0].titles and lists.title_of(drafts[0].titles[0 if file.suffix == ".md" else -1])
+        called, source = [_name([name or titled or source])], ""
+    else:
+        source = source or text.shortened(
+            next((title for draft in drafts for title in draft.titles if title), "Pasted"), 40
+        )
+        called = _names(drafts, name, source, taken)
+    if not called[0]:
+        raise Refusal("That table has no title, so give it a name.")
+    known = {
+        names.plain(alias): own
+        for draft, own in zip(drafts, called, strict=True)
+        for alias in (*draft.titles[-1:], draft.id)
+        if alias
+    }
+    known |= {names.plain(own): own for own in called}
+    read = Read(notes=[("", note) for note in notes])
+    for draft, own in zip(drafts, called, strict=True):
+        _with_calls_named(draft, known)
+        try:
+            read.oracles.append(draft.oracle(own, source))
+        except Refusal as why:
+            draft.notes.append(
+                f"{why} It is not kept." if draft.rows else "It has no rows that can be rolled, and is not kept."
+            )
+        read.notes += [(own, note) for note in draft.notes]
+    if not read.oracles:
+        raise Refusal(" ".join(f"{own}: {note}" for own, note in read.notes[:3] if own))
+    for oracle in read.oracles:
+        if missing := [
+            call for call in oracle.calls() if names.plain(call) not in known and names.plain(call) not in taken
+        ]:
+            read.notes.append(
+                (
+                    oracle.name,
+                    f"It calls a missing table: {text.listed(missing, 3)}. A roll says so, until you add that.",
+                )
+            )
+    return read
+
+
+def decoded(path: Path) -> str:
+    data = path.read_bytes()
+    if data.startswith((b"PK\3\4", b"%PDF", b"\xd0\xcf\x11\xe0")):
+        raise Refusal("That is a zip, a PDF or an office file. Save the table as CSV, Markdown or plain text.")
+    found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best()
+    if found is None or "\0" in str(found):
+        raise Refusal("That file is not text that I can read. Save it as UTF-8.")
+    return str(found)

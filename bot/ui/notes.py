@@ -1,0 +1,74 @@
+"""A chapter's running notes, a page at a time."""
+
+from dataclasses import dataclass
+
+from bot.story.narrator import Narrator
+from bot.ui import story
+from bot.ui.card import NEUTRAL, SCENE, Card, split
+from bot.ui.escape import literal
+from bot.ui.status import battle_status, cast_line, forces, track_line, waiting, with_status
+from bot.ui.view import TableView
+from engine.base.ids import ChapterId
+from engine.base.refusal import Refusal
+from engine.model.state import Game
+from storage.journal import INTERLUDE, LAST
+
+# Well short of a message, to leave room for the cast and for late outcomes.
+PAGE = 3_200
+# The most stretches read at once, so that the cost is the same in a scene of any length.
+WINDOW = 150
+
+
+@dataclass(frozen=True, slots=True)
+class Drawn:
+    cards: list[Card]
+    is_live: bool
+    # Where the next page starts, if this one is full.
+    next_first: int | None
+
+
+def chapter_game(view: TableView, chapter: ChapterId) -> tuple[Game, bool]:
+    found = view.journal.chapter_game(view.game, chapter)
+    if found is None:
+        raise Refusal("Those notes are no longer here.")
+    return found
+
+
+def as_cards(view: TableView, chapter: ChapterId, body: list[str], *, is_first: bool, is_last: bool) -> list[Card]:
+    game, is_open = chapter_game(view, chapter)
+    current = game.scene or game.battle
+    title = current.title if current else INTERLUDE
+    rows = [f"### 📜 {literal(title)}{'' if is_first else ' (continued)'}"]
+    if is_last:
+        rows.append(forces(game.battle) if game.battle else cast_line(game.on_stage()))
+    if is_last and is_open and game.scene:
+        rows.append(track_line(view.game.tracks.values()))
+    rows += body
+    status = "Notes"
+    if is_last and is_open:
+        status = (battle_status if game.battle else waiting)(view.at(chapter))
+    elif is_last and current:
+        opening = view.journal.entry(chapter)
+        status = "Undone" if opening and opening.undone else "The end"
+    whole = with_status(Card("\n".join(filter(None, rows))), status)
+    cards = [Card(page, SCENE if is_open else NEUTRAL) for page in split(whole.body)]
+    cards[-1].footer = whole.footer
+    return cards
+
+
+def page(view: TableView, chapter: ChapterId, first: int, before: int) -> Drawn:
+    """One page of the running notes. Only the last page can split, so the others keep their range."""
+    narrator, body, size, next_first = Narrator(view.table, view.journal, chapter, is_running=True), [], 0, None
+    for count, stretch in enumerate(narrator.stretches(first, before)):
+        text = story.told(stretch.paragraphs)
+        if before == LAST and ((size and size + len(text) > PAGE) or count == WINDOW):
+            next_first = stretch.first
+            break
+        body.append(text)
+        size += len(text)
+    is_last = before == LAST and not next_first
+    if not (size or next_first or narrator.game.chapters()):
+        # An interlude with nothing left in it has no notes.
+        return Drawn([], False, None)
+    cards = as_cards(view, chapter, body, is_first=first == chapter, is_last=is_last)
+    return Drawn(cards, is_last and narrator.is_open, next_first)

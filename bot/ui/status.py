@@ -1,0 +1,90 @@
+"""How a scene or a battle stands, for the top and the foot of cards and notes."""
+
+from collections.abc import Collection, Sequence
+
+from bot.story import palette
+from bot.story import scenes as words
+from bot.story.inventions import track_text
+from bot.ui.card import FOOTER, Card
+from bot.ui.escape import literal
+from bot.ui.view import TableView
+from engine.base.text import emoji_named, listed, shortened
+from engine.model.battle import Battle, Troop
+from engine.model.scene import Character
+from engine.model.track import Track
+from engine.rules.scene import rounds
+from engine.rules.skirmish import session
+from engine.rules.skirmish.prompts import all_awaited
+
+TRACKS_SHOWN = 6
+
+
+def _rows(items: Sequence[str], joint: str) -> str:
+    """Joined, but ten to a line at most, so that a page can break between them."""
+    return "\n".join(joint.join(items[start : start + 10]) for start in range(0, len(items), 10))
+
+
+def cast_line(stage: Sequence[Character]) -> str:
+    def group(members: Sequence[Character]) -> str:
+        return _rows([f"{literal(c.name)} {words.res(c)}" for c in members], " · ")
+
+    friends, foes = [c for c in stage if not c.is_foe], [c for c in stage if c.is_foe]
+    return "\n".join(filter(None, (group(friends), f"**vs** {group(foes)}" if foes else "")))
+
+
+def track_line(tracks: Collection[Track]) -> str:
+    shown = [literal(shortened(track_text(track), 50)) for track in list(tracks)[-TRACKS_SHOWN:]]
+    more = [f"{len(tracks) - len(shown)} more"] if len(tracks) > len(shown) else []
+    return f"🧭 {' · '.join(shown + more)}" if tracks else ""
+
+
+def waiting(view: TableView) -> str:
+    """Plain text, for a footer."""
+    scene, awaited = view.game.scene, rounds.awaited(view.table, view.now)
+    if not (scene and view.table.state.settings.rounds):
+        return ""
+    if not awaited:
+        return f"Round {scene.round} · nobody is waited for"
+    table = view.table
+    # Nobody is pinged for these, so a group could wait for ever without knowing why.
+    stalled = len(table.players()) > 1 and all(c.role == "protagonist" and not table.filled(c.owner) for c in awaited)
+    hint = " (unclaimed: /cast claim, or /scene next)" if stalled else ""
+    return f"Round {scene.round} · Waiting for {_rows([c.name for c in awaited], ', ')}{hint}"
+
+
+def with_status(card: Card, *lines: str) -> Card:
+    """Small print goes in the footer, unless there is too much of it for one."""
+    status = " · ".join(filter(None, lines))
+    if len(status) <= FOOTER:
+        card.footer = emoji_named(status).replace("\n", ", ")
+    else:
+        card.body = "\n".join([card.body, *map(literal, status.split("\n"))])
+    return card
+
+
+def progress(battle: Battle) -> str:
+    if battle.result:
+        return f"Turn {battle.turn} of {battle.turns}"
+    return f"Turn {battle.turn + (not battle.in_turn)} of {battle.turns} · {battle.tokens_left()} in the bag"
+
+
+def battle_status(view: TableView) -> str:
+    battle = session.any_battle(view.game)
+    awaited = listed([view.player(seat) or "" for seat, _ in all_awaited(view.table, battle)], 4)
+    return f"{progress(battle)}{awaited and f' · Waiting for {awaited}'}"
+
+
+def forces(battle: Battle) -> str:
+    def alive(troop: Troop) -> str:
+        return f"{len(battle.living_in(troop.id))}/{len(battle.models_of(troop.id))}"
+
+    def strength(index: int) -> str:
+        troops = [troop for troop in battle.mustered() if troop.side == index]
+        if [troop.name for troop in troops] == [battle.sides[index].name]:
+            return alive(troops[0])
+        return " · ".join(f"{literal(troop.name)} {alive(troop)}" for troop in troops) or "no troops yet"
+
+    return "\n".join(
+        f"{palette.SIDE_MARKS[index]} **{literal(side.name)}**: {strength(index)}"
+        for index, side in enumerate(battle.sides)
+    )

@@ -1,0 +1,53 @@
+"""What a card may look at."""
+
+from dataclasses import dataclass, field, replace
+
+from bot.story.registry import TellingContext
+from bot.ui.route import Route
+from engine.base.ids import ChapterId, PlaceId, Seat
+from engine.events.journal import Entry
+from engine.model.state import Game, PlaceState
+from engine.model.table import Table
+from storage.journal import StoredJournal
+
+
+@dataclass(frozen=True, slots=True)
+class TableView:
+    """A table at one moment, and the entries that have just been played there."""
+
+    table: Table
+    epoch: str
+    journal: StoredJournal
+    now: int
+    entries: list[Entry] = field(default_factory=list)
+
+    @property
+    def game(self) -> Game:
+        return self.table.game
+
+    @property
+    def telling_context(self) -> TellingContext:
+        """For telling what has just been played."""
+        return TellingContext(self.game, table=self.table, seat=self.entries[0].seat if self.entries else 0)
+
+    def seen_from(self, place: PlaceId, there: PlaceState) -> "TableView":
+        if place == self.table.state.place:
+            return self
+        table = Table(self.table.state.seen_from(place, there), self.table.roster)
+        return replace(self, table=table, journal=replace(self.journal, place=place), entries=[])
+
+    def at(self, chapter: ChapterId) -> "TableView":
+        """A campaign as it is seen from the place of one of its chapters."""
+        found = self.table.state.campaign and chapter not in self.game.chapters() and self.journal.place_of(chapter)
+        return self.seen_from(*found[:2]) if found else self
+
+    def link(self, chapter: ChapterId) -> str:
+        """Where a campaign's chapter was played. A single table's are all here, and have no link."""
+        return self.journal.link(chapter) if self.table.state.campaign else ""
+
+    def id(self, route: Route) -> str:
+        return route.id(self.epoch)
+
+    def player(self, seat: Seat | None) -> str | None:
+        player = self.table.roster.get(seat or 0)
+        return player.name if player else None
