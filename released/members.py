@@ -2,16 +2,22 @@
 
 import inspect
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache, wraps
 from typing import Any
 
+from pydantic import TypeAdapter
+
 from engine.events.base import fold
-from engine.model.battle import Battle
+from engine.hosting.decide import Decision
+from engine.model.battle import Battle, Orders
 from engine.model.state import State
-from engine.model.table import Person, Table
+from engine.model.table import Person, Player, Table
 from engine.play.rights import require_may_import
+from engine.play.transaction import Transaction
 from engine.rules.scene.recall import Line
 from engine.rules.skirmish.referee import Referee
+from storage.secrets import RulesJournal
 from storage.tables import TableRecord
 
 # Each present keyword, and what it was called.
@@ -23,6 +29,7 @@ _KEYWORDS = {
     "own_seats": "voices",
     "context": "setting",
     "view": "snapshot",
+    "secrets": "sealed",
 }
 
 
@@ -55,7 +62,7 @@ def _alias(owner: type, old: str, new: str) -> None:
     setattr(owner, old, property(lambda self: getattr(self, new), lambda self, value: setattr(self, new, value)))
 
 
-def _add(owner: type, **members: Any) -> None:
+def _set(owner: object, **members: Any) -> None:
     for name, member in members.items():
         setattr(owner, name, member)
 
@@ -64,7 +71,61 @@ _alias(Battle, "standing", "surviving")
 _alias(Line, "sequels", "consequences")
 _alias(Referee, "deputies", "automatic")
 _alias(Table, "voices", "own_seats")
-_add(State, fold=fold)
+_alias(Transaction, "sealed", "secrets")
+_alias(Decision, "sealed", "secrets")
+_set(State, fold=fold)
+_set(RulesJournal, sealed=lambda self, entry: TypeAdapter(tuple[Orders, ...]).validate_python(self.secret(entry) or ()))
+
+# Each of a player's released fields, and the game and the field of the notice that has taken its place.
+_NOTICES = {
+    "told_of_scene": ("scene", "is_told"),
+    "told_of_battle": ("battle", "is_told"),
+    "scene_due": ("scene", "due"),
+    "battle_due": ("battle", "due"),
+}
+
+
+def _from_notice(game: str, field: str) -> property:
+    return property(lambda player: getattr(player.notice(game), field))
+
+
+def _init_player(self: Player, *args: Any, **kwargs: Any) -> None:
+    old = {name: kwargs.pop(name) for name in _NOTICES if name in kwargs}
+    _PLAYER_INIT(self, *args, **kwargs)
+    for name, value in old.items():
+        game, field = _NOTICES[name]
+        others = (notice for notice in self.notices if notice.game != game)
+        object.__setattr__(self, "notices", (*others, replace(self.notice(game), **{field: value})))
+
+
+_PLAYER_INIT = Player.__init__
+_set(Player, __init__=_init_player, **{name: _from_notice(*place) for name, place in _NOTICES.items()})
+
+
+class _ReleasedJournal:
+    """A journal that a program wrote for a released protocol, with the look-ups that the rules have gained since."""
+
+    def __init__(self, journal: Any) -> None:
+        self._journal = journal
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._journal, name)
+
+    def secret(self, entry: int) -> object:
+        return self._journal.sealed(entry)
+
+    def last_play_here(self) -> object:
+        return getattr(self._journal, "last_play_here", lambda: None)()
+
+
+def _init_transaction(self: Transaction, *args: Any, **kwargs: Any) -> None:
+    _TRANSACTION_INIT(self, *args, **kwargs)
+    if not hasattr(self.journal, "secret"):
+        _set(self, journal=_ReleasedJournal(self.journal))
+
+
+_TRANSACTION_INIT = Transaction.__init__
+_set(Transaction, __init__=_init_transaction)
 
 
 def custom_id(route: str, epoch: str, *values: int | str) -> str:

@@ -1,22 +1,14 @@
-"""What is kept of a battle outside its journal: sealed plans, and the records of warbands."""
+"""The records of warbands, which outlast the tables that they fought at."""
 
 from collections import Counter
-from collections.abc import Mapping
 
 from engine.base import names
-from engine.base.ids import EntryId, TableId, UserId
-from engine.model.battle import Orders
+from engine.base.ids import TableId, UserId
 from engine.model.table import Table
-from storage import codec
 from storage.database import Connection
 from storage.statements import Statements
 
 _WARBAND = "FROM library WHERE user = ?1 AND kind = 'warband' AND key = ?2"
-
-
-def seal(table: TableId, plans: Mapping[EntryId, tuple[Orders, ...]]) -> Statements:
-    for entry, orders in plans.items():
-        yield "INSERT INTO plans VALUES (?, ?, ?)", (table, entry, codec.plans().dump_json(orders).decode())
 
 
 def follow_result(table: TableId, before: Table, after: Table) -> Statements:

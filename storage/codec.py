@@ -1,17 +1,17 @@
 """The JSON inside the database."""
 
 import zlib
-from functools import cache
+from collections.abc import Sequence
 from typing import Any
 
 from pydantic import ConfigDict, TypeAdapter
+from pydantic_core import from_json, to_json
 
 from engine.events.journal import AnyEvent, Entry
 from engine.events.rewind import Rewind
-from engine.model.battle import Orders
 from engine.model.oracle import Oracle
 from engine.model.state import Game, PlaceState, State
-from engine.model.table import Terms
+from engine.model.table import Notice, Terms
 
 EVENTS = TypeAdapter(list[AnyEvent])
 STATE = TypeAdapter(State)
@@ -80,6 +80,9 @@ def entry_row(entry: Entry) -> tuple[Any, ...]:
     return (*columns, entry_checksum(*columns))
 
 
-@cache
-def plans() -> TypeAdapter[tuple[Orders, ...]]:
-    return TypeAdapter(tuple[Orders, ...])
+def notices_text(notices: Sequence[Notice]) -> str:
+    return to_json([(notice.game, notice.is_told, notice.due) for notice in notices]).decode()
+
+
+def notices_from(text: str | None) -> tuple[Notice, ...]:
+    return tuple(Notice(*fields) for fields in from_json(text or "[]"))

@@ -10,7 +10,6 @@ from engine.events.journal import Entry, refold
 from engine.events.rewind import Rewind
 from engine.events.scene import Reworded
 from engine.events.skirmish import MagicRolled
-from engine.model.battle import Orders
 from engine.model.scene import Scene
 from engine.model.state import Game, PlaceState
 from engine.rules.scene.prose import wording
@@ -89,11 +88,6 @@ class StoredJournal:
     def from_post(self, post: str) -> list[Entry]:
         """The latest first."""
         return list(self._entries("post = ? ORDER BY n DESC", post, index="entries_by_post"))
-
-    def sealed(self, entry: EntryId) -> tuple[Orders, ...]:
-        """The plan that an entry sealed. An imported journal has none."""
-        row = self.db.execute("SELECT body FROM plans WHERE table_id = ? AND n = ?", (self.table, entry)).fetchone()
-        return codec.plans().validate_json(row[0]) if row else ()
 
     def last_magic(self, chapter: ChapterId) -> MagicRolled | None:
         where = 'chapter = ? AND undone = 0 AND instr(events, \'"type":"magic_rolled"\') ORDER BY n DESC LIMIT 1'

@@ -19,7 +19,7 @@ from engine.base.ids import PlaceId, TableId
 from storage import database
 from storage.database import Connection
 from storage.folder import DataFolder
-from storage.journal import StoredJournal
+from storage.secrets import RulesJournal
 from storage.statements import Statement, Statements, grouped
 
 T = TypeVar("T")
@@ -77,8 +77,8 @@ class Store:
 
         return await asyncio.to_thread(read)
 
-    def journal(self, table: TableId, place: PlaceId = 0) -> StoredJournal:
-        return StoredJournal(self.reader, table, place)
+    def journal(self, table: TableId, place: PlaceId = 0) -> RulesJournal:
+        return RulesJournal(self.reader, table, place)
 
     def write(self, statements: Statements) -> asyncio.Future[None]:
         """Run all of the statements or none. The future is done once they are on the disk."""

@@ -10,33 +10,25 @@ from engine.events.journal import Entry
 from engine.model.table import Player, Table
 from storage import appending, battles, campaigns, codec, pages, places
 from storage.database import Connection
-from storage.journal import StoredJournal
 from storage.places import Place as Place
+from storage.secrets import RulesJournal
 from storage.statements import Statements
 
 # A player's fields are kept once for the table, or once for each place.
 _SEAT = ("seat", "user", "name", "joined", "last", "away_until", "turn", "rolled", "unanswered")
-_TURN = (
-    "turn_here",
-    "awaited_since",
-    "reminders",
-    "remind_at",
-    "missed",
-    "told_of_scene",
-    "told_of_battle",
-    "scene_due",
-    "battle_due",
-)
-_seat_row, _turn_row = attrgetter(*_SEAT), attrgetter(*_TURN, "due_at")
+_TURN = ("turn_here", "awaited_since", "reminders", "remind_at", "missed")
+_seat_row, _turn_row = attrgetter(*_SEAT), attrgetter(*_TURN, "notices")
 _SAVE_SEAT = (
     f"INSERT INTO seats (table_id, {', '.join(_SEAT)}) VALUES (?{', ?' * len(_SEAT)}) "
     f"ON CONFLICT (table_id, seat) DO UPDATE SET {', '.join(f'{column} = excluded.{column}' for column in _SEAT[2:])}"
 )
 _SAVE_TURN = (
-    f"REPLACE INTO turns (table_id, place, seat, {', '.join(_TURN)}, due_at) VALUES (?, ?, ?, ?{', ?' * len(_TURN)})"
+    f"REPLACE INTO turns (table_id, place, seat, {', '.join(_TURN)}, notices, due_at) "
+    f"VALUES (?, ?, ?, ?, ?{', ?' * len(_TURN)})"
 )
 _ROSTER = (
-    f"SELECT {', '.join(f's.{column}' for column in _SEAT)}, {', '.join(f'coalesce(w.{each}, 0)' for each in _TURN)} "
+    f"SELECT {', '.join(f's.{column}' for column in _SEAT)}, {', '.join(f'coalesce(w.{each}, 0)' for each in _TURN)}, "
+    "w.notices "
     "FROM seats s LEFT JOIN turns w ON w.table_id = s.table_id AND w.place = ?2 AND w.seat = s.seat "
     "WHERE s.table_id = ?1"
 )
@@ -65,8 +57,8 @@ class TableRecord:
     def title(self) -> str:
         return self.table.state.campaign or self.place.name
 
-    def journal(self, db: Connection) -> StoredJournal:
-        return StoredJournal(db, self.id, self.table.state.place)
+    def journal(self, db: Connection) -> RulesJournal:
+        return RulesJournal(db, self.id, self.table.state.place)
 
 
 def _table(db: Connection, id: TableId, number: PlaceId, there: str | None) -> tuple[Table, str] | None:
@@ -76,8 +68,11 @@ def _table(db: Connection, id: TableId, number: PlaceId, there: str | None) -> t
     state = codec.STATE.validate_json(row[0])
     if state.place != number:
         state = state.seen_from(number, codec.place_from(there))
-    seats = (dict(zip((*_SEAT, *_TURN), seat, strict=True)) for seat in db.execute(_ROSTER, (id, number)))
-    return Table(state, {seat["seat"]: Player(**seat) for seat in seats}), row[1]
+    players = (
+        Player(**dict(zip((*_SEAT, *_TURN), columns, strict=True)), notices=codec.notices_from(notices))
+        for *columns, notices in db.execute(_ROSTER, (id, number))
+    )
+    return Table(state, {player.seat: player for player in players}), row[1]
 
 
 def load_place(db: Connection, id: TableId, number: PlaceId) -> TableRecord | None:
@@ -136,7 +131,11 @@ def save(before: TableRecord, after: TableRecord, entries: Sequence[Entry], now:
             if not was or _seat_row(was) != _seat_row(player):
                 yield from seat_player(after.id, player)
             if not (after.is_joining or (was and _turn_row(was) == _turn_row(player))):
-                yield _SAVE_TURN, (after.id, state.place, player.seat, *_turn_row(player))
+                *columns, notices = _turn_row(player)
+                yield (
+                    _SAVE_TURN,
+                    (after.id, state.place, player.seat, *columns, codec.notices_text(notices), player.due_at),
+                )
 
 
 def seat_player(table: TableId, player: Player) -> Statements:

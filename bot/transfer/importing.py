@@ -20,8 +20,9 @@ from engine.base.refusal import Refusal
 from engine.base.text import shortened
 from engine.events.journal import Entry
 from engine.events.table import Undone
-from engine.hosting.consistency import CheckedReplay, Inconsistent
+from engine.hosting.consistency import CheckedReplay
 from engine.model.state import State
+from engine.play.checks import Inconsistent
 from storage import appending, staging
 
 CHUNK = 2**20

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from engine.base import limits, names
 from engine.base.refusal import Refusal
-from engine.events.journal import Journal
+from engine.events.journal import PublicJournal
 from engine.model.scene import Character
 from engine.rules.scene.cast import portrait
 
@@ -86,7 +86,7 @@ def badge(name: str) -> bytes:
     return out.getvalue()
 
 
-def picture(journal: Journal, character: Character) -> tuple[str, bytes]:
+def picture(journal: PublicJournal, character: Character) -> tuple[str, bytes]:
     """Its kind of file, and its bytes."""
     found = portrait(journal, character)
     return ("webp", base64.b64decode(found.picture)) if found else ("png", badge(character.name))

@@ -12,7 +12,7 @@ from engine.base.ids import Seat
 from engine.base.text import counted
 from engine.events.scene import Left
 from engine.events.skirmish import BattleReported
-from engine.hosting.waiting import Wait
+from engine.play.activity import Wait
 from storage.tables import Place
 
 

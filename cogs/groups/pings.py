@@ -8,26 +8,15 @@ from bot.ui.view import TableView
 from cogs.groups import routes
 from engine.base.ids import Seat
 from engine.base.text import listed
-from engine.events.scene import CharacterAdded, CharacterEdited
-from engine.events.skirmish import BattleEnded, BattleSetUp, Mustered
-from engine.events.table import SettingsChanged
-from engine.hosting.waiting import Wait, waits
+from engine.events.skirmish import BattleEnded
+from engine.hosting.waiting import waits
+from engine.play.activity import Wait
 
 
 def _given_to(view: TableView, seat: Seat) -> str:
-    """What a play has put in someone's hands."""
-    given = []
-    for event in (event for entry in view.entries for event in entry.events):
-        match event:
-            case CharacterAdded(character) | CharacterEdited(character) if character.owner == seat:
-                given.append(character.name)
-            case BattleSetUp():
-                given += [f"{side.name} in {event.title}" for side in event.sides if side.player == seat]
-            case Mustered(troop) if troop.player == seat:
-                given.append(troop.name)
-            case SettingsChanged(settings) if settings.gm == seat:
-                given.append("the game master")
-    return listed(given, 3) or "here"
+    return (
+        listed([each for entry in view.entries for event in entry.events for each in event.given_to(seat)], 3) or "here"
+    )
 
 
 def _left_to_hear_of_the_end(view: TableView) -> list[Seat]:

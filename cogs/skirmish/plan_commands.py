@@ -1,4 +1,5 @@
 from dataclasses import replace
+from typing import Any, cast
 
 from bot.client import Rollnote
 from bot.interactions.cog import Cog, pressed, slash
@@ -58,7 +59,7 @@ class Plans(Cog):
     async def _open(self, ctx: CommandContext, chapter: ChapterId | None) -> None:
         view, ctx.reply.is_private = ctx.view, True
         battle = planning.planned_battle(view.table, chapter)
-        if not (orders := planning.plan_of(view.table, view.journal, battle, ctx.seat)):
+        if not (orders := planning.plan_of(view.table, cast(Any, view.journal), battle, ctx.seat)):
             raise Refusal("You have no troops in this battle. /skirmish claim takes a free side.")
         await self._show(ctx, Draft(battle, tuple(orders)), edit=False)
 
@@ -68,7 +69,7 @@ class Plans(Cog):
 
     async def _send(self, ctx: CommandContext, plan: Plan, *, edit: bool) -> None:
         sealing = await ctx.commit(plan)
-        view, (orders,) = sealing.view, sealing.decision.sealed.values()
+        view, (orders,) = sealing.view, cast(Any, sealing.decision.secrets).values()
         is_played = any(entry.first(PlansRevealed) for entry in view.entries)
         sealing.cards = [plan_cards.sent(view, orders, is_played=is_played)] if edit or not is_played else []
         sealing.cards += paged(cards.played(view)) if is_played else []

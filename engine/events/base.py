@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from pydantic import ConfigDict
 
-from engine.base.ids import CharacterId, Seat
+from engine.base.ids import CharacterId, EntryId, Seat
 from engine.model.state import State
 
 
@@ -17,6 +17,11 @@ class Event:
 
     # The fields that hold a player's own words. The fold never reads them, so they can be blanked.
     PROSE: ClassVar[tuple[str, ...]] = ()
+    # The kind of entry that it belongs in, or None for any.
+    KIND: ClassVar[str | None] = "play"
+    OPENS_CHAPTER: ClassVar[bool] = False
+    # Whether one entry may hold many of these with prose in them, as it does when a whole cast is described.
+    MAY_REPEAT: ClassVar[bool] = False
 
     def apply(self, state: State) -> None:
         """Change the state to match. This never rolls and never judges."""
@@ -31,6 +36,18 @@ class Event:
     def involves(self) -> Sequence[CharacterId]:
         """Every character that it names."""
         return [character] if (character := self.about()) else []
+
+    def names(self) -> Sequence[str]:
+        """The names and titles that it gives to things. None of them may be blank."""
+        return ()
+
+    def given_to(self, seat: Seat) -> Sequence[str]:
+        """What it puts in a player's hands, in words for their invitation."""
+        return ()
+
+    def rests_on(self) -> EntryId:
+        """An entry of another chapter, without which this is not told, or 0."""
+        return 0
 
     def prose(self) -> list[str]:
         return [getattr(self, field) for field in self.PROSE]

@@ -25,6 +25,7 @@ class ReadRolled(Event):
     label: Brief
     type: Literal["read_rolled"] = "read_rolled"
     PROSE: ClassVar = ("label",)
+    KIND: ClassVar = "aside"
 
     def d6s(self) -> Sequence[int]:
         return self.dice
@@ -53,6 +54,7 @@ class NotationRolled(Event):
     label: Brief
     type: Literal["notation_rolled"] = "notation_rolled"
     PROSE: ClassVar = ("label",)
+    KIND: ClassVar = "aside"
 
     def d6s(self) -> Sequence[int]:
         return self.tallied
@@ -67,6 +69,8 @@ class DifferenceRolled(Event):
     success: bool
     type: Literal["difference_rolled"] = "difference_rolled"
 
+    KIND: ClassVar = "aside"
+
     def d6s(self) -> Sequence[int]:
         return self.dice if self.sides == 6 else ()
 
@@ -79,6 +83,7 @@ class Asked(Event):
     die: Face
     type: Literal["asked"] = "asked"
     PROSE: ClassVar = ("question",)
+    KIND: ClassVar = "aside"
 
     def d6s(self) -> Sequence[int]:
         return self.dice

@@ -66,8 +66,13 @@ class Entry:
         return bool(had_any or had_link)
 
 
-class Journal(Protocol):
-    """The few look-ups that the rules make in a table's past."""
+class Secrets(Protocol):
+    def secret(self, entry: EntryId) -> object:
+        """What was kept with an entry, as plain JSON values, or None. An imported journal has no secrets."""
+
+
+class PublicJournal(Protocol):
+    """The few look-ups in a table's past that the rules share with whatever shows the table."""
 
     def entry(self, n: EntryId) -> Entry | None: ...
 
@@ -76,6 +81,10 @@ class Journal(Protocol):
 
     def line(self, number: int) -> Entry | None:
         """The entry that wrote a line."""
+
+
+class Journal(PublicJournal, Secrets, Protocol):
+    """What a command is decided with."""
 
     def last_play(self) -> Entry | None: ...
 

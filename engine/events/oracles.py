@@ -1,5 +1,6 @@
 """What comes of oracles and sparks. None of it changes the game."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, ClassVar, Literal
 
@@ -21,6 +22,10 @@ class Consulted(Event):
     result: Prose
     type: Literal["consulted"] = "consulted"
     PROSE: ClassVar = ("result",)
+    KIND: ClassVar = "aside"
+
+    def names(self) -> Sequence[str]:
+        return [self.name]
 
 
 @dataclass(slots=True)
@@ -31,6 +36,7 @@ class Sparked(Event):
     question: Annotated[Brief, UNLESS_UNSET] = ""
     type: Literal["sparked"] = "sparked"
     PROSE: ClassVar = ("question",)
+    KIND: ClassVar = "aside"
 
 
 @dataclass(slots=True)
@@ -41,9 +47,14 @@ class OracleShared(Event):
     oracle: Oracle | None
     type: Literal["oracle_shared"] = "oracle_shared"
 
+    KIND: ClassVar = "aside"
+
     def blank(self) -> bool:
         had_one, self.oracle = self.oracle is not None, None
         return had_one
+
+    def names(self) -> Sequence[str]:
+        return [self.name]
 
 
 Invention = Consulted | Sparked

@@ -49,6 +49,8 @@ class SceneStarted(Event):
     res: dict[Number, Res]
     type: Literal["scene_started"] = "scene_started"
 
+    OPENS_CHAPTER: ClassVar = True
+
     def apply(self, state: State) -> None:
         state.scenes, state.interlude = self.number, 0
         state.game.scene = Scene(state.entry, self.number, self.title, list(self.stage))
@@ -57,6 +59,9 @@ class SceneStarted(Event):
 
     def involves(self) -> Sequence[CharacterId]:
         return [*self.stage, *self.res]
+
+    def names(self) -> Sequence[str]:
+        return [self.title]
 
 
 @dataclass(slots=True)
@@ -88,6 +93,9 @@ class SceneRenamed(Event):
     def apply(self, state: State) -> None:
         _scene(state).title = self.title
 
+    def names(self) -> Sequence[str]:
+        return [self.title]
+
 
 @dataclass(slots=True)
 class RoundBegan(Event):
@@ -111,6 +119,12 @@ class CharacterAdded(Event):
     def about(self) -> CharacterId:
         return self.character.id
 
+    def names(self) -> Sequence[str]:
+        return [self.character.name]
+
+    def given_to(self, seat: Seat) -> Sequence[str]:
+        return self.names() if self.character.owner == seat else ()
+
 
 @dataclass(slots=True)
 class CharacterEdited(Event):
@@ -124,6 +138,12 @@ class CharacterEdited(Event):
     def about(self) -> CharacterId:
         return self.character.id
 
+    def names(self) -> Sequence[str]:
+        return [self.character.name]
+
+    def given_to(self, seat: Seat) -> Sequence[str]:
+        return self.names() if self.character.owner == seat else ()
+
 
 @dataclass(slots=True)
 class Described(Event):
@@ -134,6 +154,7 @@ class Described(Event):
     author: Number
     type: Literal["described"] = "described"
     PROSE: ClassVar = ("text",)
+    MAY_REPEAT: ClassVar = True
 
     def apply(self, state: State) -> None:
         _change(state, self.character, described=state.entry)

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from engine.base import fields
 from engine.base.fields import UNLESS_UNSET, Brief, Face, Name, Number, Title
-from engine.base.ids import ChapterId
+from engine.base.ids import ChapterId, EntryId, Seat
 from engine.events.base import Event
 from engine.model.battle import (
     STATS,
@@ -50,6 +50,8 @@ class BattleSetUp(Event):
     magic_rule: MagicRule
     type: Literal["battle_set_up"] = "battle_set_up"
 
+    OPENS_CHAPTER: ClassVar = True
+
     def battle(self, chapter: ChapterId) -> Battle:
         return Battle(chapter, self.number, self.title, self.sides, self.rows, self.pace, self.turns, self.magic_rule)
 
@@ -57,6 +59,12 @@ class BattleSetUp(Event):
         state.battles, state.interlude = self.number, 0
         state.game.battle = self.battle(state.entry)
         state.game.battle.revision = state.entry
+
+    def names(self) -> Sequence[str]:
+        return [self.title, *(side.name for side in self.sides)]
+
+    def given_to(self, seat: Seat) -> Sequence[str]:
+        return [f"{side.name} in {self.title}" for side in self.sides if side.player == seat]
 
 
 class BattleEvent(Event):
@@ -105,6 +113,12 @@ class Mustered(BattleEvent):
         models += [model.copy() for model in self.models]
         battle.models = {model.number: model for model in sorted(models, key=lambda model: model.number)}
 
+    def names(self) -> Sequence[str]:
+        return [self.troop.name]
+
+    def given_to(self, seat: Seat) -> Sequence[str]:
+        return self.names() if self.troop.player == seat else ()
+
 
 @dataclass(slots=True)
 class TroopRemoved(BattleEvent):
@@ -129,6 +143,9 @@ class SideChanged(BattleEvent):
 
     def change(self, battle: Battle) -> None:
         battle.sides = (battle.sides[0], self.side) if self.index else (self.side, battle.sides[1])
+
+    def names(self) -> Sequence[str]:
+        return [self.side.name]
 
 
 @dataclass(slots=True)
@@ -290,6 +307,7 @@ class Declared(BattleEvent):
     words: Brief
     type: Literal["declared"] = "declared"
     PROSE: ClassVar = ("words",)
+    MAY_REPEAT: ClassVar = True
 
     def change(self, battle: Battle) -> None:
         if battle.declaration is None:
@@ -418,6 +436,11 @@ class BattleReported(Event):
     # Each side's name, its survivors, and how many models it had.
     sides: tuple[tuple[Name, Number, Number], tuple[Name, Number, Number]]
     type: Literal["battle_reported"] = "battle_reported"
+
+    KIND: ClassVar = "aside"
+
+    def rests_on(self) -> EntryId:
+        return self.entry
 
 
 SkirmishEvent = (

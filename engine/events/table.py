@@ -1,11 +1,13 @@
 """The events that belong to the table itself."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
 from engine.base.fields import UNLESS_UNSET, Number, Title
+from engine.base.ids import Seat
 from engine.events.base import Event
 from engine.model.settings import SettingName, TableSettings
 from engine.model.state import State
@@ -15,6 +17,8 @@ from engine.model.state import State
 class Seated(Event):
     seat: Number
     type: Literal["seated"] = "seated"
+
+    KIND: ClassVar = None
 
     def apply(self, state: State) -> None:
         state.seats = self.seat
@@ -27,9 +31,14 @@ class SettingsChanged(Event):
     # Those that somebody chose at this table, even if they chose the default.
     chosen: Annotated[tuple[SettingName, ...], Field(max_length=5), UNLESS_UNSET] = ()
 
+    KIND: ClassVar = "aside"
+
     def apply(self, state: State) -> None:
         state.settings = self.settings
         state.chosen = tuple(sorted({*state.chosen, *self.chosen}))
+
+    def given_to(self, seat: Seat) -> Sequence[str]:
+        return ["the game master"] if self.settings.gm == seat else ()
 
 
 @dataclass(slots=True)
@@ -38,6 +47,8 @@ class Undone(Event):
 
     entry: Number
     type: Literal["undone"] = "undone"
+
+    KIND: ClassVar = "undo"
 
     def apply(self, state: State) -> None:
         state.plays -= 1
@@ -50,6 +61,8 @@ class InterludeBegan(Event):
 
     number: Number
     type: Literal["interlude_began"] = "interlude_began"
+
+    KIND: ClassVar = "aside"
 
     def apply(self, state: State) -> None:
         state.interludes, state.interlude = self.number, state.entry
@@ -83,10 +96,15 @@ class CampaignNamed(Event):
     name: Title
     type: Literal["campaign_named"] = "campaign_named"
 
+    KIND: ClassVar = "aside"
+
     def apply(self, state: State) -> None:
         if not state.campaign:
             state.undoable = 0
         state.campaign = self.name
+
+    def names(self) -> Sequence[str]:
+        return [self.name]
 
 
 @dataclass(slots=True)
@@ -97,6 +115,8 @@ class Signed(Event):
     other: Number
     how: Literal["keeper", "agreed"]
     type: Literal["signed"] = "signed"
+
+    KIND: ClassVar = None
 
 
 TableEvent = Seated | SettingsChanged | Undone | InterludeBegan | SeatTakenUp | DeadlineMissed | CampaignNamed | Signed

@@ -1,5 +1,6 @@
 """Each of these holds its whole track, so that one scene's export needs nothing from an earlier one."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
@@ -17,6 +18,9 @@ class TrackOpened(Event):
     def apply(self, state: State) -> None:
         state.game.tracks[self.track.id] = self.track
 
+    def names(self) -> Sequence[str]:
+        return [self.track.name]
+
 
 @dataclass(slots=True)
 class TrackMoved(Event):
@@ -26,6 +30,9 @@ class TrackMoved(Event):
 
     def apply(self, state: State) -> None:
         state.game.tracks[self.track.id] = self.track
+
+    def names(self) -> Sequence[str]:
+        return [self.track.name]
 
 
 @dataclass(slots=True)
@@ -39,6 +46,9 @@ class TrackClosed(Event):
 
     def apply(self, state: State) -> None:
         state.game.tracks.pop(self.track.id, None)
+
+    def names(self) -> Sequence[str]:
+        return [self.track.name]
 
 
 TrackEvent = TrackOpened | TrackMoved | TrackClosed

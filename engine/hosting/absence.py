@@ -4,12 +4,9 @@ from dataclasses import dataclass
 
 from engine.base import limits
 from engine.base.refusal import Refusal
+from engine.hosting.games import GAMES, go_on_without_the_absent
 from engine.model.table import Person
-from engine.play.consent import AS_KEEPER, require_confirmation
 from engine.play.transaction import MayBeLong, Transaction
-from engine.rules.scene import rounds
-from engine.rules.skirmish import answers
-from engine.rules.skirmish.session import rivals
 
 DAY = 86_400
 
@@ -27,15 +24,11 @@ class Away(MayBeLong):
             tx.require_keeper("mark someone else away")
             if not tx.table.takes_part(seat):
                 raise Refusal(f"{self.player.name} does not play at this table, so it never waits for them.")
-            battle = tx.state.game.battle
-            is_playing = battle and not battle.result and tx.seat in tx.table.battle_players(battle)
-            if self.days and battle and is_playing and seat in rivals(tx.table, battle, tx.seat):
-                question = f"The bot would then play {self.player.name}’s side against you, starting now."
-                require_confirmation(tx, AS_KEEPER, question, "Mark them away")
+            assert seat
+            for game in GAMES if self.days else ():
+                game.require_fair_absence(tx, seat, self.player.name)
         elif not tx.table.takes_part(seat):
             raise Refusal("You don't play at this table, so it never waits for you. /waiting lists those that do.")
         assert seat
         tx.update_seat(seat, away_until=tx.now + self.days * DAY if self.days else 0, missed=0)
-        if self.days:
-            rounds.go_on_without_caller(tx)
-        answers.go_on_without_the_absent(tx)
+        go_on_without_the_absent(tx)

@@ -1,28 +1,15 @@
-"""What an action says about the person who took it: whether they play here, and when they last had their turn."""
+"""What a command says about the person who gave it: whether they play here, and when they last had their turn."""
 
 from collections.abc import Sequence
 
-from engine.events import scene, skirmish
+from engine.events import scene
 from engine.events.dice import SideRoll
 from engine.events.journal import AnyEvent
 from engine.events.oracles import Invention
 from engine.events.table import CampaignNamed, Seated
+from engine.hosting.games import GAMES
 from engine.model.table import Player, Table
 from engine.play.transaction import Transaction
-
-_ANSWERS = skirmish.TokenDrawn | skirmish.TokenSpent | skirmish.Moved | skirmish.Attacked | skirmish.Declared
-
-
-def _is_turn(event: AnyEvent, tx: Transaction) -> bool:
-    """A line or an answer, after which its player has seen all that came before."""
-    if isinstance(event, scene.OutcomeWritten):
-        return event.by_another
-    if isinstance(event, scene.Passed):
-        character = tx.state.game.cast.get(event.character)
-        return bool(character and tx.table.plays_character(character) == tx.seat)
-    return isinstance(
-        event, scene.LineWritten | scene.Narrated | scene.Spoke | _ANSWERS | skirmish.MagicKept | skirmish.PlanSealed
-    )
 
 
 def _is_roll(event: AnyEvent) -> bool:
@@ -49,7 +36,7 @@ def record(before: Table, tx: Transaction) -> None:
         tx.update_player(joined=was.joined, last=was.last)
         return
     joined = was.joined or (0 if _only_looks_on(before, tx, events) else player.joined)
-    took_turn = any(_is_turn(event, tx) for event in events)
+    took_turn = any(game.is_turn(event, tx) for game in GAMES for event in events)
     tx.update_player(
         joined=joined,
         turn=player.last if took_turn else was.turn,

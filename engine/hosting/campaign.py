@@ -6,11 +6,10 @@ from engine.base import limits, text
 from engine.base.ids import CharacterId
 from engine.base.refusal import Refusal
 from engine.events.table import CampaignNamed
+from engine.hosting.games import go_on_without_the_absent
 from engine.model.scene import Character
 from engine.model.table import Person, Table, Terms
 from engine.play.transaction import MayBeLong, Transaction
-from engine.rules.scene import rounds
-from engine.rules.skirmish import answers
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +37,7 @@ def _as_awaited(character: Character | None) -> object:
 
 
 def unsettles_everywhere(before: Table, after: Table) -> bool:
-    """Whether an action may have changed whom any other place waits for, or for how long."""
+    """Whether a command may have changed whom any other place waits for, or for how long."""
     return (before.terms, before.state.settings, before.keeper) != (after.terms, after.state.settings, after.keeper)
 
 
@@ -58,5 +57,4 @@ class KeepUp(MayBeLong):
     def run(self, tx: Transaction) -> None:
         tx.is_unattended, tx.stale_terms = True, self.terms
         tx.table.roster[tx.seat] = tx.player_before
-        rounds.go_on_without_caller(tx)
-        answers.go_on_without_the_absent(tx)
+        go_on_without_the_absent(tx)

@@ -6,10 +6,10 @@ from engine.base.ids import EntryId
 from engine.dice.source import Dice
 from engine.events.journal import Entry, Journal
 from engine.hosting import attendance, waiting
-from engine.model.battle import Orders
+from engine.hosting.games import GAMES
 from engine.model.table import Person, Table
+from engine.play.activity import Wait
 from engine.play.transaction import Command, Transaction
-from engine.rules.skirmish import planning, reporting
 
 
 @dataclass(slots=True)
@@ -17,11 +17,11 @@ class Decision:
     table: Table
     entries: list[Entry]
     invited: list[int]
-    pinged: list[waiting.Wait]
+    pinged: list[Wait]
     then: Command | None = None
     # Whether the caller was one of the table's players before this.
     was_player: bool = False
-    sealed: dict[EntryId, tuple[Orders, ...]] = field(default_factory=dict)
+    secrets: dict[EntryId, object] = field(default_factory=dict)
 
 
 def decide(
@@ -34,12 +34,12 @@ def decide(
     tx = Transaction(table, caller, now, dice, journal)
     tx.in_parts = in_parts
     command.run(tx)
-    planning.play_if_ready(table.game.battle, tx)
-    reporting.report(table.game.battle, tx)
+    for game in GAMES:
+        game.after_play(table, tx)
     attendance.record(table, tx)
     if tx.seat > tx.state.seats and tx.seat not in table.roster:
         # A newcomer who left nothing in the journal takes no seat.
         del tx.table.roster[tx.seat]
     pinged = waiting.update(table, tx)
     invited = waiting.invitations(tx)
-    return Decision(tx.table, tx.entries, invited, pinged, tx.then, tx.is_player, tx.sealed)
+    return Decision(tx.table, tx.entries, invited, pinged, tx.then, tx.is_player, tx.secrets)

@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 
 from engine.base.refusal import Question, Reading, Stale
+from engine.hosting.games import GAMES
 from engine.play.transaction import MayBeLong, Transaction
 from engine.rules.scene import rounds
-from engine.rules.skirmish import answers, planning
-from engine.rules.skirmish.prompts import choosing_seat
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,26 +15,17 @@ class Pass(MayBeLong):
     who: str | None = None
 
     def run(self, tx: Transaction) -> None:
-        table, battle = tx.table, tx.state.game.battle
-        if self.who is not None or not battle or battle.result:
+        if self.who is not None:
             rounds.PassLine(self.who).run(tx)
             return
-        has_token = choosing_seat(table, battle) == tx.seat
-        if battle.pace == "planned" and not rounds.passes_for(tx):
-            # With nothing new to say, the last plan stands.
-            planning.Plan().run(tx)
-            return
-        owed = rounds.passes_for(tx)
-        if not table.game.scene or (has_token and not owed):
-            answers.GiveUp().run(tx)
-        elif owed and tx.seat in table.battle_players(battle):
-            line = Reading("Pass my line", rounds.PassLine())
-            if has_token:
-                token = Reading("Pass in the battle", answers.GiveUp(battle.revision))
-                raise Question("Both the scene and the battle are waiting for you. Which do you pass?", [line, token])
-            raise Question("The battle is not waiting for you. Give up your line in the scene instead?", [line])
-        else:
-            rounds.PassLine().run(tx)
+        ways = [way for game in GAMES if (way := game.passing(tx))]
+        due = [way for way in ways if way.is_due]
+        readings = [Reading(way.label, way.command) for way in due]
+        if len(due) > 1:
+            raise Question("Both the scene and the battle are waiting for you. Which do you pass?", readings)
+        if due and (doubts := [way.doubt for way in ways if way.doubt and not way.is_due]):
+            raise Question(doubts[0], readings)
+        max(due or ways, key=lambda way: way.is_likeliest).command.run(tx)
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,13 +7,11 @@ from engine.base.refusal import Elsewhere, Refusal
 from engine.events import scene as events
 from engine.events.journal import AnyEvent, CampaignJournal, Entry
 from engine.events.rewind import Rewind
-from engine.events.skirmish import PlansRevealed
-from engine.events.table import DeadlineMissed, Signed, Undone
+from engine.events.table import DeadlineMissed, Undone
 from engine.events.tracks import TrackEvent
+from engine.hosting.games import GAMES
 from engine.model.state import Game
-from engine.play.consent import require_may_act_for
 from engine.play.transaction import MayBeLong, Transaction
-from engine.rules.skirmish.session import rivals
 
 # These only need a character to be in the cast, and not out.
 _ONLY_APPEARS = events.LineWritten | events.Spoke | events.Entered | events.Left | events.Passed
@@ -63,17 +61,6 @@ def _require_nothing_built_on(play: Entry, rewind: Rewind, game: Game, journal: 
             raise Elsewhere(why, later.chapter, later.n)
 
 
-def _require_fair_in_a_duel(tx: Transaction, play: Entry) -> None:
-    battle = tx.state.game.battle
-    others = rivals(tx.table, battle, tx.seat) if battle and battle.chapter == play.chapter != play.n else []
-    if play.seat in others:
-        require_may_act_for(tx, play.seat, f"That play was {tx.table.roster[play.seat].name}’s.")
-    elif others and play.first(PlansRevealed):
-        require_may_act_for(tx, others[0], "That turn has shown both plans, so only a keeper can take it back.")
-    elif others and (signed := play.first(Signed)) and signed.how == "agreed":
-        require_may_act_for(tx, others[0], "Both sides agreed to that, so only a keeper can take it back.")
-
-
 @dataclass(frozen=True, slots=True)
 class Undo(MayBeLong):
     def run(self, tx: Transaction) -> None:
@@ -86,7 +73,8 @@ class Undo(MayBeLong):
             raise Refusal(f"Undo goes back {limits.UNDO} plays, and no further.")
         if play.seat != tx.seat:
             tx.require_keeper("undo someone else's play")
-        _require_fair_in_a_duel(tx, play)
+        for each in GAMES:
+            each.require_fair_undo(tx, play)
         if campaign and rewind:
             _require_nothing_built_on(play, rewind, game, campaign)
         tx.begin(play.chapter, kind="undo", anchor=play.anchor)

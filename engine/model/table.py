@@ -16,6 +16,15 @@ class Person:
 
 
 @dataclass(frozen=True, slots=True)
+class Notice:
+    """Whether a player has been pinged about their present wait in one game, and when its deadline falls, or 0."""
+
+    game: str
+    is_told: bool = False
+    due: int = 0
+
+
+@dataclass(frozen=True, slots=True)
 class Player:
     """Whoever is in a seat. This is never in the journal, so a seat is emptied by deleting it."""
 
@@ -35,17 +44,17 @@ class Player:
     # Pings sent to someone who has neither played nor accepted, and deadlines missed in a row.
     unanswered: int = 0
     missed: int = 0
-    # Whether they have been pinged about the present wait in each game, and when its deadline falls, or 0.
-    told_of_scene: bool = False
-    told_of_battle: bool = False
-    scene_due: int = 0
-    battle_due: int = 0
+    # Only for the games in which there is something to remember.
+    notices: tuple[Notice, ...] = ()
     # Their last line or answer in this place. In a campaign, `turn` is their last anywhere.
     turn_here: EntryId = 0
 
     @property
     def due_at(self) -> int:
-        return min(filter(None, (self.scene_due, self.battle_due)), default=0)
+        return min((notice.due for notice in self.notices if notice.due), default=0)
+
+    def notice(self, game: str) -> Notice:
+        return next((notice for notice in self.notices if notice.game == game), None) or Notice(game)
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,6 @@ from engine.dice.source import Dice
 from engine.events.base import fold
 from engine.events.journal import AnyEvent, CampaignJournal, Entry, Journal, Kind
 from engine.events.table import Seated, SeatTakenUp, Signed
-from engine.model.battle import Orders
 from engine.model.table import Person, Player, Table, Terms
 
 
@@ -25,19 +24,20 @@ class Transaction:
         self.invited: list[int] = []
         # True when the bot is acting in the caller's name, as it does at a deadline.
         self.is_unattended = False
-        # Set when a place catches up with the rest of its campaign, which is nobody's doing: the terms that it knew.
+        # Only set while a place catches up with a play elsewhere in its campaign. It holds the settings and the
+        # absences that this place's reminders and deadlines were last worked out from.
         self.stale_terms: Terms | None = None
         # What the caller has been asked about and has said yes to, and a player who has agreed to this act.
         self.confirmed: frozenset[str] = frozenset()
         self.agreed_by: Seat | None = None
         # The player whose side this touches, and by what right.
         self.signature: Signed | None = None
-        # Plans are kept beside the journal until they are played, by the entry that sealed each.
-        self.sealed: dict[EntryId, tuple[Orders, ...]] = {}
+        # What only the caller may see, by the entry that it goes with. It is saved beside the journal, never in it.
+        self.secrets: dict[EntryId, object] = {}
         # Whether long work may be cut short, and the command that would go on with it.
         self.in_parts = False
         self.then: Command | None = None
-        # An importer sits down before any entry says so.
+        # Seats that no Seated event has announced yet. Whoever imports a journal is given one without an entry.
         self._new_seats = sorted(seat for seat in table.roster if seat > table.state.seats)
         self.is_keeper = table.is_keeper(caller)
         self.seat = self.seat_for(caller)
@@ -56,7 +56,7 @@ class Transaction:
 
     @property
     def actor(self) -> Seat | None:
-        """Whose wait this action can answer."""
+        """Whose wait this command can answer."""
         return None if self.stale_terms else self.seat
 
     def update_player(self, **changes: int | str) -> None:

@@ -13,6 +13,7 @@ from bot.ui.view import TableView
 from engine.base.ids import ChannelId
 from engine.base.refusal import Refusal
 from engine.hosting.deadlines import MissDeadline
+from engine.hosting.waiting import without_deadlines
 from engine.model.table import Table
 from storage import tables as records
 from storage.store import NotSaved
@@ -52,5 +53,5 @@ class Deadlines:
         """Nobody is passed in silence, so a deadline lapses where the bot cannot speak."""
         async with self._tables.holding(Place(channel)) as record:
             if record:
-                roster = {seat: replace(each, scene_due=0, battle_due=0) for seat, each in record.table.roster.items()}
+                roster = {seat: without_deadlines(each) for seat, each in record.table.roster.items()}
                 await self._tables.save_roster(record, replace(record, table=Table(record.table.state, roster)))

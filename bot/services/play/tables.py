@@ -18,13 +18,13 @@ from engine.base.ids import ChannelId, TableId, UserId
 from engine.base.refusal import Refusal, Stale
 from engine.dice.source import Dice
 from engine.events.journal import Entry
+from engine.hosting import games
 from engine.hosting.campaign import KeepUp
 from engine.hosting.decide import Decision, decide
 from engine.hosting.undo import Undo
-from engine.model.battle import Battle
 from engine.model.table import Person, Table
 from engine.play.transaction import Command, MayBeLong
-from storage import battles, campaigns, places
+from storage import campaigns, places, secrets
 from storage import tables as records
 from storage.statements import Statements
 from storage.store import NotSaved, Store
@@ -37,8 +37,6 @@ REMEMBERED_CHANNELS = 4_096
 # How many of one campaign's places are held in memory at once.
 REMEMBERED_PLACES = 4
 START_SECONDS = 2.0
-# In models times tokens, and in squares. A battle within both plays out in a few hundredths of a second.
-SMALL_BATTLE, SMALL_BOARD = 2_500, 400
 # In characters of journal. More than this is drawn by a worker.
 HEAVY_VIEW = 300_000
 OLD_TABLE = "That is from before this table was erased, imported or restored, so it no longer works."
@@ -46,14 +44,6 @@ OLD_TABLE = "That is from before this table was erased, imported or restored, so
 
 class SeenBefore(Exception):
     """This interaction has been acted on already."""
-
-
-def _is_large(battle: Battle | None) -> bool:
-    if battle is None or battle.result:
-        return False
-    tokens = sum(sum(troop.tokens()) for troop in battle.troops.values())
-    work = len(battle.models) * tokens * (battle.turns - battle.turn + 1)
-    return bool(battle.rows) and (work > SMALL_BATTLE or battle.board.size > SMALL_BOARD)
 
 
 class TableService:
@@ -186,8 +176,7 @@ class TableService:
             if key and not isinstance(command, Undo):
                 self._quotas.require_room_to_play(place)
             if isinstance(command, MayBeLong) and (
-                _is_large(before.table.game.battle)
-                or journal.undo_weight(in_campaign=bool(state.campaign)) > HEAVY_VIEW
+                games.is_heavy(before.table) or journal.undo_weight(in_campaign=bool(state.campaign)) > HEAVY_VIEW
             ):
                 if key:
                     self.workers.require_room(caller.user)
@@ -203,7 +192,7 @@ class TableService:
             if after.is_stored:
                 self._newest_seen = max(self._newest_seen, key or 0)
                 write = [*(records.see(key, at) if key else ()), *records.save(before, after, decision.entries, at)]
-                write += battles.seal(after.id, decision.sealed)
+                write += secrets.keep(after.id, decision.secrets)
                 write += campaigns.settled(after.id, state.place) if isinstance(command, KeepUp) else ()
                 await self.commit(after.id, write, after)
             return after, decision

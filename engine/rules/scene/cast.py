@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field, replace
 from engine.base import limits, names, text
 from engine.base.ids import Seat
 from engine.base.refusal import Refusal, Stale
-from engine.events.journal import Journal
+from engine.events.journal import PublicJournal
 from engine.events.scene import CharacterEdited, Claimed, Described, Discarded, Kept, Left, Portrayed
 from engine.events.table import SettingsChanged
 from engine.model.scene import DEFAULT_RES, Character, Role
@@ -18,18 +18,18 @@ from engine.rules.scene import rounds, stage
 from engine.rules.scene.stage import Who
 
 
-def described(journal: Journal, character: Character) -> Described | None:
+def described(journal: PublicJournal, character: Character) -> Described | None:
     entry = journal.entry(character.described) if character.described else None
     found = (event for event in (entry.events if entry else []) if isinstance(event, Described))
     return next((event for event in found if event.character == character.id and event.text), None)
 
 
-def description(journal: Journal, character: Character) -> str:
+def description(journal: PublicJournal, character: Character) -> str:
     found = described(journal, character)
     return found.text if found else ""
 
 
-def portrait(journal: Journal, character: Character) -> Portrayed | None:
+def portrait(journal: PublicJournal, character: Character) -> Portrayed | None:
     entry = journal.entry(character.portrayed) if character.portrayed else None
     found = (event for event in (entry.events if entry else []) if isinstance(event, Portrayed))
     return next((event for event in found if event.character == character.id and event.picture), None)

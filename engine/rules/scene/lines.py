@@ -11,7 +11,7 @@ from engine.dice.request import Request
 from engine.dice.typed import inline
 from engine.dice.typed.understanding import understand
 from engine.events.dice import read_of
-from engine.events.journal import Journal
+from engine.events.journal import PublicJournal
 from engine.events.scene import Claimed, LineWritten
 from engine.model.table import Table
 from engine.play.tracks import Which, spend
@@ -36,7 +36,7 @@ class EarlierRoll:
     dice: tuple[int, ...] = ()
     chapter: ChapterId = 0
 
-    def find(self, table: Table, journal: Journal, seat: Seat | None) -> list[int]:
+    def find(self, table: Table, journal: PublicJournal, seat: Seat | None) -> list[int]:
         """Its dice, if the seat may still write it up."""
         latest, scene = table.roster[seat].rolled if seat else 0, table.game.scene
         if self.dice:

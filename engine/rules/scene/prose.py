@@ -8,7 +8,7 @@ from engine.base.ids import EntryId, Seat
 from engine.base.refusal import Refusal, Stale
 from engine.dice.typed import inline
 from engine.events.dice import Asked
-from engine.events.journal import Entry, Journal
+from engine.events.journal import Entry, PublicJournal
 from engine.events.oracles import Sparked
 from engine.events.scene import LineWritten, Narrated, OutcomeKind, OutcomeWritten, Reworded, SceneEnded, Spoke
 from engine.play.chapters import current_chapter
@@ -98,7 +98,7 @@ class Wording:
     most: int
 
 
-def wording(journal: Journal, entry: Entry) -> Wording | None:
+def wording(journal: PublicJournal, entry: Entry) -> Wording | None:
     new = rewordings(journal.passage(entry)).get(entry.n)
     for event in entry.events:
         match event:
@@ -121,7 +121,9 @@ def wording(journal: Journal, entry: Entry) -> Wording | None:
     return None
 
 
-def own_wording(journal: Journal, entry: Entry | None, seat: Seat | None, own_seats: Collection[Seat] = ()) -> Wording:
+def own_wording(
+    journal: PublicJournal, entry: Entry | None, seat: Seat | None, own_seats: Collection[Seat] = ()
+) -> Wording:
     """`own_seats` are any other seats whose words are this one's own."""
     found = entry and wording(journal, entry)
     if not found or found.entry.kind != "play":

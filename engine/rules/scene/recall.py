@@ -7,7 +7,7 @@ from engine.base.ids import EntryId
 from engine.base.refusal import Elsewhere, Refusal, Stale
 from engine.dice.typed.inline import labelled, with_rolls
 from engine.events.dice import Asked, OtherRoll
-from engine.events.journal import Entry, Journal
+from engine.events.journal import Entry, PublicJournal
 from engine.events.oracles import Sparked
 from engine.events.scene import (
     LineRolled,
@@ -117,7 +117,7 @@ def gather(passage: Sequence[Entry]) -> Line | None:
     return line
 
 
-def recall(journal: Journal, number: int) -> Line:
+def recall(journal: PublicJournal, number: int) -> Line:
     entry = journal.line(number)
     line = entry and gather(journal.passage(entry))
     if not line:

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Protocol, cast
 
-from engine.base.ids import ChapterId, EntryId, Seat
+from pydantic import ConfigDict, TypeAdapter
+
+from engine.base.ids import ChapterId, Seat
 from engine.base.refusal import Refusal, Stale
-from engine.events.journal import Journal
+from engine.events.journal import Secrets
 from engine.events.skirmish import PaceChanged, PlanSealed, PlansRevealed
 from engine.model.battle import Battle, Model, Orders, Pace, Spell, Troop
 from engine.model.table import Table
@@ -15,9 +16,7 @@ from engine.rules.skirmish import auto, session
 from engine.rules.skirmish.prompts import TableAutomaticPlayers, planners
 from engine.rules.skirmish.referee import Referee, Tactics, Wizardry
 
-
-class PlanJournal(Protocol):
-    def sealed(self, entry: EntryId) -> tuple[Orders, ...]: ...
+_PLAN = TypeAdapter[tuple[Orders, ...]](tuple[Orders, ...], config=ConfigDict(defer_build=True))
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,11 +76,11 @@ def _orders_for(battle: Battle, troop: Troop, given: Sequence[Orders]) -> Orders
 
 
 def plan_of(
-    table: Table, journal: Journal, battle: Battle, seat: Seat | None, given: Sequence[Orders] = ()
+    table: Table, journal: Secrets, battle: Battle, seat: Seat | None, given: Sequence[Orders] = ()
 ) -> list[Orders]:
     """A player's plan as it stands, which is only for their own eyes."""
     if not given and seat and seat in battle.sealed:
-        given = cast(PlanJournal, journal).sealed(battle.sealed[seat])
+        given = _PLAN.validate_python(journal.secret(battle.sealed[seat]) or ())
     return [_orders_for(battle, troop, given) for troop in troops_of(table, battle, seat)]
 
 
@@ -111,7 +110,7 @@ def is_ready(tx: Transaction, battle: Battle) -> bool:
 def play_turn(tx: Transaction, battle: Battle) -> None:
     """Call this inside an entry, once `is_ready`."""
     table, seats = tx.table, planners(tx.table, battle)
-    just_sealed = {seat: tx.sealed[entry] for seat, entry in battle.sealed.items() if entry in tx.sealed}
+    just_sealed = {seat: _PLAN.validate_python(tx.secrets.get(entry, ())) for seat, entry in battle.sealed.items()}
     orders = [each for seat in seats for each in plan_of(table, tx.journal, battle, seat, just_sealed.get(seat, ()))]
     tx.emit(PlansRevealed(orders, [seat for seat in seats if seat not in battle.sealed]))
     automatic = _UnderOrders(battle, TableAutomaticPlayers(table, battle, tx.now))
@@ -130,7 +129,7 @@ def play_if_ready(before: Battle | None, tx: Transaction) -> None:
 
 def seal(tx: Transaction, battle: Battle, given: Sequence[Orders] = ()) -> None:
     """Put the caller's plan in, inside an entry, and play the turn if it was the last to come."""
-    tx.sealed[tx.state.entry] = tuple(plan_of(tx.table, tx.journal, battle, tx.seat, given))
+    tx.secrets[tx.state.entry] = tuple(plan_of(tx.table, tx.journal, battle, tx.seat, given))
     tx.emit(PlanSealed(tx.seat, battle.turn + 1))
     if is_ready(tx, battle):
         play_turn(tx, battle)

@@ -1,0 +1,81 @@
+"""Scenes, as the table sees them."""
+
+from collections.abc import Iterable, Sequence
+
+from engine.base.ids import Seat
+from engine.base.text import listed
+from engine.events import scene as events
+from engine.events.journal import AnyEvent, Entry
+from engine.events.table import DeadlineMissed
+from engine.model.scene import Character
+from engine.model.table import Table
+from engine.play.activity import Activity, Passing, Wait
+from engine.play.chapters import begin_in_scene
+from engine.play.transaction import Transaction
+from engine.rules.scene import rounds
+
+
+class Scenes(Activity):
+    name = "scene"
+
+    def waits(self, table: Table) -> list[Wait]:
+        if (scene := table.game.scene) is None:
+            return []
+        names: dict[Seat, list[str]] = {}
+        owed = rounds.owed_at(table)
+        # Once only the unowned are left, they are the keeper's to move on, or the round would wait for nobody.
+        keeper = None if any(map(table.plays_character, owed)) else table.keeper
+        for character in owed:
+            if seat := table.plays_character(character) or keeper:
+                names.setdefault(seat, []).append(character.name)
+        return [
+            Wait(seat, scene.chapter, f"Your line, {listed(own, 3)} · {scene.title}, round {scene.round}", scene.round)
+            for seat, own in names.items()
+        ]
+
+    def company(self, table: Table) -> Iterable[Seat]:
+        return filter(table.takes_part, table.roster)
+
+    def is_turn(self, event: AnyEvent, tx: Transaction) -> bool:
+        if isinstance(event, events.OutcomeWritten):
+            return event.by_another
+        if isinstance(event, events.Passed):
+            character = tx.state.game.cast.get(event.character)
+            return bool(character and tx.table.plays_character(character) == tx.seat)
+        return isinstance(event, events.Worded)
+
+    def passing(self, tx: Transaction) -> Passing:
+        return Passing(rounds.PassLine(), "Pass my line", bool(rounds.passes_for(tx)))
+
+    def go_on_without_the_absent(self, tx: Transaction) -> None:
+        rounds.go_on_without_caller(tx)
+
+    def is_own_turn_missed(self, tx: Transaction) -> bool:
+        # A keeper who is only awaited for the unowned has missed no turn of their own.
+        return bool(_callers_owed(tx))
+
+    def at_deadline(self, tx: Transaction, missed: DeadlineMissed, *, has_moved_on: bool) -> None:
+        if (scene := tx.state.game.scene) is None:
+            return
+        tx.begin(scene.chapter)
+        tx.emit(missed)
+        for character in _callers_owed(tx):
+            id, name = character.id, character.name
+            tx.emit(events.Left(id, name) if has_moved_on else events.Passed(scene.round, id, name))
+        if not any(map(tx.table.plays_character, rounds.awaited(tx.table, tx.now))):
+            rounds.next_round(tx)
+
+    def give_back(self, tx: Transaction, given: Sequence[Entry] | None) -> None:
+        theirs = [character for character in tx.state.game.cast.values() if character.owner == tx.seat]
+        if given is not None:
+            happened = (event for entry in given for event in entry.events)
+            named = {e.character.id for e in happened if isinstance(e, events.CharacterAdded | events.CharacterEdited)}
+            theirs = [character for character in theirs if character.id in named]
+        if theirs:
+            begin_in_scene(tx)
+            for character in theirs:
+                tx.emit(events.Claimed(character.id, character.name, None))
+
+
+def _callers_owed(tx: Transaction) -> list[Character]:
+    return [each for each in rounds.owed(tx.state.game) if tx.table.plays_character(each) == tx.seat]

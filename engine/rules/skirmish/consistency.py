@@ -1,0 +1,94 @@
+"""Whether play can go on from an imported battle."""
+
+from engine.base import fields
+from engine.events import skirmish
+from engine.events.journal import AnyEvent, Entry
+from engine.model.battle import Battle
+from engine.model.state import State
+from engine.play.checks import require
+
+
+def _check_rows(rows: tuple[str, ...]) -> None:
+    require(
+        not rows or (len(rows) > 1 and len(rows[0]) > 1 and len(set(map(len, rows))) == 1),
+        "its board is ragged",
+    )
+
+
+def _check_battle_event(battle: Battle, event: skirmish.BattleEvent) -> None:
+    size = len("".join(battle.rows)) or 1
+    if isinstance(event, skirmish.TroopEvent):
+        require(event.troop in battle.troops, "it names a troop that is not there")
+    if isinstance(event, skirmish.ModelEvent):
+        require(event.model in battle.models, "it names a model that is not there")
+    match event:
+        case skirmish.Mustered():
+            require(all(model.troop == event.troop.id for model in event.models), "a model is in the wrong troop")
+        case skirmish.Painted():
+            require(list(map(len, event.rows)) == list(map(len, battle.rows)), "it changes the board's size")
+        case skirmish.Moved():
+            require(battle.rows and max(event.start, event.to) < size, "a move is off the board")
+        case skirmish.Adjusted():
+            require(event.at < size, "a model is off the board")
+        case skirmish.TurnBegan():
+            require(event.tokens.keys() <= {troop.id for troop in battle.surviving()}, "a dead troop has tokens")
+        case skirmish.PlansRevealed():
+            require(battle.rows and all((each.square or 0) < size for each in event.orders), "a plan is off the board")
+        case skirmish.PaceChanged():
+            require(battle.rows and not battle.turn, "its pace is changed too late")
+        case skirmish.DeclarationDue():
+            require(event.troop in battle.stores, "no magic is stored")
+        case skirmish.Declared() if event.spell != "words":
+            require(
+                event.target in (battle.models if event.spell == "bolt" else battle.troops),
+                "a spell has no target",
+            )
+
+
+def check_battle(battle: Battle, seats: int) -> None:
+    require(battle.sides[0].name != battle.sides[1].name, "its two sides share a name")
+    require(
+        len(battle.mustered()) <= fields.TROOPS and len(battle.models) <= fields.MODELS,
+        "the battle is too large",
+    )
+    players = [side.player for side in battle.sides] + [troop.player for troop in battle.troops.values()]
+    require(max(filter(None, players), default=0) <= seats, "nobody has the seat that plays a side")
+    require(
+        all(battle.models_of(troop.id) and troop.shields for troop in battle.mustered()),
+        "a troop has no models",
+    )
+    marks = "".join(battle.rows) or "."
+    for model in battle.models.values():
+        troop = battle.troops[model.troop]
+        require(
+            model.side == troop.side and model.shields <= troop.shields,
+            f"model {model.number} is not its troop's",
+        )
+        require(max(model.at, model.home) < len(marks), f"model {model.number} is off the board")
+    squares = [model.at for model in battle.models.values() if model.shields and battle.rows]
+    require(len(set(squares)) == len(squares), "two models share a square")
+    require(all(marks[square] != "#" for square in squares), "a model is in a wall")
+    if not battle.result:
+        surviving = {troop.id for troop in battle.surviving()}
+        acting = {*battle.stores, *(troop for troop, _ in battle.bag)}
+        acting |= {due.troop for due in (battle.token, battle.declaration) if due}
+        require(acting <= surviving, "a dead troop is still in play")
+        require(not battle.turn or (battle.living(0) and battle.living(1)), "a beaten side fights on")
+        require(battle.turn <= battle.turns - (not battle.in_turn), "it is past the last turn")
+        require(
+            not battle.token or all(n in battle.models for n in battle.token.waiting),
+            "a missing model is to act",
+        )
+
+
+def check_event(state: State, entry: Entry, event: AnyEvent) -> None:
+    if isinstance(event, skirmish.BattleSetUp):
+        require(event.number > state.battles, "a battle is out of order")
+        _check_rows(event.rows)
+        require(event.rows or event.pace != "planned", "a tabletop is planned")
+    elif isinstance(event, skirmish.BattleEvent):
+        battle = state.game.battle
+        is_open = battle and battle.chapter == entry.chapter and not battle.result
+        require(is_open and entry.anchor == entry.n, "its battle is not open")
+        assert battle
+        _check_battle_event(battle, event)
