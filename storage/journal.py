@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from engine.base.ids import ChapterId, CharacterId, EntryId, PlaceId, Seat, TableId
-from engine.events.journal import Entry, refold
+from engine.events.journal import AnyEvent, Entry, refold
 from engine.events.rewind import Rewind
 from engine.events.scene import Reworded
 from engine.events.skirmish import MagicRolled
@@ -78,6 +78,10 @@ class StoredJournal:
     def is_undone(self, n: EntryId) -> bool:
         query = "SELECT 1 FROM entries WHERE table_id = ? AND n = ? AND undone"
         return self.db.execute(query, (self.table, n)).fetchone() is not None
+
+    def has_lost_its_ground(self, event: AnyEvent) -> bool:
+        """Whether an event rests on an entry that has been undone."""
+        return bool((entry := event.rests_on()) and self.is_undone(entry))
 
     def line(self, number: int) -> Entry | None:
         return next(self._entries("line = ?", number), None)

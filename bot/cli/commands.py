@@ -1,7 +1,6 @@
 """The command line. Workers import this module too, so Discord is imported only where it is used."""
 
 import asyncio
-import secrets
 import sys
 import tempfile
 from contextlib import closing
@@ -15,15 +14,13 @@ import click
 
 from bot import settings
 from bot.cli import health, logs
+from bot.cli.skirmish import forecast
 from bot.settings import SettingsError
-from bot.story import forecast as forecast_words
 from bot.transfer import importing
 from bot.transfer.exports import formats
 from bot.workers import jobs
 from engine.base.refusal import Refusal
 from engine.model.table import Table
-from engine.rules.skirmish import muster, scenario_file
-from engine.rules.skirmish.forecast import Forecast, require_forecastable
 from storage import campaigns, database, places, staging, tables
 from storage.database import StorageError
 from storage.tables import Place, TableRecord
@@ -188,22 +185,4 @@ def import_journal(file: Path, channel_id: int) -> None:
     click.echo(f"Imported {file} into channel {channel_id}")
 
 
-@main.command()
-@click.argument("file")
-@click.option("--battles", type=click.IntRange(1, 1_000_000), default=1_000, help="How many to play. 1,000 by default.")
-@click.option("--seed", type=click.IntRange(0), help="The same seed gives the same forecast.")
-def forecast(file: str, battles: int, seed: int | None) -> None:
-    """Play a scenario FILE, or a built-in one, many times."""
-    is_built_in = file in scenario_file.BUILT_IN and not Path(file).is_file()
-    battle = muster.battle_from(
-        scenario_file.built_in(file) if is_built_in else scenario_file.read(Path(file).read_bytes())
-    )
-    require_forecastable(battle)
-    seed, result = secrets.randbelow(10**6) if seed is None else seed, Forecast()
-    with click.progressbar(range(battles), file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
-        for _ in bar:
-            result.play_one(battle, seed)
-    click.echo(battle.title)
-    for name, chance, interval in forecast_words.chances(battle, result):
-        click.echo(f"  {name}: {chance} ({interval})")
-    click.echo(f"{forecast_words.length(result)}\n{forecast_words.method(battle, result)}\nSeed {seed}.")
+main.add_command(forecast)

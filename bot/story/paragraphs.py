@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from engine.base.ids import CharacterId
 from engine.base.text import REMOVED as REMOVED
 from engine.events.journal import AnyEvent
+from engine.model.battle import Battle
 from engine.model.track import Track
 from engine.rules.scene.recall import Line
 
@@ -38,6 +39,10 @@ class Remark:
     struck: bool = False
     # It follows from the remark before it, as a die follows from a token.
     follows: bool = False
+    # It opens a run of remarks, as a drawn token does. This is who then acts, and how.
+    cue: tuple[str, str] | None = None
+    # It says how the whole chapter came out.
+    concludes: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +68,14 @@ class Aside:
     by: str = ""
     # What an oracle or a spark gave, as prose.
     answer: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """The battle as it stood at one moment."""
+
+    caption: str
+    battle: Battle
 
 
 Paragraph = Heading | ToldLine | Remark | Words | Aside

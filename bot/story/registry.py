@@ -1,7 +1,8 @@
 """The one registry of how each kind of event is told. Notes, cards, search and exports all read it."""
 
-from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import groupby
 from typing import Any, TypeVar
 
 from bot.story.paragraphs import Paragraph
@@ -65,18 +66,20 @@ class Telling:
     is_story: bool
     # Neighbours for which this gives the same value share one sentence.
     shares: Callable[[Any], Hashable] | None
+    # Its words cannot be told from the table as it is now, but only with the game of their own chapter.
+    needs_chapter: bool = False
 
 
 TELLINGS: dict[type[Event], Telling] = {}
 
 
 def tells(
-    kind: type[E], *, is_story: bool = True, shares: Callable[[E], Hashable] | None = None
+    kind: type[E], *, is_story: bool = True, shares: Callable[[E], Hashable] | None = None, needs_chapter: bool = False
 ) -> Callable[[Teller[E]], Teller[E]]:
     def register(teller: Teller[E]) -> Teller[E]:
         if kind in TELLINGS:
             raise ValueError(f"{kind.__name__} is told twice")
-        TELLINGS[kind] = Telling(teller, is_story, shares)
+        TELLINGS[kind] = Telling(teller, is_story, shares, needs_chapter)
         return teller
 
     return register
@@ -86,3 +89,31 @@ def never_told(*kinds: type[Event]) -> None:
     """For events that only show through others, as a turn's start does through its first token."""
     for kind in kinds:
         tells(kind, is_story=False)(lambda event, context: None)
+
+
+def is_story(event: AnyEvent) -> bool:
+    return TELLINGS[type(event)].is_story
+
+
+def needs_chapter(event: AnyEvent) -> bool:
+    return TELLINGS[type(event)].needs_chapter
+
+
+def tell_one(event: AnyEvent, context: TellingContext) -> Paragraph | None:
+    return TELLINGS[type(event)].tell(event, context)
+
+
+def _sentence_key(event: AnyEvent) -> Hashable:
+    shares = TELLINGS[type(event)].shares
+    return (event.type, shares(event)) if shares else id(event)
+
+
+def tell(context: TellingContext, happened: Sequence[AnyEvent]) -> Iterator[Paragraph]:
+    previous = None
+    for _, group in groupby(happened, _sentence_key):
+        run = list(group)
+        if context.in_story and not is_story(run[0]):
+            continue
+        if told := tell_one(run[0], replace(context, run=run, previous=previous)):
+            yield told
+        previous = run[-1]

@@ -1,37 +1,31 @@
-"""Events as paragraphs, each by the function that the registry holds for it."""
-
-from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import replace
-from itertools import groupby
+"""The way in to telling. Every game's tellings and its narrator are listed here, and nowhere else."""
 
 # Importing these fills the registry.
-from bot.story import (
-    table,  # noqa: F401
-)
-from bot.story.paragraphs import Paragraph
-from bot.story.registry import TELLINGS, TellingContext
-from engine.events.journal import AnyEvent
+import bot.story.dice
+import bot.story.inventions
+import bot.story.scenes
+import bot.story.table  # noqa: F401
+from bot.story.narrator import Narrator
+from bot.story.registry import is_story, needs_chapter, tell, tell_one
+from bot.story.scene_narrator import SceneNarrator
+from bot.story.skirmish import tellings as skirmish
+from bot.story.skirmish.narrator import BattleNarrator
+from engine.base.ids import ChapterId
+from engine.model.state import Game
+from engine.model.table import Table
+from storage.journal import StoredJournal
+
+__all__ = ["is_story", "narrator", "needs_chapter", "result", "tell", "tell_one"]
 
 
-def is_story(event: AnyEvent) -> bool:
-    return TELLINGS[type(event)].is_story
+def narrator(
+    table: Table, journal: StoredJournal, chapter: ChapterId, *, for_export: bool = False, is_running: bool = False
+) -> Narrator:
+    game, is_open = journal.chapter_game(table.game, chapter) or (Game(), False)
+    kind = BattleNarrator if game.battle else SceneNarrator
+    return kind(table, journal, chapter, game, is_open=is_open, for_export=for_export, is_running=is_running)
 
 
-def tell_one(event: AnyEvent, context: TellingContext) -> Paragraph | None:
-    return TELLINGS[type(event)].tell(event, context)
-
-
-def _sentence_key(event: AnyEvent) -> Hashable:
-    shares = TELLINGS[type(event)].shares
-    return (event.type, shares(event)) if shares else id(event)
-
-
-def tell(context: TellingContext, happened: Sequence[AnyEvent]) -> Iterator[Paragraph]:
-    previous = None
-    for _, group in groupby(happened, _sentence_key):
-        run = list(group)
-        if context.in_story and not is_story(run[0]):
-            continue
-        if told := tell_one(run[0], replace(context, run=run, previous=previous)):
-            yield told
-        previous = run[-1]
+def result(game: Game) -> str:
+    """Who won a chapter, if it is over and is the kind that somebody wins."""
+    return skirmish.verdict(game.battle, game.battle.result) if game.battle and game.battle.result else ""

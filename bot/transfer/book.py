@@ -4,17 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
+from bot.story import telling
 from bot.story.inventions import track_text
-from bot.story.narrator import Narrator
-from bot.story.paragraphs import Heading, Paragraph, Remark, ToldLine
+from bot.story.paragraphs import Heading, Paragraph, Position, Remark, ToldLine
 from engine.base.ids import ChapterId, EntryId, Seat
 from engine.base.names import matching, only
 from engine.base.refusal import Refusal
 from engine.base.text import mentions_named
-from engine.events import skirmish as events
-from engine.events.journal import Entry
 from engine.events.scene import SceneStarted
-from engine.model.battle import Battle
 from engine.model.scene import Character
 from engine.model.state import Game, State
 from engine.model.table import Player, Table
@@ -22,14 +19,6 @@ from engine.rules.scene.cast import description
 from storage.journal import Chapter, StoredJournal
 
 TAKEN_BACK = "Taken back"
-
-
-@dataclass(frozen=True, slots=True)
-class Position:
-    """The battle as it stood at one moment."""
-
-    caption: str
-    battle: Battle
 
 
 def find_chapter(journal: StoredJournal, typed: str) -> Chapter:
@@ -94,7 +83,7 @@ class Book:
         """The story first. What was undone comes at the end, so that its dice are there and not in the way."""
         undone: list[Paragraph] = []
         heading = None
-        for paragraph in self._as_played(chapter):
+        for paragraph in telling.narrator(self.table, self.journal, chapter.id, for_export=True).in_full():
             if isinstance(paragraph, Heading):
                 heading = paragraph
                 continue
@@ -104,24 +93,6 @@ class Book:
                 yield from [heading, kept] if heading else [kept]
                 heading = None
         yield from [Heading(TAKEN_BACK, 0), *undone] if undone else []
-
-    def _as_played(self, chapter: Chapter) -> Iterator[Paragraph | Position]:
-        narrator, battle = Narrator(self.table, self.journal, chapter.id, for_export=True), None
-        if chapter.kind != "battle":
-            yield from (paragraph for stretch in narrator.stretches() for paragraph in stretch.paragraphs)
-            return
-        for entry in self.journal.entries_in(chapter.id):
-            positions: dict[int, Position] = {}
-            if not entry.undone:
-                battle = _fold(battle, entry, positions)
-            if 0 in positions:
-                yield positions[0]
-            for told in narrator.tell_battle(entry):
-                yield told
-                if isinstance(told, Remark) and id(told.event) in positions:
-                    yield positions[id(told.event)]
-        if battle and not battle.result and (battle.in_turn or not battle.turn):
-            yield Position("As it stands", battle)
 
     def _is_worth_telling(self, chapter: Chapter) -> bool:
         """An undone chapter stays if any dice were rolled in it. An interlude goes if it has been emptied."""
@@ -146,19 +117,3 @@ def _sorted_out(paragraph: Paragraph | Position) -> tuple[Paragraph | Position |
     return replace(paragraph, line=kept) if is_told else None, replace(
         paragraph, line=struck, is_late=True
     ) if struck.rolls else None
-
-
-def _fold(battle: Battle | None, entry: Entry, positions: dict[int, Position]) -> Battle | None:
-    """Bring the battle forward, keeping a position for its start (as 0) and each turn's end."""
-    for event in entry.events:
-        if isinstance(event, events.BattleSetUp):
-            battle = event.battle(entry.n)
-        elif battle and isinstance(event, events.BattleEvent):
-            if isinstance(event, events.TurnBegan) and event.turn == 1:
-                positions[0] = Position("The set-up", battle.copy())
-            event.change(battle)
-            if isinstance(event, events.TurnEnded):
-                positions[id(event)] = Position(f"After turn {event.turn}", battle.copy())
-            elif isinstance(event, events.BattleEnded) and battle.in_turn:
-                positions[id(event)] = Position("At the end", battle.copy())
-    return battle

@@ -18,7 +18,6 @@ from engine.base.text import emoji_named, without_spoilers
 from engine.events import scene as events
 from engine.events.journal import AnyEvent, Entry
 from engine.events.oracles import Sparked
-from engine.events.skirmish import Declared
 from engine.rules.scene.recall import gather, reword, rewordings
 from storage import words
 from storage.database import Connection
@@ -81,7 +80,8 @@ def _findable(book: Book, passage: list[Entry]) -> Iterator[tuple[str, Hit]]:
         if entry.n in wordings:
             reword(entry, wordings[entry.n])
         unmention(entry, book.table)
-    found = book.journal.chapter_game(book.state.game, first.chapter) if first.first(Declared) else None
+    needs_chapter = any(map(telling.needs_chapter, first.events))
+    found = book.journal.chapter_game(book.state.game, first.chapter) if needs_chapter else None
     context = TellingContext(found[0] if found else book.state.game, table=book.table, seat=first.seat, in_story=True)
     if line := gather([entry for entry in passage if not entry.first(events.Reworded)]):
         name = scenes.told_line(line, context).name

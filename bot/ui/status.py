@@ -9,12 +9,11 @@ from bot.ui.card import FOOTER, Card
 from bot.ui.escape import literal
 from bot.ui.view import TableView
 from engine.base.text import emoji_named, listed, shortened
+from engine.hosting.waiting import waits
 from engine.model.battle import Battle, Troop
 from engine.model.scene import Character
 from engine.model.track import Track
 from engine.rules.scene import rounds
-from engine.rules.skirmish import session
-from engine.rules.skirmish.prompts import all_awaited
 
 TRACKS_SHOWN = 6
 
@@ -69,9 +68,11 @@ def progress(battle: Battle) -> str:
 
 
 def battle_status(view: TableView) -> str:
-    battle = session.any_battle(view.game)
-    awaited = listed([view.player(seat) or "" for seat, _ in all_awaited(view.table, battle)], 4)
-    return f"{progress(battle)}{awaited and f' · Waiting for {awaited}'}"
+    if (battle := view.game.battle) is None:
+        return ""
+    seats = (wait.seat for wait in waits(view.table) if wait.chapter == battle.chapter)
+    awaited = listed([view.player(seat) or "" for seat in seats], 4)
+    return f"{progress(battle)} · Waiting for {awaited}" if awaited else progress(battle)
 
 
 def forces(battle: Battle) -> str:

@@ -6,7 +6,6 @@ from bot.story import scenes
 from bot.story.paragraphs import REMOVED, Aside, Heading, Paragraph, Remark, ToldLine, Words
 from bot.ui.escape import literal, quoted, run_in
 from engine.base.text import shortened
-from engine.events.skirmish import TokenDrawn
 from engine.rules.scene.recall import Consequence, Roll
 
 
@@ -79,7 +78,7 @@ def markdown(paragraph: Paragraph) -> str:
             )
         case Remark():
             text = f"↳ {literal(paragraph.text)}" if paragraph.follows else literal(paragraph.text)
-            text = f"**{text}**" if isinstance(paragraph.event, TokenDrawn) else text
+            text = f"**{text}**" if paragraph.cue else text
             return f"~~{text}~~" if paragraph.struck else text
 
 

@@ -1,7 +1,6 @@
 """Work that is too long for the event loop. Each of these runs in a worker process, without Discord."""
 
 import re
-import time
 import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -17,13 +16,8 @@ from engine.base.refusal import Refusal
 from engine.dice.source import Dice
 from engine.events.journal import Entry
 from engine.hosting.decide import Decision, decide
-from engine.model.battle import Battle
 from engine.model.table import Person
 from engine.play.transaction import Command
-from engine.rules.skirmish import scenario_file
-from engine.rules.skirmish.balancing import Search
-from engine.rules.skirmish.forecast import Forecast
-from engine.rules.skirmish.scenario import Scenario
 from storage import database, tables
 from storage.tables import TableRecord
 
@@ -67,23 +61,6 @@ def export(path: Path, table: TableId, format: formats.Format, scene: str | None
 def find(path: Path, table: TableId, text: str) -> tuple[list[search.Hit], int]:
     with open_book(path, table) as book:
         return search.search(book, text)
-
-
-def read_scenario(path: Path) -> Scenario:
-    return scenario_file.read(path.read_bytes())
-
-
-def forecast_more(battle: Battle, forecast: Forecast, seed: int, most: int, seconds: float) -> tuple[Forecast, float]:
-    """Play on for a while, and say how long that took. It stops in mid-battle if it has to."""
-    start = time.monotonic()
-    forecast.play_until(battle, seed, lambda: forecast.battles >= most or time.monotonic() - start >= seconds)
-    return forecast, time.monotonic() - start
-
-
-def search_more(search: Search, seconds: float) -> tuple[Search, float]:
-    start = time.monotonic()
-    search.run(lambda: time.monotonic() - start >= seconds)
-    return search, time.monotonic() - start
 
 
 def decide_in_worker(

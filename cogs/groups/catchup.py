@@ -2,8 +2,8 @@
 
 from itertools import groupby
 
-from bot.story import battles, telling
-from bot.story.narrator import Narrator
+from bot.story import telling
+from bot.story.skirmish import tellings as battles
 from bot.ui import status, story
 from bot.ui.card import SCENE, Button, Card, split
 from bot.ui.escape import literal
@@ -23,7 +23,7 @@ CATCH_UP = 60
 def chapter_news(view: TableView, entries: list[Entry]) -> list[str]:
     """A run of one chapter's entries, under its title."""
     chapter = entries[0].chapter
-    narrator = Narrator(view.table, view.journal, chapter)
+    narrator = telling.narrator(view.table, view.journal, chapter)
     game = narrator.game
     current = game.scene or game.battle
     heading = f"### {literal(current.title) if current else INTERLUDE}" if chapter else ""

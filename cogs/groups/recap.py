@@ -1,6 +1,6 @@
 """The story so far, for someone who is new or has been away."""
 
-from bot.story.narrator import Narrator
+from bot.story import telling
 from bot.ui import story
 from bot.ui.card import SCENE, Button, Card
 from bot.ui.escape import literal
@@ -35,7 +35,9 @@ def _cast(view: TableView) -> list[str]:
 
 def _lately(view: TableView, chapter: Chapter) -> list[str]:
     journal, rows = view.journal, list[str]()
-    stretches = Narrator(view.table, journal, chapter.id).stretches(journal.start_of_last(RECENT, chapter.id, LAST))
+    stretches = telling.narrator(view.table, journal, chapter.id).stretches(
+        journal.start_of_last(RECENT, chapter.id, LAST)
+    )
     for text in reversed([story.told(stretch.paragraphs) for stretch in stretches if stretch.paragraphs][-PASSAGES:]):
         if rows and len(text) + sum(map(len, rows)) > ROOM:
             break

@@ -25,7 +25,10 @@ from engine.base.refusal import Refusal, Stale
 from engine.hosting.invitations import TakeUpSeat
 from engine.play import rights
 from storage import places, tables
+from storage.library import Kind
 from storage.tables import TableRecord
+
+_KEPT_THINGS: dict[Kind, str] = {"roll": "saved roll", "oracle": "oracle", "warband": "warband"}
 
 
 def _played(ctx: CommandContext) -> TableRecord:
@@ -178,9 +181,7 @@ class Journal(Cog):
 
     def _kept(self, ctx: CommandContext) -> str:
         """How much the caller's library holds, or nothing."""
-        library, user = self.services.library, ctx.caller.user
-        counts = {"saved roll": len(library.tray(user)), "oracle": len(library.shelf(user).own())}
-        counts["warband"] = len(library.warbands(user).all())
+        counts = {thing: self.services.library.count(ctx.caller.user, kind) for kind, thing in _KEPT_THINGS.items()}
         return " and ".join(typed.counted(count, thing) for thing, count in counts.items() if count)
 
     async def _untraced(self, ctx: CommandContext) -> list[ChannelId]:

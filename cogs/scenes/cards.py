@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from bot.story import telling
-from bot.story.battles import verdict
 from bot.story.paragraphs import Remark
 from bot.ui import story
 from bot.ui.card import OPTIONS, SCENE, Button, Card, Menu, Option
@@ -159,8 +158,8 @@ def listing(view: TableView, chapter: Chapter, most: int) -> str:
     title = "" if chapter.heading == chapter.label else f" · {literal(chapter.title)}"
     row = f"**{label}**{title}{_state_of(view, chapter)}"
     if chapter.kind == "battle":
-        battle = (journal.chapter_game(view.game, chapter.id) or (Game(),))[0].battle
-        return f"{row} · {literal(verdict(battle, battle.result))}" if battle and battle.result else row
+        result = telling.result((journal.chapter_game(view.game, chapter.id) or (Game(),))[0])
+        return f"{row} · {literal(result)}" if result else row
     summary = journal.summary(chapter.id)
     return f"{row}\n{quoted(shortened(summary, most))}" if summary else row
 

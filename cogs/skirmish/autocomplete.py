@@ -5,6 +5,7 @@ import discord
 from bot.interactions.autocomplete import Offer, completer, services_of
 from bot.ui.view import TableView
 from cogs.skirmish.choices import model_label
+from cogs.skirmish.warbands import Warbands
 from engine.model.battle import Battle, Model
 from engine.rules.skirmish import legal, muster, scenario_file
 from engine.rules.skirmish.magic import call_target
@@ -82,5 +83,5 @@ def spell_target(view: TableView, interaction: discord.Interaction) -> Iterable[
 
 @completer
 def warband(view: TableView, interaction: discord.Interaction) -> Iterable[Offer]:
-    kept = services_of(interaction).library.warbands(interaction.user.id).all()
+    kept = Warbands(services_of(interaction).store, interaction.user.id).all()
     return (Offer(each.name, each.name) for each in kept.values())

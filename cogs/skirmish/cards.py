@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.story import battles, palette, telling
-from bot.story.narrator import LONG_TURN
+from bot.story import palette, telling
 from bot.story.paragraphs import Paragraph, Remark
+from bot.story.skirmish import tellings as battles
+from bot.story.skirmish.narrator import LONG_TURN
 from bot.ui import status, story
 from bot.ui.card import ALT_TEXT, BODY, Card, File
 from bot.ui.escape import literal

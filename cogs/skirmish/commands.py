@@ -13,11 +13,11 @@ from bot.ui.card import Button, Card, File
 from bot.ui.escape import literal
 from bot.ui.question import Choice
 from bot.ui.refusal import refusal
-from bot.workers import jobs
-from cogs.skirmish import autocomplete, painting, playing, routes, setting_up, sizing
+from cogs.skirmish import autocomplete, jobs, painting, playing, routes, setting_up, sizing
 from cogs.skirmish import cards as battle_cards
 from cogs.skirmish import forecast_card as forecast_view
 from cogs.skirmish.playing import play
+from cogs.skirmish.warbands import Warbands
 from engine.base.refusal import Refusal
 from engine.events.skirmish import SkirmishEvent
 from engine.events.table import Undone
@@ -87,7 +87,7 @@ class Skirmish(Cog):
             chosen = scenario_file.find_built_in(scenario or "ford")
         command = NewBattle(chosen, side, named(opponent), mode, pace, turns, magic_rule, title)
         if warband:
-            own = self.services.library.warbands(ctx.caller.user).find(warband)[1]
+            own = Warbands(self.services.store, ctx.caller.user).find(warband)[1]
             await setting_up.new_battle(ctx, self.services, command, own)
         else:
             await play(ctx, command)

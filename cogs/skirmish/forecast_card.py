@@ -1,7 +1,7 @@
 """A forecast's card."""
 
-from bot.story import forecast as words
 from bot.story import palette
+from bot.story.skirmish import forecast as words
 from bot.ui.card import Card
 from bot.ui.escape import literal
 from cogs.skirmish.cards import COLOUR

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from string import ascii_lowercase, digits
 from typing import Any, get_args
 
-from bot.story.battles import MOVEMENTS, orders_told
+from bot.story.skirmish.tellings import MOVEMENTS, orders_told
 from bot.ui.card import Button, Card, Form, Menu, Option, TextField
 from bot.ui.escape import literal
 from bot.ui.view import TableView

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from bot.story import battles, palette
+from bot.story import palette
 from bot.story.registry import TellingContext
+from bot.story.skirmish import tellings as battles
 from bot.ui.escape import literal
 from engine.base.text import counted
 from engine.events import skirmish as events

@@ -6,8 +6,7 @@ import secrets
 from typing import TYPE_CHECKING
 
 from bot.ui.card import Card
-from bot.workers import jobs
-from cogs.skirmish import forecast_card
+from cogs.skirmish import forecast_card, jobs
 from cogs.skirmish.cards import COLOUR
 from engine.model.battle import Battle
 from engine.rules.skirmish import balancing, muster

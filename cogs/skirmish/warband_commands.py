@@ -3,13 +3,13 @@ from discord import app_commands
 from bot.client import Rollnote
 from bot.interactions.cog import Cog, follows_plays, pressed, slash
 from bot.interactions.context import CommandContext
-from bot.services.data.warbands import Warbands
 from bot.services.play.announcing import Announcement
 from bot.ui.card import Card
 from bot.ui.escape import literal
 from bot.ui.question import Choice
 from cogs.journal.routes import Cancel
 from cogs.skirmish import autocomplete, cards, routes, setting_up, warband_cards
+from cogs.skirmish.warbands import Warbands
 from engine.base import names, text
 from engine.base.ids import ChapterId
 from engine.base.refusal import Refusal
@@ -123,11 +123,11 @@ class WarbandCommands(Cog):
             return
         for side in battle.sides:
             player = table.roster.get(side.player or 0) if side.is_warband else None
-            if player and (record := self.services.library.warbands(player.user).record(side.name)):
+            if player and (record := Warbands(self.services.store, player.user).record(side.name)):
                 card.footer += f" · {side.name}: {warband_cards.record_line(record)}"
 
     def _own(self, ctx: CommandContext) -> Warbands:
-        return self.services.library.warbands(ctx.caller.user)
+        return Warbands(self.services.store, ctx.caller.user)
 
     async def _keep(self, ctx: CommandContext, warband: Warband, chapter: ChapterId = 0) -> None:
         replaced = await self._own(ctx).keep(warband)

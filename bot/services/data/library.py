@@ -5,13 +5,12 @@ import json
 from cachetools import LRUCache
 
 from bot.services.data.shelves import Shelf
-from bot.services.data.warbands import Warbands
 from engine.base import limits, names
 from engine.base.ids import UserId
 from engine.base.refusal import Refusal
 from engine.dice.request import Request
 from engine.dice.typed.tray import SavedRoll, roll_name
-from storage import library
+from storage import battles, library
 from storage.store import Store
 from storage.tables import TableRecord
 
@@ -30,8 +29,8 @@ class Library:
     def shelf(self, user: UserId, record: TableRecord | None = None) -> Shelf:
         return Shelf(self._store, user, record.id if record else None)
 
-    def warbands(self, user: UserId) -> Warbands:
-        return Warbands(self._store, user)
+    def count(self, user: UserId, kind: library.Kind) -> int:
+        return len(self._store.read(library.listing, user, kind))
 
     def recent(self, user: UserId) -> list[Request]:
         """The latest first."""
@@ -61,7 +60,11 @@ class Library:
 
     async def export(self, user: UserId) -> bytes:
         rolls = [{"name": saved.name, "dice": saved.dice} for saved in self.tray(user)]
-        kept = {"format": "rollnote-library", "version": 1, "rolls": rolls, "warbands": self.warbands(user).exported()}
+        warbands = [
+            {"name": name, "troops": json.loads(body), "record": self._store.read(battles.record, user, name)}
+            for _, name, body in self._store.read(library.items, user, "warband")
+        ]
+        kept = {"format": "rollnote-library", "version": 1, "rolls": rolls, "warbands": warbands}
         head = json.dumps(kept, ensure_ascii=False, indent=2)
         bodies = ",\n".join(row[2] for row in await self._store.read_on_thread(library.items, user, "oracle"))
         return f'{head[:-2]},\n  "oracles": [\n{bodies}\n]}}\n'.encode()

@@ -6,7 +6,6 @@ from dataclasses import replace
 from bot.transfer.book import Book
 from engine.events.journal import AnyEvent, Entry, Replay
 from engine.events.scene import CharacterAdded, CharacterEdited, Discarded
-from engine.events.skirmish import BattleReported
 from engine.events.table import Seated
 from engine.model.scene import Character
 from engine.model.state import Game
@@ -65,6 +64,6 @@ def _of_a_campaign(book: Book, chapter: Chapter) -> Iterator[Entry]:
 
 def entries(book: Book, chapter: Chapter) -> Iterator[Entry]:
     for entry in (_of_a_campaign if book.state.campaign else _of_a_table)(book, chapter):
-        # Without its battle, nothing would say that such a result had been taken back.
-        if not ((report := entry.first(BattleReported)) and book.journal.is_undone(report.entry)):
+        # Without the other chapter, nothing would say that what this rests on had been taken back.
+        if not any(map(book.journal.has_lost_its_ground, entry.events)):
             yield entry

@@ -11,9 +11,9 @@ from markupsafe import Markup, escape
 
 from bot.story import palette, scenes
 from bot.story.markup import Dialect, Row, rows
-from bot.story.paragraphs import REMOVED
+from bot.story.paragraphs import REMOVED, Position
 from bot.transfer import portraits
-from bot.transfer.book import Book, Position
+from bot.transfer.book import Book
 from engine.base.text import emoji_named
 from engine.dice import read
 

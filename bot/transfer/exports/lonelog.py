@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from bot.story import dice, scenes
-from bot.story.paragraphs import REMOVED, Aside, Heading, Paragraph, Remark, ToldLine, Words
-from bot.transfer.book import Book, Position
+from bot.story.paragraphs import REMOVED, Aside, Heading, Paragraph, Position, Remark, ToldLine, Words
+from bot.transfer.book import Book
 from bot.transfer.exports import markdown
 from engine.base.ids import CharacterId
 from engine.base.text import emoji_named
 from engine.dice import read, rolls
-from engine.events import skirmish as events
 from engine.events.dice import Asked, ReadRolled
 from engine.events.oracles import Consulted, Sparked
 from engine.events.scene import ResChanged, SceneStarted
@@ -138,11 +137,11 @@ def _remark(game: Game, remark: Remark) -> str:
         return _track(event.track, is_closed=isinstance(event, TrackClosed))
     if isinstance(event, ResChanged):
         return _harm(game, event)
-    if isinstance(event, events.TokenDrawn) and game.battle:
-        return f"@({_name(game.battle.troops[event.troop].name)}) {event.stat}"
+    if remark.cue:
+        return f"@({_name(remark.cue[0])}) {remark.cue[1]}"
     if event.d6s():
         return f"d: {_text(remark.text).replace('→', '->')}"
-    return f"=> {_text(remark.text)}" if remark.follows or isinstance(event, events.BattleEnded) else _note(remark.text)
+    return f"=> {_text(remark.text)}" if remark.follows or remark.concludes else _note(remark.text)
 
 
 def _units(battle: Battle) -> Iterator[str]:

@@ -6,12 +6,11 @@ from collections.abc import Iterator, Sequence
 
 from bot.story import scenes
 from bot.story.markup import ASTERISKS, Dialect, Row, rows
-from bot.story.paragraphs import REMOVED, Aside, Heading, Remark, ToldLine, Words
-from bot.transfer.book import Book, Position
+from bot.story.paragraphs import REMOVED, Aside, Heading, Position, Remark, ToldLine, Words
+from bot.transfer.book import Book
 from engine.base import limits
 from engine.base.ids import CharacterId
 from engine.base.text import emoji_named, shortened
-from engine.events.skirmish import TokenDrawn
 from engine.model.scene import Character
 from engine.rules.scene.recall import Roll
 from storage.journal import Chapter
@@ -162,7 +161,7 @@ class Story:
             case Aside():
                 return self.aside(paragraph)
         text = literal(paragraph.text)
-        text = f"**{text}**" if isinstance(paragraph.event, TokenDrawn) else text if paragraph.follows else f"*{text}*"
+        text = f"**{text}**" if paragraph.cue else text if paragraph.follows else f"*{text}*"
         text = f"~~{text}~~" if paragraph.struck else text
         return f"- {text}\n" if paragraph.follows else f"\n{text}\n"
 

@@ -8,9 +8,9 @@ from typing import BinaryIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from bot.story import scenes
-from bot.story.paragraphs import Aside
+from bot.story.paragraphs import Aside, Position
 from bot.transfer import portraits
-from bot.transfer.book import Book, Position
+from bot.transfer.book import Book
 from bot.transfer.exports import html
 from bot.transfer.exports.markdown import Story, about, front_matter, literal, prose
 from engine.base.ids import CharacterId

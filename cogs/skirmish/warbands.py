@@ -44,18 +44,9 @@ class Warbands:
         is_new = names.plain(warband.name) not in had
         if is_new and len(had) >= limits.WARBANDS:
             raise Refusal(f"One person can keep {limits.WARBANDS} warbands. Make room with /warband remove.")
-        await self.store.write(library.keep(self.user, "warband", warband.name, json.dumps(self._troops(warband))))
+        troops = [plan.model_dump(exclude_defaults=True) for plan in warband.troops]
+        await self.store.write(library.keep(self.user, "warband", warband.name, json.dumps(troops)))
         return not is_new
 
     async def remove(self, id: int) -> None:
         await self.store.write(library.drop(self.user, id))
-
-    def exported(self) -> list[dict[str, object]]:
-        return [
-            {"name": each.name, "troops": self._troops(each), "record": self.record(each.name)}
-            for each in self.all().values()
-        ]
-
-    @staticmethod
-    def _troops(warband: Warband) -> list[dict[str, object]]:
-        return [plan.model_dump(exclude_defaults=True) for plan in warband.troops]

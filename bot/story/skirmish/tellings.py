@@ -165,7 +165,8 @@ def _adjusted(event: events.Adjusted, context: TellingContext) -> Remark:
 @tells(events.TokenDrawn)
 def _token_drawn(event: events.TokenDrawn, context: TellingContext) -> Remark:
     stored = " (stored)" if event.stat == "magic" else ""
-    return Remark(f"{troop_name(context.battle, event.troop)} · {event.stat}{stored}", event)
+    troop = troop_name(context.battle, event.troop)
+    return Remark(f"{troop} · {event.stat}{stored}", event, cue=(troop, event.stat))
 
 
 @tells(events.TokenSpent)
@@ -211,7 +212,7 @@ def _magic_kept(event: events.MagicKept, context: TellingContext) -> Remark:
     return Remark(f"{troop_name(context.battle, event.troop)} keeps saving", event, follows=True)
 
 
-@tells(events.Declared)
+@tells(events.Declared, needs_chapter=True)
 def _declared(event: events.Declared, context: TellingContext) -> Words | Remark:
     declares = f"{context.battle.sides[event.side].name} declares"
     if event.spell == "words" or event.target is None:
@@ -250,7 +251,7 @@ def _turn_ended(event: events.TurnEnded, context: TellingContext) -> Remark:
 @tells(events.BattleEnded)
 def _battle_ended(event: events.BattleEnded, context: TellingContext) -> Remark:
     parts = verdict(context.battle, event.result), reason(context.battle, event.result)
-    return Remark(": ".join(filter(None, parts)), event)
+    return Remark(": ".join(filter(None, parts)), event, concludes=True)
 
 
 @tells(events.PaceChanged, is_story=False)
