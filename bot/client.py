@@ -4,6 +4,8 @@ import json
 import logging
 from contextlib import suppress
 from hashlib import sha256
+from importlib import import_module
+from pkgutil import iter_modules
 from typing import Any
 
 import discord
@@ -23,28 +25,15 @@ from storage.store import NotSaved
 
 log = logging.getLogger(__name__)
 
-COGS = (
-    "cogs.dice.commands",
-    "cogs.dice.tray_commands",
-    "cogs.dice.odds_commands",
-    "cogs.scenes.commands",
-    "cogs.scenes.line_commands",
-    "cogs.posts.commands",
-    "cogs.posts.speech_commands",
-    "cogs.cast.commands",
-    "cogs.oracles.commands",
-    "cogs.oracles.spark_commands",
-    "cogs.tracks.commands",
-    "cogs.skirmish.commands",
-    "cogs.skirmish.troop_commands",
-    "cogs.skirmish.token_commands",
-    "cogs.skirmish.plan_commands",
-    "cogs.skirmish.warband_commands",
-    "cogs.groups.commands",
-    "cogs.campaigns.commands",
-    "cogs.journal.commands",
-    "cogs.help.commands",
-)
+
+def _extensions() -> tuple[str, ...]:
+    """Every module of commands in a feature's folder. They are found by name, since the bot imports no feature."""
+    features = (each.name for each in iter_modules(import_module("cogs").__path__, "cogs.") if each.ispkg)
+    modules = (each.name for name in features for each in iter_modules(import_module(name).__path__, f"{name}."))
+    return tuple(name for name in modules if name.endswith("commands"))
+
+
+COGS = _extensions()
 RECENT_INTERACTIONS = 2_048
 FINISH_SECONDS = 3.0
 OUT_OF_DATE = "Your app's list of commands is out of date, so nothing was changed. Restart it and try again."

@@ -14,13 +14,15 @@ from bot.interactions.answering import answer
 from bot.interactions.context import CommandContext
 from bot.interactions.request import Request
 from bot.interactions.router import Router
+from bot.services.play.announcing import EventKinds
 from engine.base.refusal import Refusal, Stale
 from engine.model.table import Person
 
 Handler = Callable[..., Awaitable[None]]
 H = TypeVar("H", bound=Handler)
 AnyCommand = app_commands.Command[Any, ..., None]
-_ROUTE, _RECOVERS, _FOLLOWS, _ON_MESSAGES = "__route__", "__recovers__", "__follows_plays__", "__message_command__"
+_ROUTE, _RECOVERS, _ON_MESSAGES = "__route__", "__recovers__", "__message_command__"
+_FOLLOWS, _RUNS = "__follows__", "__runs__"
 
 
 def slash(
@@ -50,10 +52,20 @@ def slash(
     return declare
 
 
+def _last_type(handler: Handler) -> Any:
+    *_, last = inspect.signature(handler).parameters.values()
+    return last.annotation
+
+
 def pressed(handler: H) -> H:
     """The handler of a button, menu or form. The type of its last parameter is the route that it answers."""
-    *_, last = inspect.signature(handler).parameters.values()
-    setattr(handler, _ROUTE, last.annotation)
+    setattr(handler, _ROUTE, _last_type(handler))
+    return handler
+
+
+def runs(handler: H) -> H:
+    """The handler of an errand that another feature hands over. The type of its last parameter is that errand."""
+    setattr(handler, _RUNS, _last_type(handler))
     return handler
 
 
@@ -77,10 +89,17 @@ def message_command(name: str) -> Callable[[H], H]:
     return declare
 
 
-def follows_plays(handler: H) -> H:
-    """A handler that is given every play's Announcement before it is sent, and may add to it."""
-    setattr(handler, _FOLLOWS, True)
-    return handler
+def follows(kinds: EventKinds) -> Callable[[H], H]:
+    """A handler that is given the Announcement of any play with such an event in it, and may add to it."""
+
+    def declare(handler: H) -> H:
+        setattr(handler, _FOLLOWS, kinds)
+        return handler
+
+    return declare
+
+
+follows_plays = follows(None)
 
 
 def named(user: discord.User | None) -> Person | None:
@@ -98,8 +117,9 @@ class Cog(commands.Cog):
         for route, handler in self._marked(_ROUTE):
             self._router.add(route, handler)
         self._router.recoveries.update(self._marked(_RECOVERS))
-        for _, handler in self._marked(_FOLLOWS):
-            self.services.follow_ups.add(handler)
+        self.services.errands.update(self._marked(_RUNS))
+        for kinds, handler in self._marked(_FOLLOWS):
+            self.services.follow_ups.add(handler, kinds)
         for name, handler in self._marked(_ON_MESSAGES):
             self._router.tree.add_command(self._on_messages(name, handler))
 
@@ -108,6 +128,8 @@ class Cog(commands.Cog):
             self._router.remove(route)
         for kind, _ in self._marked(_RECOVERS):
             del self._router.recoveries[kind]
+        for errand, _ in self._marked(_RUNS):
+            del self.services.errands[errand]
         for _, handler in self._marked(_FOLLOWS):
             self.services.follow_ups.remove(handler)
         for name, _ in self._marked(_ON_MESSAGES):

@@ -93,6 +93,10 @@ class Context(ABC):
     async def refuse(self, why: str, link: str = "") -> None:
         await self.send(refusal(why, self.request.typed, link))
 
+    async def hand_over(self, errand: object) -> None:
+        """Have whichever feature runs this kind of errand go on with the request."""
+        await self._services.errands[type(errand)](self, errand)
+
     async def say_it_was_seen(self) -> None:
         """For a request that has been acted on already. A second delivery needs no answer."""
         return

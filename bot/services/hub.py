@@ -1,5 +1,7 @@
 """The parts of the running bot that a feature may use."""
 
+from collections.abc import Awaitable, Callable
+
 import discord
 
 from bot.services.background import Background, now
@@ -44,6 +46,8 @@ class Services:
         self.tables = TableService(self.store, self.workers, dice, self.quotas)
         self.index = SearchIndex(self.store, self.background)
         self.follow_ups = FollowUps()
+        # The handler of each kind of errand that one feature can hand to another.
+        self.errands: dict[type, Callable[..., Awaitable[None]]] = {}
         self.speakers = Speakers(client)
         self.listening = Listening(client, self.store, settings.read_messages)
         self.discards = Discards(client, self.store, self.background)

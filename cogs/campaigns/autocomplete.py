@@ -4,7 +4,7 @@ import discord
 
 from bot.interactions.autocomplete import Offer, completer, services_of
 from bot.ui.view import TableView
-from cogs.campaigns import cards
+from cogs.shared import chapters as shared_chapters
 from storage import places
 from storage.tables import TableRecord
 
@@ -28,4 +28,4 @@ def place(view: TableView, interaction: discord.Interaction) -> Iterable[Offer]:
 
 @completer
 def unfinished(view: TableView, interaction: discord.Interaction) -> Iterable[Offer]:
-    return (Offer(label, label[:100]) for label in cards.unfinished(view, -1).values())
+    return (Offer(label, label[:100]) for label in shared_chapters.unfinished(view, -1).values())

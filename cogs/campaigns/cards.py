@@ -1,16 +1,16 @@
 """Cards about which places belong to a campaign."""
 
 from bot.ui import status
-from bot.ui.card import OPTIONS, SCENE, Button, Card, Menu, Option
+from bot.ui.card import OPTIONS, SCENE, Button, Card
 from bot.ui.escape import linked, literal
 from bot.ui.view import TableView
 from cogs.campaigns import routes
-from cogs.journal.routes import Cancel
-from cogs.scenes.cards import next_steps
-from engine.base.ids import PlaceId, TableId
+from cogs.shared.chapters import resume_menu
+from cogs.shared.next_steps import next_steps
+from cogs.shared.routes import Cancel
+from engine.base.ids import TableId
 from engine.base.text import listed
 from engine.events.scene import Entered, SceneStarted
-from engine.model.battle import Battle
 from storage.places import Place
 
 
@@ -86,21 +86,6 @@ def keeps_its_game(name: str) -> Card:
         f"This thread had a game before **{literal(name)}** began, and keeps it. Nothing here is part of that campaign."
     )
     return Card(text, private=True)
-
-
-def unfinished(view: TableView, most: int = OPTIONS) -> dict[PlaceId, str]:
-    """The open scenes and battles whose places have been deleted, taken out or left behind by an import."""
-    found = {}
-    for place, there in view.journal.open_places(most, live=False):
-        chapter = there.scene or there.battle
-        assert chapter
-        found[place] = f"{'Battle' if isinstance(chapter, Battle) else 'Scene'} {chapter.number} · {chapter.title}"
-    return found
-
-
-def resume_menu(view: TableView) -> list[Menu]:
-    options = [Option(label, str(place)) for place, label in unfinished(view).items()]
-    return [Menu("Play an unfinished scene here…", view.id(routes.ResumeMenu()), options)] if options else []
 
 
 def resumed(view: TableView, set_aside: str) -> Card:

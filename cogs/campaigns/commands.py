@@ -12,8 +12,9 @@ from bot.services.play.announcing import Announcement
 from bot.ui.card import BODY, Card
 from bot.ui.question import Choice
 from cogs.campaigns import autocomplete, cards, contents, routes
-from cogs.journal.routes import Cancel
-from cogs.scenes.cards import scene_list
+from cogs.shared import routes as shared_routes
+from cogs.shared.chapters import resume_menu, scene_list, unfinished
+from cogs.shared.routes import Cancel
 from engine.base import names
 from engine.base.ids import PlaceId
 from engine.base.refusal import Refusal
@@ -121,7 +122,7 @@ class Campaigns(Cog):
             scene: The unfinished scene or battle
         """
         self._campaign(ctx)
-        offers = [Offer(label, place) for place, label in cards.unfinished(ctx.view, -1).items()]
+        offers = [Offer(label, place) for place, label in unfinished(ctx.view, -1).items()]
         numbered = [offer for offer in offers if offer.name.lower().startswith(f"scene {scene.strip()} ")]
         await self._resume(ctx, int((numbered or [names.find(scene, offers, "unfinished scene")])[0].value))
 
@@ -146,13 +147,13 @@ class Campaigns(Cog):
         )
 
     @pressed
-    async def resume_menu(self, ctx: CommandContext, menu: routes.ResumeMenu) -> None:
+    async def resume_menu(self, ctx: CommandContext, menu: shared_routes.ResumeMenu) -> None:
         await self._resume(ctx, int(ctx.request.choice))
 
     @pressed
     async def all_scenes(self, ctx: CommandContext, button: routes.AllScenes) -> None:
         card = scene_list(ctx.view, LAST)
-        card.private, card.menus = True, card.menus + cards.resume_menu(ctx.view)
+        card.private, card.menus = True, card.menus + resume_menu(ctx.view)
         await ctx.show(card)
 
     @follows_plays

@@ -7,8 +7,8 @@ from bot.ui.card import BODY, SCENE, Button, Card
 from bot.ui.escape import linked, literal
 from bot.ui.view import TableView
 from cogs.campaigns import routes
-from cogs.groups.routes import Recap
-from cogs.scenes.cards import SUMMARY_IN_A_LIST, listing
+from cogs.shared.chapters import SUMMARY_IN_A_LIST, listing
+from cogs.shared.routes import Recap
 from engine.base.ids import ChapterId
 from engine.base.text import counted, listed, shortened
 from engine.hosting.waiting import waits

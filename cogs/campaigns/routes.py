@@ -14,9 +14,5 @@ class Leave(Route, name="campaign_leave"):
     channel: ChannelId
 
 
-class ResumeMenu(Route, name="campaign_resume"):
-    pass
-
-
 class AllScenes(Route, name="campaign_scenes"):
     pass

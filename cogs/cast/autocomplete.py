@@ -7,22 +7,9 @@ import discord
 from bot.interactions.autocomplete import Offer, completer, services_of
 from bot.interactions.places import table_of
 from bot.ui.view import TableView
-from engine.rules.scene import rounds
 from storage.tables import Place
 
 MOST_TABLES = 100
-
-
-@completer
-def character(view: TableView, interaction: discord.Interaction) -> Iterable[Offer]:
-    """Those owed a line first, and the caller's own among them."""
-    game, seat = view.game, view.table.seat_of(interaction.user.id)
-    owed, stage = rounds.owed_at(view.table), game.on_stage()
-    ordered = sorted(
-        game.cast.values(),
-        key=lambda c: (c not in stage, c not in owed, view.table.plays_character(c) != seat),
-    )
-    return (Offer(f"{c.name} · Res {c.res}/{c.max_res}", c.name) for c in ordered)
 
 
 def other_tables(interaction: discord.Interaction) -> list[Place]:

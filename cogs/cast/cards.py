@@ -2,66 +2,18 @@
 
 from collections.abc import Iterator
 
-from bot.ui.card import BODY, OPTIONS, SCENE, Button, Card, Menu, Option, Style, split
+from bot.ui.card import OPTIONS, SCENE, Button, Card, Menu, Option, Style, split
 from bot.ui.escape import literal, quoted
 from bot.ui.pictures import picture
 from bot.ui.view import TableView
 from cogs.cast import routes
-from engine.base.text import shortened
-from engine.events import scene as events
+from cogs.shared import routes as shared_routes
+from cogs.shared.cast_rows import member
+from cogs.shared.changes import changed
+from cogs.shared.next_steps import join_button
 from engine.model.scene import Character
 from engine.rules.scene.cast import description, portrait
 from storage.tables import Place
-
-
-def res(character: Character) -> str:
-    return f"Res {character.res}/{character.max_res}{' · **out**' if character.is_out else ''}"
-
-
-def name_and_res(character: Character) -> str:
-    return f"{literal(character.name)} · {res(character)}"
-
-
-def member(view: TableView, character: Character, *, with_role: bool = True) -> str:
-    player = view.player(character.owner)
-    parts = (
-        f"**{literal(character.name)}**{f' *({literal(character.tag)})*' if character.tag else ''}",
-        res(character),
-        character.role if with_role or character.role not in ("protagonist", "enemy") else "",
-        literal(player) if player else "",
-    )
-    return " · ".join(filter(None, parts))
-
-
-_KEEP_OR_DISCARD = "\n*Someone who ended at 0 Res is kept, unless you discard them from the cast.*"
-
-
-def role_buttons(view: TableView) -> list[Button]:
-    """One tap to correct the role that was guessed for new names."""
-    added = [e.character for entry in view.entries for e in entry.events if isinstance(e, events.CharacterAdded)]
-    guessed = [character.id for character in added if character.role == "other"]
-    return [
-        Button(role.capitalize(), view.id(routes.GiveRole(guessed[0], guessed[-1], role)))
-        for role in ("protagonist", "helper", "hinderer", "enemy")
-        if guessed
-    ]
-
-
-def offer_keep(view: TableView, card: Card) -> Card:
-    undecided = [character for character in view.game.cast.values() if character.undecided]
-    if undecided and len(card.body) + len(_KEEP_OR_DISCARD) < BODY:
-        card.body += _KEEP_OR_DISCARD
-    if len(undecided) <= 2:
-        for character in undecided:
-            name = shortened(character.name, 24)
-            card.buttons.append(Button(f"Keep {name}", view.id(routes.Keep(character.id)), "good"))
-            card.buttons.append(Button(f"Discard {name}", view.id(routes.Discard(character.id)), "danger"))
-        return card
-    for start in range(0, min(len(undecided), 2 * OPTIONS), OPTIONS):
-        options = [Option(character.name, str(character.id)) for character in undecided[start : start + OPTIONS]]
-        card.menus.append(Menu("Keep…", view.id(routes.KeepMenu(start)), options))
-        card.menus.append(Menu("Discard…", view.id(routes.DiscardMenu(start)), options))
-    return card
 
 
 def cast_list(view: TableView, page: int = 0) -> Card:
@@ -88,7 +40,7 @@ def cast_list(view: TableView, page: int = 0) -> Card:
     return Card(pages[page], SCENE, buttons=more, menus=[menu] if listed else [])
 
 
-def _deeds(view: TableView, character: Character) -> Iterator[tuple[str, routes.Deed, Style]]:
+def _deeds(view: TableView, character: Character) -> Iterator[tuple[str, shared_routes.Deed, Style]]:
     if scene := view.game.scene:
         yield ("Leave", "leave", "plain") if character.id in scene.stage else ("Enter", "enter", "primary")
     if not view.table.filled(character.owner):
@@ -109,7 +61,7 @@ def sheet(view: TableView, character: Character, news: str = "") -> Card:
         quoted(text) if text else "*No description yet. `/cast edit` adds one, or a portrait.*",
     ]
     buttons = [
-        Button(label, view.id(routes.OnCard(character.id, deed, False)), style)
+        Button(label, view.id(shared_routes.OnCard(character.id, deed, False)), style)
         for label, deed, style in _deeds(view, character)
     ]
     footer = ("On stage" if character.id in scene.stage else "Off stage") if scene else ""
@@ -119,3 +71,10 @@ def sheet(view: TableView, character: Character, news: str = "") -> Card:
 def offer_to_bring(parent: Place) -> Card:
     button = Button("Bring the cast", routes.Bring(parent.channel).id(), "primary")
     return Card(f"Play on with the cast of **{literal(parent.name)}**?", buttons=[button], private=True)
+
+
+def joined(view: TableView) -> Card:
+    """The next friend finds the same button on the newest card."""
+    card = changed(view)
+    card.buttons.append(join_button())
+    return card

@@ -16,8 +16,11 @@ from bot.ui.escape import literal
 from bot.ui.question import Choice
 from bot.ui.view import TableView
 from cogs.cast import autocomplete, cards, forms, routes
-from cogs.journal.routes import Cancel
-from cogs.scenes import cards as scene_cards
+from cogs.cast.cards import joined
+from cogs.shared import autocomplete as shared_autocomplete
+from cogs.shared import changes
+from cogs.shared import routes as shared_routes
+from cogs.shared.routes import Cancel
 from engine.base.ids import ChannelId, CharacterId
 from engine.base.refusal import Refusal
 from engine.events.table import SettingsChanged
@@ -30,7 +33,7 @@ from engine.rules.scene import stage
 from engine.rules.scene.opening import hero_of
 from storage.tables import Place
 
-_DEEDS: dict[routes.Deed, Callable[[CharacterId], Command]] = {
+_DEEDS: dict[shared_routes.Deed, Callable[[CharacterId], Command]] = {
     "enter": commands.Enter,
     "leave": commands.Leave,
     "claim": commands.Claim,
@@ -41,7 +44,7 @@ _DEEDS: dict[routes.Deed, Callable[[CharacterId], Command]] = {
 
 
 def _brought(view: TableView) -> Card:
-    card = scene_cards.changed(view)
+    card = changes.changed(view)
     if view.entries[0].first(SettingsChanged):
         card.body += "\n*Its settings came too, except any chosen here. /settings shows them, and /undo leaves them.*"
     return card
@@ -69,14 +72,14 @@ class Cast(Cog):
             tag: A few words, such as "wily wizard"
             player: Who plays them, if not you
         """
-        await ctx.play(commands.AddCharacter(name, res, role, tag, named(player)), scene_cards.changed)
+        await ctx.play(commands.AddCharacter(name, res, role, tag, named(player)), changes.changed)
 
     @slash(cast)
     async def paste(self, ctx: CommandContext) -> None:
         """Add many characters at once, in a form."""
         await ctx.reply.form(forms.cast_list())
 
-    @slash(cast, "list", who=autocomplete.character)
+    @slash(cast, "list", who=shared_autocomplete.character)
     async def list_cast(self, ctx: CommandContext, who: str | None = None) -> None:
         """Show the cast.
 
@@ -91,7 +94,7 @@ class Cast(Cog):
                 (not view.game.cast and self._offer_parents_cast(ctx.place, ctx.caller)) or cards.cast_list(view)
             )
 
-    @slash(cast, who=autocomplete.character, prose=["name", "tag", "description"])
+    @slash(cast, who=shared_autocomplete.character, prose=["name", "tag", "description"])
     async def edit(
         self,
         ctx: CommandContext,
@@ -123,56 +126,56 @@ class Cast(Cog):
             await self._portray(ctx, command, portrait)
             return
         if command != commands.EditCharacter(who):
-            await ctx.play(command, scene_cards.changed)
+            await ctx.play(command, changes.changed)
             return
         view = ctx.view
         character = stage.find(view.game, who)
         await ctx.reply.form(forms.character(view, character, commands.description(view.journal, character)))
 
-    @slash(cast, who=autocomplete.character)
+    @slash(cast, who=shared_autocomplete.character)
     async def claim(self, ctx: CommandContext, who: str) -> None:
         """Take an unowned character as yours.
 
         Args:
             who: The character
         """
-        await ctx.play(commands.Claim(who), scene_cards.changed)
+        await ctx.play(commands.Claim(who), changes.changed)
 
-    @slash(cast, who=autocomplete.character)
+    @slash(cast, who=shared_autocomplete.character)
     async def enter(self, ctx: CommandContext, who: str) -> None:
         """Bring a character on stage.
 
         Args:
             who: The character
         """
-        await ctx.play(commands.Enter(who), scene_cards.changed)
+        await ctx.play(commands.Enter(who), changes.changed)
 
-    @slash(cast, who=autocomplete.character)
+    @slash(cast, who=shared_autocomplete.character)
     async def leave(self, ctx: CommandContext, who: str) -> None:
         """Take a character off stage.
 
         Args:
             who: The character
         """
-        await ctx.play(commands.Leave(who), scene_cards.changed)
+        await ctx.play(commands.Leave(who), changes.changed)
 
-    @slash(cast, who=autocomplete.character)
+    @slash(cast, who=shared_autocomplete.character)
     async def keep(self, ctx: CommandContext, who: str) -> None:
         """Keep a character who was out when the scene ended.
 
         Args:
             who: The character
         """
-        await ctx.play(commands.Keep(who), scene_cards.changed)
+        await ctx.play(commands.Keep(who), changes.changed)
 
-    @slash(cast, who=autocomplete.character)
+    @slash(cast, who=shared_autocomplete.character)
     async def discard(self, ctx: CommandContext, who: str) -> None:
         """Remove a character from the cast for good.
 
         Args:
             who: The character
         """
-        await ctx.play(commands.Discard(who), scene_cards.changed)
+        await ctx.play(commands.Discard(who), changes.changed)
 
     @app_commands.rename(source="from")
     @slash(cast, source=autocomplete.table)
@@ -189,7 +192,7 @@ class Cast(Cog):
         await self._bring(ctx, button.channel)
 
     @pressed
-    async def join_button(self, ctx: CommandContext, button: routes.Join) -> None:
+    async def join_button(self, ctx: CommandContext, button: shared_routes.Join) -> None:
         hero = hero_of(ctx.record.table, ctx.seat)
         await ctx.reply.form(forms.joining(*(hero.name, hero.tag) if hero else (ctx.caller.name, "")))
 
@@ -198,49 +201,47 @@ class Cast(Cog):
         name, tag = ctx.request.values["name"], ctx.request.values.get("tag", "")
         # Whoever wrote a line before joining has a character already, under their own name.
         if hero := hero_of(ctx.record.table, ctx.seat):
-            await ctx.play(commands.EditCharacter(hero.id, name, tag=tag), scene_cards.joined)
+            await ctx.play(commands.EditCharacter(hero.id, name, tag=tag), joined)
         else:
-            await ctx.play(commands.AddCharacter(name, role="protagonist", tag=tag), scene_cards.joined)
+            await ctx.play(commands.AddCharacter(name, role="protagonist", tag=tag), joined)
 
     @pressed
-    async def paste_button(self, ctx: CommandContext, button: routes.Paste) -> None:
+    async def paste_button(self, ctx: CommandContext, button: shared_routes.Paste) -> None:
         await ctx.reply.form(forms.newcomers())
 
     @pressed
     async def paste_form(self, ctx: CommandContext, form: routes.PasteForm) -> None:
         role = (ctx.request.values.get("role") or [None])[0]
-        await ctx.play(commands.PasteCast(ctx.request.values["cast"], role), scene_cards.changed)
+        await ctx.play(commands.PasteCast(ctx.request.values["cast"], role), changes.changed)
 
     @pressed
     async def character_form(self, ctx: CommandContext, form: routes.CharacterForm) -> None:
         name, tag, description = (ctx.request.values.get(field, "") for field in ("name", "tag", "description"))
-        await ctx.play(
-            commands.EditCharacter(form.character, name, tag=tag, description=description), scene_cards.changed
-        )
+        await ctx.play(commands.EditCharacter(form.character, name, tag=tag, description=description), changes.changed)
 
     @pressed
     async def more(self, ctx: CommandContext, button: routes.CastPage) -> None:
         await ctx.show(cards.cast_list(ctx.view, button.page))
 
     @pressed
-    async def role_button(self, ctx: CommandContext, button: routes.GiveRole) -> None:
-        await ctx.play(commands.GiveRole(button.first, button.last, button.role), scene_cards.changed)
+    async def role_button(self, ctx: CommandContext, button: shared_routes.GiveRole) -> None:
+        await ctx.play(commands.GiveRole(button.first, button.last, button.role), changes.changed)
 
     @pressed
-    async def keep_button(self, ctx: CommandContext, button: routes.Keep) -> None:
-        await ctx.play(commands.Keep(button.character), scene_cards.changed)
+    async def keep_button(self, ctx: CommandContext, button: shared_routes.Keep) -> None:
+        await ctx.play(commands.Keep(button.character), changes.changed)
 
     @pressed
-    async def discard_button(self, ctx: CommandContext, button: routes.Discard) -> None:
-        await ctx.play(commands.Discard(button.character, offered=True), scene_cards.changed)
+    async def discard_button(self, ctx: CommandContext, button: shared_routes.Discard) -> None:
+        await ctx.play(commands.Discard(button.character, offered=True), changes.changed)
 
     @pressed
-    async def keep_menu(self, ctx: CommandContext, menu: routes.KeepMenu) -> None:
-        await ctx.play(commands.Keep(int(ctx.request.choice)), scene_cards.changed)
+    async def keep_menu(self, ctx: CommandContext, menu: shared_routes.KeepMenu) -> None:
+        await ctx.play(commands.Keep(int(ctx.request.choice)), changes.changed)
 
     @pressed
-    async def discard_menu(self, ctx: CommandContext, menu: routes.DiscardMenu) -> None:
-        await ctx.play(commands.Discard(int(ctx.request.choice), offered=True), scene_cards.changed)
+    async def discard_menu(self, ctx: CommandContext, menu: shared_routes.DiscardMenu) -> None:
+        await ctx.play(commands.Discard(int(ctx.request.choice), offered=True), changes.changed)
 
     @pressed
     async def card_menu(self, ctx: CommandContext, menu: routes.CardMenu) -> None:
@@ -249,7 +250,7 @@ class Cast(Cog):
         await ctx.show(card)
 
     @pressed
-    async def card_button(self, ctx: CommandContext, button: routes.OnCard) -> None:
+    async def card_button(self, ctx: CommandContext, button: shared_routes.OnCard) -> None:
         table, character = ctx.record.table, stage.find(ctx.view.game, button.character)
         owner = table.plays_character(character)
         is_anothers = owner not in (None, ctx.seat) and button.deed != "claim" and table.is_keeper(ctx.caller)
@@ -261,7 +262,7 @@ class Cast(Cog):
             return
 
         def draw(view: TableView) -> Card:
-            card = scene_cards.changed(view)
+            card = changes.changed(view)
             card.body += f"\n*Done by {literal(ctx.caller.name)}.*"
             return card
 

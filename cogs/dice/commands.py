@@ -4,13 +4,12 @@ from typing import Literal
 import discord
 
 from bot.client import Rollnote
-from bot.interactions.cog import Cog, pressed, slash
-from bot.interactions.context import CommandContext
+from bot.interactions.cog import Cog, pressed, runs, slash
+from bot.interactions.context import CommandContext, Context
 from bot.ui.route import split_id
-from cogs.dice import autocomplete, cards, rolling, routes
-from cogs.oracles import inventing
-from cogs.scenes import autocomplete as scene_autocomplete
-from cogs.scenes import line_cards as line_cards
+from cogs.dice import cards, routes, service
+from cogs.shared import autocomplete as shared_autocomplete
+from cogs.shared import dice_autocomplete, errands, line_cards
 from engine.base import names
 from engine.base.refusal import Question, Refusal
 from engine.dice import edge, rolls
@@ -26,7 +25,7 @@ _ONE_READ = "A line's roll is one public read. Leave out dice and private, or le
 
 
 class Dice(Cog):
-    @slash(dice=autocomplete.dice_or_oracle, prose=["dice"])
+    @slash(dice=dice_autocomplete.dice_or_oracle, prose=["dice"])
     async def r(self, ctx: CommandContext, dice: str = "") -> None:
         """Roll anything: /r 2d6+1, a saved roll, an oracle, or nothing for a read.
 
@@ -36,7 +35,7 @@ class Dice(Cog):
         # Discord only gives typed text to an optional option if it is the command's only one.
         await self._roll(ctx, dice)
 
-    @slash(dice=autocomplete.dice_or_oracle, line=scene_autocomplete.line, prose=["dice"])
+    @slash(dice=dice_autocomplete.dice_or_oracle, line=shared_autocomplete.line, prose=["dice"])
     async def roll(
         self,
         ctx: CommandContext,
@@ -66,7 +65,7 @@ class Dice(Cog):
             die: d6 by default
             private: Only you see it
         """
-        await rolling.show(ctx, rolls.difference(need, _SIDES[die], self.services.dice), private)
+        await service.show(ctx, rolls.difference(need, _SIDES[die], self.services.dice), private)
 
     @slash(name="ask", prose=["question"])
     async def oracle(self, ctx: CommandContext, question: str, odds: Likelihood = "even") -> None:
@@ -76,11 +75,23 @@ class Dice(Cog):
             question: What you want to know
             odds: How likely a yes is. Even by default
         """
-        await rolling.ask(ctx, self.services, question, odds)
+        await self.ask_the_die(ctx, errands.AskTheDie(question, odds))
+
+    @runs
+    async def ask_the_die(self, ctx: Context, errand: errands.AskTheDie) -> None:
+        await service.ask(ctx, self.services, errand)
+
+    @runs
+    async def roll_dice(self, ctx: Context, errand: errands.RollDice) -> None:
+        await service.roll(ctx, self.services, errand.request)
+
+    @runs
+    async def ask_which_dice(self, ctx: Context, errand: errands.AskWhichDice) -> None:
+        await service.ask_which(ctx, errand.question, routes.RollAsMeant(False))
 
     @pressed
     async def roll_as_meant(self, ctx: CommandContext, answer: routes.RollAsMeant) -> None:
-        await rolling.roll(ctx, self.services, understand(ctx.request.values["dice"]), answer.is_private)
+        await service.roll(ctx, self.services, understand(ctx.request.values["dice"]), answer.is_private)
 
     @pressed
     async def quick(self, ctx: CommandContext, button: routes.Quick) -> None:
@@ -96,11 +107,11 @@ class Dice(Cog):
 
     @pressed
     async def again(self, ctx: CommandContext, button: routes.Again) -> None:
-        await self._repeat(ctx, rolling.on_card(ctx, button.kind, button.advantage))
+        await self._repeat(ctx, service.on_card(ctx, button.kind, button.advantage))
 
     @pressed
     async def again_with_edge(self, ctx: CommandContext, button: routes.AgainWithEdge) -> None:
-        request = rolling.on_card(ctx, "dice", False)
+        request = service.on_card(ctx, "dice", False)
         notation = request.notation and edge.turned(request.notation, button.is_advantage)
         await self._repeat(ctx, replace(request, notation=notation))
 
@@ -116,23 +127,23 @@ class Dice(Cog):
         ids = (split_id(item.custom_id or "") for row in rows for item in row.children)
         had_tray = any(name == routes.TrayRoll.NAME and values[0] == str(user) for name, _, values in ids)
         tray = self.services.library.tray(user) if had_tray else ()
-        await rolling.roll(ctx, self.services, request, request.is_private, tray)
+        await service.roll(ctx, self.services, request, request.is_private, tray)
 
     async def _roll(
         self, ctx: CommandContext, dice: str, advantage: bool = False, private: bool = False, line: int | None = None
     ) -> None:
-        user, dice = ctx.interaction.user.id, autocomplete.as_typed(dice)
+        user, dice = ctx.interaction.user.id, dice_autocomplete.as_typed(dice)
         tray = [] if not dice or is_bare(dice) else self.services.library.tray(user)
         may_be_oracle = dice and not (is_bare(dice) or advantage or line or names.exactly(dice, tray))
         if may_be_oracle and (oracle := self.services.library.shelf(user, ctx.existing).exactly(dice)):
-            await inventing.roll(ctx, self.services, oracle, is_private=private)
+            await ctx.hand_over(errands.Consult(oracle, private))
             return
         try:
             request, saved = understand_with(tray, dice, advantage)
         except Question as question:
             if line is not None:
                 raise Refusal(_ONE_READ) from None
-            await rolling.ask_which(ctx, question, routes.RollAsMeant(private))
+            await service.ask_which(ctx, question, routes.RollAsMeant(private))
             return
         is_own_roll = request.notation or request.label or request.difference or request.is_private or private
         if line is None and not is_own_roll and (existing := ctx.existing):
@@ -140,7 +151,7 @@ class Dice(Cog):
         if line is None:
             # A tray on a roll that was hidden just now goes on rolling in private.
             private = private or (request.is_private and not (saved and saved.request.is_private))
-            await rolling.roll(ctx, self.services, request, private, tray if saved else ())
+            await service.roll(ctx, self.services, request, private, tray if saved else ())
         elif is_own_roll:
             raise Refusal(_ONE_READ)
         else:

@@ -6,13 +6,14 @@ from bot.interactions.cog import Cog, pressed, slash
 from bot.interactions.context import CommandContext
 from bot.services.data.uploads import CLOCK_PER_CPU_SECOND
 from bot.workers.process import WorkerLost
-from cogs.dice import autocomplete, odds_cards, odds_jobs, rolling, routes
+from cogs.dice import odds_cards, odds_jobs, routes, service
+from cogs.shared import dice_autocomplete
 from engine.base.refusal import Question, Refusal
 from engine.dice.typed.tray import understand_with
 
 
 class Odds(Cog):
-    @slash(dice=autocomplete.dice, prose=["dice"])
+    @slash(dice=dice_autocomplete.dice, prose=["dice"])
     async def odds(
         self,
         ctx: CommandContext,
@@ -31,7 +32,7 @@ class Odds(Cog):
             raise Refusal("To chart a roll, give both, as in /odds of:dice dice:4d6dl1.")
         match of:
             case "dice":
-                await self._chart(ctx, autocomplete.as_typed(dice))
+                await self._chart(ctx, dice_autocomplete.as_typed(dice))
                 return
             case "read" | "advantage":
                 card = odds_cards.reads(of == "advantage")
@@ -50,7 +51,7 @@ class Odds(Cog):
         try:
             request, _ = understand_with(self.services.library.tray(user), dice)
         except Question as question:
-            await rolling.ask_which(ctx, question, routes.OddsAsMeant())
+            await service.ask_which(ctx, question, routes.OddsAsMeant())
             return
         if request.notation is None:
             difference = request.difference

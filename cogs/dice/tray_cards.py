@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot.ui.card import OPTIONS, Button, Card, Form, Menu, Option, TextField
 from bot.ui.escape import literal
 from cogs.dice import routes
+from cogs.shared.roll_cards import tray_rows
 from engine.base import limits
 from engine.base.ids import UserId
 from engine.base.text import shortened
@@ -28,13 +29,9 @@ def bring_along(card: Card, owner: UserId, tray: Sequence[SavedRoll], *, is_priv
     return card
 
 
-def listing(tray: Sequence[SavedRoll]) -> str:
-    return "\n".join(f"**{literal(saved.name)}** · {literal(shortened(saved.dice, 60))}" for saved in tray)
-
-
 def tray(owner: UserId, rolls: Sequence[SavedRoll], news: str = "") -> Card:
     how = "*Tap one to roll it, or type `/r` and its name, in any server or DM.*"
-    rows = [news, *(("### Your tray", listing(rolls), how) if rolls else (EMPTY,))]
+    rows = [news, *(("### Your tray", tray_rows(rolls), how) if rolls else (EMPTY,))]
     return bring_along(Card("\n".join(filter(None, rows)), private=True), owner, rolls)
 
 

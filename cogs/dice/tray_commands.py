@@ -4,7 +4,8 @@ from bot.client import Rollnote
 from bot.interactions.cog import Cog, pressed, slash
 from bot.interactions.context import CommandContext
 from bot.ui.question import Choice
-from cogs.dice import autocomplete, rolling, routes, tray_cards
+from cogs.dice import routes, service, tray_cards
+from cogs.shared import dice_autocomplete
 from engine.base import names
 from engine.base.ids import UserId
 from engine.base.refusal import Question, Refusal, Stale
@@ -15,7 +16,7 @@ from engine.dice.typed.understanding import understand
 class Tray(Cog):
     tray = app_commands.Group(name="tray", description="Your saved rolls, in every server and DM")
 
-    @slash(tray, dice=autocomplete.dice, prose=["name", "dice"])
+    @slash(tray, dice=dice_autocomplete.dice, prose=["name", "dice"])
     async def add(self, ctx: CommandContext, name: str, dice: str) -> None:
         """Save a roll under a name, for /r and for the tray's buttons.
 
@@ -23,9 +24,9 @@ class Tray(Cog):
             name: Such as longsword. A name that you have already is replaced
             dice: Such as d20+7, or d20+7; 1d8+4
         """
-        await self._save(ctx, name, autocomplete.as_typed(dice))
+        await self._save(ctx, name, dice_autocomplete.as_typed(dice))
 
-    @slash(tray, name_=autocomplete.saved_roll)
+    @slash(tray, name_=dice_autocomplete.saved_roll)
     async def remove(self, ctx: CommandContext, name: str) -> None:
         """Take a roll out of your tray.
 
@@ -33,7 +34,7 @@ class Tray(Cog):
             name: The saved roll
         """
         library, user = self.services.library, ctx.caller.user
-        saved = names.exactly(autocomplete.as_typed(name), library.tray(user))
+        saved = names.exactly(dice_autocomplete.as_typed(name), library.tray(user))
         if saved is None:
             raise Refusal(f"You have no saved roll called “{name[:60]}”. /tray show lists them.")
         await library.remove(user, saved)
@@ -46,7 +47,7 @@ class Tray(Cog):
 
     @pressed
     async def save_button(self, ctx: CommandContext, button: routes.Save) -> None:
-        await ctx.reply.form(tray_cards.save_form(rolling.on_card(ctx, button.kind, button.advantage)))
+        await ctx.reply.form(tray_cards.save_form(service.on_card(ctx, button.kind, button.advantage)))
 
     @pressed
     async def save_form(self, ctx: CommandContext, form: routes.SaveForm) -> None:
@@ -67,7 +68,7 @@ class Tray(Cog):
         saved = next((each for each in tray if each.id == id), None)
         if saved is None:
             raise Stale("That roll is no longer in your tray. /tray show has those that are.")
-        await rolling.roll(ctx, self.services, saved.request, is_private, tray)
+        await service.roll(ctx, self.services, saved.request, is_private, tray)
 
     async def _save(self, ctx: CommandContext, name: str, dice: str) -> None:
         library, user, name = self.services.library, ctx.caller.user, roll_name(name)

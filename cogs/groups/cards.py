@@ -6,12 +6,11 @@ from dataclasses import replace
 from bot.ui.card import Card
 from bot.ui.escape import literal
 from bot.ui.view import TableView
-from cogs.scenes import cards as scene
-from cogs.skirmish import cards as battle
+from cogs.games import GAMES
+from cogs.shared import changes
 from engine.base.ids import Seat
 from engine.base.text import counted
 from engine.events.scene import Left
-from engine.events.skirmish import BattleReported
 from engine.play.activity import Wait
 from storage.tables import Place
 
@@ -49,12 +48,8 @@ def away(view: TableView, seat: Seat | None, by: str = "") -> Card:
 
 def deadline_missed(view: TableView) -> Card:
     seat = view.entries[0].seat
-    name, rows = literal(view.table.roster[seat].name), []
-    if view.game.battle and battle.happened(view):
-        is_planned = view.game.battle.pace == "planned"
-        rows.append(
-            f"**{name}**’s last plan stands." if is_planned else f"The automatic player has answered for **{name}**."
-        )
+    player = view.table.roster[seat]
+    name, rows = literal(player.name), [game.stood_in(view, player.name) for game in GAMES if game.chapter_played(view)]
     if view.table.is_away(seat, view.now):
         rows.append(f"That is two deadlines in a row, so **{name}** is marked away until they play.")
     elif view.entries[0].first(Left):
@@ -71,13 +66,14 @@ def kept_up(view: TableView) -> Card:
 
 def with_play(view: TableView, news: str = "") -> Card:
     """Some news, and whatever it set going in the battle or the scene."""
-    if view.game.battle and battle.happened(view):
-        card = battle.played(view)
-        others = (entry for entry in view.entries if entry.chapter != view.game.battle.chapter)
-        if in_scene := [entry for entry in others if not entry.first(BattleReported)]:
-            card.body = f"{scene.changed(replace(view, entries=in_scene)).body}\n{card.body}"
+    if game := next((each for each in GAMES if each.chapter_played(view)), None):
+        card = game.played(view)
+        others = (entry for entry in view.entries if entry.chapter != game.chapter_played(view))
+        # A result that is only reported to the scene is on the game's own card already.
+        if in_scene := [entry for entry in others if not any(event.rests_on() for event in entry.events)]:
+            card.body = f"{changes.changed(replace(view, entries=in_scene)).body}\n{card.body}"
     else:
-        card = scene.changed(view) if view.entries else Card()
+        card = changes.changed(view) if view.entries else Card()
     card.body = f"{news}\n{card.body}".strip()
     return card
 

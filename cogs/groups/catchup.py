@@ -3,14 +3,14 @@
 from itertools import groupby
 
 from bot.story import telling
-from bot.story.skirmish import tellings as battles
 from bot.ui import status, story
 from bot.ui.card import SCENE, Button, Card, split
 from bot.ui.escape import literal
 from bot.ui.view import TableView
+from cogs.games import GAMES
 from cogs.groups import routes
-from cogs.scenes import cards as scene
-from cogs.skirmish import cards as battle
+from cogs.shared import routes as shared_routes
+from cogs.shared.next_steps import next_steps
 from engine.base.ids import EntryId, Seat
 from engine.events import scene as events
 from engine.events.journal import Entry
@@ -29,10 +29,9 @@ def chapter_news(view: TableView, entries: list[Entry]) -> list[str]:
     heading = f"### {literal(current.title) if current else INTERLUDE}" if chapter else ""
     if chapter and entries[0].place != view.table.state.place and (link := view.link(chapter)):
         heading += f" · [go there]({link})"
-    if game.battle:
-        run = [event for entry in entries if not entry.undone for event in entry.events]
-        ending = [literal(battles.verdict(game.battle, game.battle.result))] if game.battle.result else []
-        return [heading, *battle.run_told(view, game.battle, run, 2 * battle.TOLD), *ending]
+    for each in GAMES:
+        if (brief := each.news(view, game, entries)) is not None:
+            return [heading, *brief]
     rows = [story.told(stretch.paragraphs) for stretch in narrator.stretches(entries[0].n, entries[-1].n + 1)]
     for entry in entries:
         if (mark := entry.first(Undone)) and mark.entry < entries[0].n:
@@ -70,7 +69,7 @@ def catch_up(view: TableView, after: int, skip: int = 0, seat: Seat | None = Non
     pages = split(whole.body)
     skip = min(skip, len(pages) - 1)
     onward = (after, skip + 1) if skip + 1 < len(pages) else (last, 0) if more else None
-    buttons = [Button("More", view.id(routes.MoreNews(*onward)))] if onward else scene.next_steps(view)[:1]
+    buttons = [Button("More", view.id(routes.MoreNews(*onward)))] if onward else next_steps(view)[:1]
     if is_empty and not more and view.table.state.entry:
-        buttons.append(Button("Recap", view.id(routes.Recap())))
+        buttons.append(Button("Recap", view.id(shared_routes.Recap())))
     return Card(pages[skip], SCENE, whole.footer, buttons=buttons, private=True)

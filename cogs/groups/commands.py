@@ -12,16 +12,16 @@ from bot.ui.escape import literal
 from bot.ui.question import Choice
 from bot.ui.route import Route
 from bot.ui.view import TableView
-from cogs.cast import autocomplete as cast_autocomplete
-from cogs.groups import cards as group_view
-from cogs.groups import catchup, hints, routes, undo_card
+from cogs.games import GAMES
+from cogs.groups import cards, catchup, hints, routes, undo_card
 from cogs.groups import pings as ping_cards
 from cogs.groups.recap import recap
-from cogs.journal.routes import Cancel
 from cogs.posts.cards import keeping
-from cogs.scenes.cards import next_steps
-from cogs.skirmish import playing
-from cogs.skirmish import routes as skirmish_routes
+from cogs.shared import autocomplete as shared_autocomplete
+from cogs.shared import errands
+from cogs.shared import routes as shared_routes
+from cogs.shared.next_steps import next_steps
+from cogs.shared.routes import Cancel
 from engine.base.refusal import Question, Refusal, Stale
 from engine.base.text import counted
 from engine.hosting.absence import Away
@@ -31,26 +31,25 @@ from engine.hosting.settings import ChangeSettings
 from engine.hosting.undo import Undo
 from engine.hosting.waiting import waits
 from engine.model.table import Person
-from engine.play.consent import AS_KEEPER, Caution, Confirmed
+from engine.play.consent import AS_KEEPER, Caution, Confirmed, revision
+from engine.play.transaction import Command
 from engine.rules.scene.rounds import PassLine
-from engine.rules.skirmish.answers import GiveUp
-from engine.rules.skirmish.session import any_battle
 from storage.places import awaiting
 from storage.tables import Place
 
 MOST_WAITING = 60
 
 
-def _route_of(passing: PassLine | GiveUp) -> Route:
-    return skirmish_routes.GiveUp(passing.seen or 0) if isinstance(passing, GiveUp) else routes.PassLine()
+def _route_of(passing: Command) -> Route:
+    return next((route for game in GAMES if (route := game.route_for(passing))), routes.PassLine())
 
 
 class Group(Cog):
     async def cog_load(self) -> None:
         await super().cog_load()
         self.services.reminders.card = ping_cards.reminder
-        self.services.deadlines.card = group_view.deadline_missed
-        self.services.settling.card = group_view.kept_up
+        self.services.deadlines.card = cards.deadline_missed
+        self.services.settling.card = cards.kept_up
 
     @slash()
     async def undo(self, ctx: CommandContext) -> None:
@@ -68,7 +67,7 @@ class Group(Cog):
             undoing = await ctx.commit(command)
         except Caution as caution:
             state = ctx.record.table.state
-            anyway = routes.UndoAnyway(state.entry, any_battle(state.game).revision)
+            anyway = routes.UndoAnyway(state.entry, revision(state.game))
             await ctx.ask(str(caution), [Choice("Undo it", anyway), Choice("Cancel", Cancel())])
             return
         view, undone = undoing.view, undo_card.undone_entry(undoing.view)
@@ -76,7 +75,7 @@ class Group(Cog):
         undoing.cards = paged(await self.services.tables.draw(view, weight, undo_card.undone, ctx.caller.user))
         await ctx.announce(undoing)
 
-    @slash(name="pass", who=cast_autocomplete.character)
+    @slash(name="pass", who=shared_autocomplete.character)
     async def pass_turn(self, ctx: CommandContext, who: str | None = None) -> None:
         """Take no line this round, or give up the rest of a token.
 
@@ -124,7 +123,7 @@ class Group(Cog):
             if (record := self.services.tables.get(place.channel)) and (seat := record.table.seat_of(user)):
                 since = record.table.roster[seat].awaited_since
                 found += [(place, wait, since) for wait in waits(record.table) if wait.seat == seat]
-        await ctx.show(group_view.waiting_list(found))
+        await ctx.show(cards.waiting_list(found))
 
     @slash()
     async def catchup(self, ctx: CommandContext) -> None:
@@ -146,7 +145,7 @@ class Group(Cog):
         try:
             await self._away(ctx, absent, Away(days, absent))
         except Caution as caution:
-            anyway = routes.AwayAnyway(absent.user, days, any_battle(ctx.record.table.game).revision)
+            anyway = routes.AwayAnyway(absent.user, days, revision(ctx.view.game))
             await ctx.ask(
                 str(caution), [Choice("Mark them away", anyway, {"name": absent.name}), Choice("Cancel", Cancel())]
             )
@@ -158,12 +157,12 @@ class Group(Cog):
 
     async def _away(self, ctx: CommandContext, absent: Person, command: Away | Confirmed) -> None:
         by = ctx.caller.name if absent.user != ctx.caller.user else ""
-        await ctx.play(command, lambda after: group_view.away(after, after.table.seat_of(absent.user), by))
+        await ctx.play(command, lambda after: cards.away(after, after.table.seat_of(absent.user), by))
 
     @slash()
     async def recap(self, ctx: CommandContext) -> None:
         """The story so far: earlier scenes, the cast, the latest passages and who is awaited."""
-        await self.recap_button(ctx, routes.Recap())
+        await self.recap_button(ctx, shared_routes.Recap())
 
     @slash()
     async def decline(self, ctx: CommandContext) -> None:
@@ -183,14 +182,14 @@ class Group(Cog):
 
     @pressed
     async def away_button(self, ctx: CommandContext, button: routes.Away) -> None:
-        await ctx.play(Away(button.days), lambda view: group_view.away(view, ctx.seat))
+        await ctx.play(Away(button.days), lambda view: cards.away(view, ctx.seat))
 
     @pressed
     async def decline_button(self, ctx: CommandContext, button: routes.Decline) -> None:
         await self._decline(ctx, Decline(range(button.first, button.last + 1)))
 
     @pressed
-    async def recap_button(self, ctx: CommandContext, button: routes.Recap) -> None:
+    async def recap_button(self, ctx: CommandContext, button: shared_routes.Recap) -> None:
         await ctx.show(recap(ctx.view))
 
     @pressed
@@ -201,13 +200,13 @@ class Group(Cog):
 
     @pressed
     async def pass_line(self, ctx: CommandContext, answer: routes.PassLine) -> None:
-        await ctx.play(PassLine(), group_view.with_play)
+        await ctx.play(PassLine(), cards.with_play)
 
     async def _pass(self, ctx: CommandContext, command: Pass | PassWhenReminded) -> None:
         try:
-            await ctx.play(command, group_view.with_play)
+            await ctx.play(command, cards.with_play)
         except Caution as caution:
-            await playing.warn(ctx, GiveUp(), caution)
+            await ctx.hand_over(errands.WarnBeforePassing(caution))
         except Question as question:
             await ctx.ask(str(question), [Choice(each.label, _route_of(each.meaning)) for each in question.readings])
 
@@ -246,7 +245,7 @@ class Group(Cog):
         return hints.hint(place.obstacle, places.server_link(self.services.application)) if is_blocked else ""
 
     def _settings(self, ctx: CommandContext, view: TableView) -> Card:
-        card, days = group_view.settings(view), self.services.settings.idle_days
+        card, days = cards.settings(view), self.services.settings.idle_days
         if self.services.listening.keeps_posts(ctx.place):
             card.body += "\n**Posts:** players' ordinary messages here are kept"
         if hint := self._hint(ctx.place):
@@ -256,7 +255,7 @@ class Group(Cog):
         return card
 
     async def _decline(self, ctx: CommandContext, command: Decline) -> None:
-        await ctx.play(command, lambda view: group_view.with_play(view, f"**{literal(ctx.caller.name)}** declines."))
+        await ctx.play(command, lambda view: cards.with_play(view, f"**{literal(ctx.caller.name)}** declines."))
 
 
 async def setup(bot: Rollnote) -> None:

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from bot.ui.card import CONTENT, Button, Card
 from bot.ui.escape import literal
 from bot.ui.view import TableView
+from cogs.games import GAMES
 from cogs.groups import routes
 from engine.base.ids import Seat
 from engine.base.text import listed
-from engine.events.skirmish import BattleEnded
 from engine.hosting.waiting import waits
 from engine.play.activity import Wait
 
@@ -19,24 +19,14 @@ def _given_to(view: TableView, seat: Seat) -> str:
     )
 
 
-def _left_to_hear_of_the_end(view: TableView) -> list[Seat]:
-    """Nobody is waited for once a battle ends, so its other players would otherwise never be told."""
-    table, battle = view.table, view.game.battle
-    ending = next((entry for entry in view.entries if entry.first(BattleEnded)), None)
-    if not (battle and battle.turn and ending and table.state.settings.pings):
-        return []
-    others = sorted(table.battle_players(battle) - {ending.seat})
-    return [seat for seat in others if table.roster[seat].joined and not table.is_away(seat, view.now)]
-
-
 def pings(view: TableView, waits: Sequence[Wait], invited: Sequence[Seat], by: str) -> Card | None:
     """Plain content, which is what a phone's notification shows."""
     roster = view.table.roster
     lines = {seat: [f"{by} invites you to play {_given_to(view, seat)}"] for seat in invited}
     for wait in waits:
         lines.setdefault(wait.seat, []).append(wait.text)
-    for seat in _left_to_hear_of_the_end(view):
-        lines.setdefault(seat, []).append("Your battle is over")
+    for seat, farewell in (each for game in GAMES for each in game.farewells(view).items()):
+        lines.setdefault(seat, []).append(farewell)
     if not lines:
         return None
     users = [roster[seat].user for seat in lines][:80]

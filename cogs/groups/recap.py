@@ -7,11 +7,12 @@ from bot.ui.escape import literal
 from bot.ui.status import forces
 from bot.ui.view import TableView
 from cogs.campaigns.contents import being_played
-from cogs.cast.cards import member
 from cogs.groups.catchup import with_who_is_awaited
-from cogs.scenes import cards as scene
-from cogs.scenes import routes as scene_routes
-from cogs.tracks.cards import track_row
+from cogs.shared import routes as shared_routes
+from cogs.shared.cast_rows import member
+from cogs.shared.chapters import listing
+from cogs.shared.next_steps import next_steps
+from cogs.shared.track_rows import track_row
 from engine.base.refusal import Refusal
 from storage.journal import LAST, Chapter
 
@@ -54,7 +55,7 @@ def recap(view: TableView) -> Card:
     campaign = view.table.state.campaign
     rows = [
         f"### {literal(campaign)}: the story so far" if campaign else "### The story so far",
-        *(scene.listing(view, each, SUMMARY) for each in reversed(played[:CHAPTERS])),
+        *(listing(view, each, SUMMARY) for each in reversed(played[:CHAPTERS])),
     ]
     rows += _cast(view)
     if game.tracks:
@@ -67,7 +68,7 @@ def recap(view: TableView) -> Card:
         rows += ["### Being played elsewhere", *elsewhere]
     if game.battle and not game.battle.result:
         rows += [f"### {literal(game.battle.title)}", forces(game.battle)]
-    buttons = scene.next_steps(view)
+    buttons = next_steps(view)
     if len(played) > CHAPTERS:
-        buttons.append(Button("Earlier scenes", view.id(scene_routes.EarlierScenes(played[CHAPTERS - 1].id))))
+        buttons.append(Button("Earlier scenes", view.id(shared_routes.EarlierScenes(played[CHAPTERS - 1].id))))
     return with_who_is_awaited(view, Card("\n".join(rows), SCENE, buttons=buttons, private=True))

@@ -30,10 +30,6 @@ class PassLine(Route, name="pass_line"):
     """An answer to the question of which game to pass in."""
 
 
-class Recap(Route, name="recap"):
-    pass
-
-
 class UndoAnyway(Route, name="undo_anyway"):
     """The table's last entry and the battle's revision, when a keeper was warned."""
 

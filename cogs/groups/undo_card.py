@@ -5,20 +5,19 @@ from dataclasses import replace
 from bot.story import telling
 from bot.story.dice import of_line
 from bot.story.paragraphs import Remark
-from bot.ui import status, story
-from bot.ui.card import SCENE, Card
+from bot.ui import story
+from bot.ui.card import Card
 from bot.ui.escape import literal
 from bot.ui.view import TableView
-from cogs.cast.cards import name_and_res
-from cogs.scenes import cards as scene
-from cogs.skirmish import cards as battle
+from cogs.games import GAMES
+from cogs.shared.cast_rows import name_and_res
+from cogs.shared.changes import undone_in_story
 from engine.base.ids import EntryId
 from engine.base.text import shortened
 from engine.dice.typed.inline import with_rolls
 from engine.events import scene as events
 from engine.events.dice import OtherRoll
 from engine.events.journal import Entry
-from engine.events.skirmish import BattleSetUp
 from engine.events.table import Undone
 from engine.events.tracks import TrackClosed
 
@@ -68,15 +67,6 @@ def undone_play(view: TableView) -> Entry:
 
 
 def undone(view: TableView) -> Card:
-    play, current = undone_play(view), view.game.battle
-    if current and current.chapter == play.chapter:
-        card = battle.prompt_again(view)
-        told = "\n".join(battle.run_told(view, current, play.events, battle.TOLD // 2))
-        card.body = "\n".join(
-            filter(None, ["### Undone", battle.signature(view), told or "The battle's end", card.body])
-        )
-        return card
-    set_up = play.first(BattleSetUp)
-    rows = [f"The set-up of {literal(set_up.title)}"] if set_up else _undone_in_scene(view, play)
-    card = Card("\n".join(["### Undone", *rows]), SCENE, buttons=scene.next_steps(view))
-    return status.with_status(card, status.waiting(view))
+    play = undone_play(view)
+    in_a_game = next((card for game in GAMES if (card := game.undone(view, play))), None)
+    return in_a_game or undone_in_story(view, _undone_in_scene(view, play))

@@ -7,12 +7,10 @@ from bot import wire
 from bot.client import Rollnote
 from bot.interactions.cog import Cog, pressed, slash
 from bot.interactions.context import CommandContext
-from cogs.dice import rolling
-from cogs.help import cards as help_view
-from cogs.help import doors, routes
+from cogs.dice import service as rolling
+from cogs.help import cards, doors, routes
 from cogs.scenes import cards as scene_cards
-from cogs.skirmish import cards as battle_cards
-from cogs.skirmish import painting, playing
+from cogs.shared import changes, errands
 from engine.base.refusal import Stale
 from engine.dice import rolls
 from engine.dice.request import Request
@@ -21,8 +19,6 @@ from engine.model.state import Game
 from engine.rules.oracles import sparks
 from engine.rules.scene.opening import MakeItOurs, OpenStory
 from engine.rules.scene.scenes import StartExample
-from engine.rules.skirmish.scenario_file import BUILT_IN, built_in
-from engine.rules.skirmish.setup import NewBattle
 
 Topic = Literal[
     "dice", "reads", "scenes", "posts", "inventing", "cast", "skirmish", "battles", "groups", "campaigns", "journal"
@@ -52,7 +48,7 @@ class Help(Cog):
         if button.to == "dice":
             await rolling.show(ctx, rolls.roll(Request(), self.services.dice), False, is_first=True)
         elif button.to == "battle":
-            await self._open_battle(ctx)
+            await ctx.hand_over(errands.OpenBattle())
         else:
             await self._open_story(ctx, is_alone=button.to == "alone")
 
@@ -64,7 +60,7 @@ class Help(Cog):
     async def rename_form(self, ctx: CommandContext, form: routes.RenameForm) -> None:
         values = ctx.request.values
         await ctx.play(
-            MakeItOurs(form.chapter, values["title"], values.get("name"), values.get("tag")), scene_cards.changed
+            MakeItOurs(form.chapter, values["title"], values.get("name"), values.get("tag")), changes.changed
         )
 
     @pressed
@@ -79,7 +75,7 @@ class Help(Cog):
         await channel.send(**wire.message(doors.welcome(record.table.game if record else Game())))
 
     async def _show(self, ctx: CommandContext, topic: str | None, *, edit: bool) -> None:
-        await ctx.show(help_view.card(topic, ctx.record.table.game), edit=edit)
+        await ctx.show(cards.card(topic, ctx.record.table.game), edit=edit)
 
     async def _open_story(self, ctx: CommandContext, *, is_alone: bool) -> None:
         dice, taken = self.services.dice, [character.name for character in ctx.record.table.game.cast.values()]
@@ -89,13 +85,6 @@ class Help(Cog):
             await ctx.play(OpenStory(title, hero.headline, sparks.entries("people")[hero.person - 1]), doors.alone)
         else:
             await ctx.play(OpenStory(title), doors.with_friends)
-
-    async def _open_battle(self, ctx: CommandContext) -> None:
-        view = ctx.view
-        if (battle := view.game.battle) and not battle.result:
-            await ctx.show(await painting.add_map(battle_cards.overview(view), view, self.services.workers))
-        else:
-            await playing.play(ctx, NewBattle(built_in(BUILT_IN[0])))
 
 
 async def setup(bot: Rollnote) -> None:

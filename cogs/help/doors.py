@@ -3,11 +3,9 @@
 from bot.ui.card import SCENE, Button, Card, Form, Menu, TextField
 from bot.ui.escape import literal
 from bot.ui.view import TableView
-from cogs.cast.routes import Paste
-from cogs.groups.routes import Recap
 from cogs.help import routes
-from cogs.scenes import cards as scene_cards
-from cogs.scenes.routes import Narrate, NextLine
+from cogs.shared.next_steps import join_button, side_button
+from cogs.shared.routes import Narrate, NextLine, Paste, Recap
 from engine.base import limits
 from engine.base.ids import Seat
 from engine.model.state import Game
@@ -59,7 +57,7 @@ def alone(view: TableView) -> Card:
         "\n".join(rows),
         SCENE,
         f"Scene {scene.number}",
-        buttons=[line, *scene_cards.side_button(view), _rename(view)],
+        buttons=[line, *side_button(view), _rename(view)],
     )
 
 
@@ -71,7 +69,7 @@ def with_friends(view: TableView) -> Card:
         "and is pinged when it is due.",
         _HOW_A_LINE_GOES,
     ]
-    found = [scene_cards.join_button(), Button("Next line", view.id(NextLine())), _rename(view)]
+    found = [join_button(), Button("Next line", view.id(NextLine())), _rename(view)]
     if not table.gm and table.keeper:
         rows.append(f"{literal(table.roster[table.keeper].name)} can be the **game master**, who plays everyone else.")
         found.append(Button("Be the game master", view.id(routes.BeGameMaster())))
@@ -87,7 +85,7 @@ def game_master(view: TableView) -> Card:
     found = [
         Button("Narrate", Narrate().id(), "primary"),
         Button("Add to the cast", Paste().id()),
-        scene_cards.join_button(),
+        join_button(),
     ]
     return Card("\n".join(rows), SCENE, buttons=found)
 

@@ -7,11 +7,11 @@ from bot.ui import status, story
 from bot.ui.card import OPTIONS, Button, Card, Menu, Option
 from bot.ui.escape import literal
 from bot.ui.view import TableView
-from cogs.campaigns.cards import resume_menu
-from cogs.dice import tray_cards
 from cogs.journal import routes
-from cogs.scenes import cards as scene
-from cogs.skirmish import prompt
+from cogs.shared import routes as shared_routes
+from cogs.shared.chapters import resume_menu
+from cogs.shared.next_steps import next_steps
+from cogs.shared.roll_cards import tray_rows
 from engine.base.ids import ChannelId, Seat
 from engine.base.refusal import Refusal
 from engine.base.text import counted, listed, shortened
@@ -49,7 +49,7 @@ def privacy(idle_days: int, tray: Sequence[SavedRoll], kept: str) -> Card:
         days = counted(idle_days, "day")
         rows.append(f"A table in a DM, or where the bot is no member, is deleted after {days} without play.")
     if kept:
-        rows.append(f"### Your library\nIt holds {kept}.\n{tray_cards.listing(tray) if tray else ''}")
+        rows.append(f"### Your library\nIt holds {kept}.\n{tray_rows(tray) if tray else ''}")
         buttons.append(Button("Export library", routes.ExportLibrary().id()))
         buttons.append(Button("Empty library…", routes.AskToEmptyLibrary().id()))
     return Card("\n\n".join(rows), buttons=buttons, private=True)
@@ -63,7 +63,7 @@ def confirm_empty(kept: str) -> Card:
 def _confirm(question: str, label: str, id: str) -> Card:
     return Card(
         question,
-        buttons=[Button(label, id, "danger"), Button("Cancel", routes.Cancel().id())],
+        buttons=[Button(label, id, "danger"), Button("Cancel", shared_routes.Cancel().id())],
         private=True,
     )
 
@@ -149,16 +149,14 @@ def imported(view: TableView, seats: dict[Seat, str]) -> Card:
         ]
     if any(not view.table.filled(c.owner) and c.role == "protagonist" for c in game.cast.values()):
         rows.append("Take a character with `/cast claim`, or write its next line.")
-    buttons = scene.next_steps(view)
-    if game.battle and not game.battle.result:
-        rows += [f"**{literal(game.battle.title)}**", status.forces(game.battle)]
-        claims = prompt.claims(view, game.battle)
-        rows.append("Claim a side to play on." if claims else "`/skirmish show` plays on.")
-        buttons += claims
-    menus = seat_menu(view, seats)
+    card = Card("\n".join(filter(None, rows)), buttons=next_steps(view), menus=seat_menu(view, seats))
+    return status.with_status(card, status.waiting(view))
+
+
+def offer_the_campaign(view: TableView, card: Card) -> Card:
     if name := view.table.state.campaign:
-        rows.append(
-            f"This is the campaign **{literal(name)}**. `/campaign start` opens it to this channel's threads again."
+        card.body += (
+            f"\nThis is the campaign **{literal(name)}**. `/campaign start` opens it to this channel's threads again."
         )
-        menus += resume_menu(view)
-    return status.with_status(Card("\n".join(filter(None, rows)), buttons=buttons, menus=menus), status.waiting(view))
+        card.menus += resume_menu(view)
+    return card

@@ -14,10 +14,10 @@ from bot.transfer.book import find_chapter
 from bot.transfer.exports.formats import Format
 from bot.ui.card import Card, File
 from bot.workers import jobs
-from cogs.journal import cards as journal_view
-from cogs.journal import routes
-from cogs.scenes import autocomplete as scene_autocomplete
-from cogs.scenes import cards as scene_cards
+from cogs.journal import cards, routes
+from cogs.shared import autocomplete as shared_autocomplete
+from cogs.shared import changes, errands
+from cogs.shared import routes as shared_routes
 from engine.base import limits
 from engine.base import text as typed
 from engine.base.ids import ChannelId
@@ -48,7 +48,7 @@ def _erasable(ctx: CommandContext) -> TableRecord:
 class Journal(Cog):
     journal = app_commands.Group(name="journal", description="Everything that has been played here")
 
-    @slash(journal, scene=scene_autocomplete.chapter)
+    @slash(journal, scene=shared_autocomplete.chapter)
     async def export(self, ctx: CommandContext, format: Format = "markdown", scene: str | None = None) -> None:
         """Get this table's journal as a file.
 
@@ -87,18 +87,16 @@ class Journal(Cog):
         async with self.services.uploads.receive(file, ctx.caller.user, importing.require_size) as upload:
             record = await self.services.imports.bring_in(ctx.place, ctx.caller, upload)
         self.services.index.wake(record.id)
-        await ctx.show(
-            journal_view.imported(
-                self.services.tables.view(record), await self.services.upkeep.untraced(record, ctx.caller.user)
-            )
-        )
+        card = cards.imported(ctx.view, await self.services.upkeep.untraced(record, ctx.caller.user))
+        await ctx.hand_over(errands.OfferToPlayOn(card))
+        await ctx.show(cards.offer_the_campaign(ctx.view, card))
         self.services.notes.wake(ctx.place.channel)
 
     @slash(journal)
     async def claim(self, ctx: CommandContext) -> None:
         """After an import, say which of its players you were, so that their words are yours again."""
         ctx.reply.is_private = True
-        await ctx.show(journal_view.claim(ctx.view, await self.services.upkeep.untraced(_played(ctx), ctx.caller.user)))
+        await ctx.show(cards.claim(ctx.view, await self.services.upkeep.untraced(_played(ctx), ctx.caller.user)))
 
     @slash(journal, prose=["text"])
     async def search(self, ctx: CommandContext, text: str) -> None:
@@ -113,19 +111,19 @@ class Journal(Cog):
         self.services.workers.require_room(ctx.caller.user)
         job = (self.services.store.folder.database, ctx.record.id, text)
         hits, total = await self.services.workers.report(ctx.caller.user, jobs.find, *job)
-        await ctx.show(journal_view.found(text, hits, total))
+        await ctx.show(cards.found(text, hits, total))
 
     @slash(journal)
     async def erase(self, ctx: CommandContext) -> None:
         """Delete everything stored for this table, after a confirmation."""
         live = self.services.store.read(places.live, _erasable(ctx).id)
-        await ctx.show(journal_view.confirm_erase(ctx.view, len(live)))
+        await ctx.show(cards.confirm_erase(ctx.view, len(live)))
 
     @slash()
     async def privacy(self, ctx: CommandContext) -> None:
         """See what is stored about you, and remove it."""
         await ctx.show(
-            journal_view.privacy(
+            cards.privacy(
                 self.services.settings.idle_days, self.services.library.tray(ctx.caller.user), self._kept(ctx)
             )
         )
@@ -137,17 +135,17 @@ class Journal(Cog):
             raise Stale("There has been play here since you asked. Use /journal erase again if you still mean it.")
         await self.services.upkeep.erase(record, with_notes=ctx.place.member)
         await ctx.reply.send(
-            journal_view.erased(ctx.caller.name, record.table.state.campaign, with_notes=ctx.place.member), edit=True
+            cards.erased(ctx.caller.name, record.table.state.campaign, with_notes=ctx.place.member), edit=True
         )
 
     @pressed
     async def seat_menu(self, ctx: CommandContext, menu: routes.SeatMenu) -> None:
-        await ctx.play(TakeUpSeat(int(ctx.request.choice)), scene_cards.changed)
+        await ctx.play(TakeUpSeat(int(ctx.request.choice)), changes.changed)
 
     @pressed
     async def forget_ask(self, ctx: CommandContext, button: routes.AskToForget) -> None:
         seated_at = self.services.store.read(tables.of_user, ctx.caller.user)
-        await ctx.show(journal_view.confirm_forget(len(seated_at), await self._untraced(ctx)), edit=True)
+        await ctx.show(cards.confirm_forget(len(seated_at), await self._untraced(ctx)), edit=True)
 
     @pressed
     async def forget_button(self, ctx: CommandContext, button: routes.Forget) -> None:
@@ -156,7 +154,7 @@ class Journal(Cog):
         done = await self.services.upkeep.forget(ctx.caller.user)
         for table in done.tables:
             self.services.redraw(table)
-        await ctx.show(journal_view.forgotten(len(done.tables), done.out_of_reach, untraced), edit=True)
+        await ctx.show(cards.forgotten(len(done.tables), done.out_of_reach, untraced), edit=True)
 
     @pressed
     async def export_library(self, ctx: CommandContext, button: routes.ExportLibrary) -> None:
@@ -167,7 +165,7 @@ class Journal(Cog):
 
     @pressed
     async def ask_to_empty_library(self, ctx: CommandContext, button: routes.AskToEmptyLibrary) -> None:
-        await ctx.show(journal_view.confirm_empty(self._kept(ctx)), edit=True)
+        await ctx.show(cards.confirm_empty(self._kept(ctx)), edit=True)
 
     @pressed
     async def empty_library(self, ctx: CommandContext, button: routes.EmptyLibrary) -> None:
@@ -176,7 +174,7 @@ class Journal(Cog):
         await ctx.show(Card("Your library is empty. Your tables are as they were.", private=True), edit=True)
 
     @pressed
-    async def cancel_button(self, ctx: CommandContext, button: routes.Cancel) -> None:
+    async def cancel_button(self, ctx: CommandContext, button: shared_routes.Cancel) -> None:
         await ctx.show(Card("Nothing was changed.", private=True), edit=True)
 
     def _kept(self, ctx: CommandContext) -> str:

@@ -14,10 +14,6 @@ class Forget(Route, name="forget"):
     pass
 
 
-class Cancel(Route, name="cancel"):
-    pass
-
-
 class SeatMenu(Route, name="seat"):
     pass
 

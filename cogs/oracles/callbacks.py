@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from bot.transfer.search import searchable
 from bot.ui.escape import linked, literal, quoted
 from bot.ui.view import TableView
-from cogs.tracks.cards import track_row
+from cogs.shared.track_rows import track_row
 from engine.base.text import counted, mentions_named, shortened
 from engine.dice.source import Dice
 from engine.events.journal import Entry

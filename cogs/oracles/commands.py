@@ -2,15 +2,17 @@ import discord
 from discord import app_commands
 
 from bot.client import Rollnote
-from bot.interactions.cog import Cog, pressed, slash
-from bot.interactions.context import CommandContext
+from bot.interactions.cog import Cog, pressed, runs, slash
+from bot.interactions.context import CommandContext, Context
 from bot.services.data.shelves import Listed, Shelf
+from bot.transfer.readers.read import Read
 from bot.ui.card import Card, paged
 from bot.ui.escape import literal
 from bot.ui.question import Choice
 from bot.workers import caps
-from cogs.journal.routes import Cancel
-from cogs.oracles import autocomplete, cards, inventing, jobs, routes
+from cogs.oracles import autocomplete, cards, jobs, routes, service
+from cogs.shared import errands
+from cogs.shared.routes import Cancel
 from engine.base import limits, names, text
 from engine.base.refusal import Refusal, Stale
 from engine.base.text import counted, listed
@@ -61,7 +63,7 @@ class Oracles(Cog):
         Args:
             name: The oracle
         """
-        await inventing.roll(ctx, self.services, self._shelf(ctx).find(name))
+        await service.roll(ctx, self.services, self._shelf(ctx).find(name))
 
     @slash(oracle, "list", name_=autocomplete.oracle)
     async def list_oracles(self, ctx: CommandContext, name: str | None = None) -> None:
@@ -100,6 +102,10 @@ class Oracles(Cog):
         choices += [Choice("From both", routes.Remove(True, True), values)] * (len(choices) > 1)
         what = found[0].name if len(found) == 1 else counted(len(found), "oracle")
         await ctx.ask(f"Remove {what}? That can't be undone.", [*choices, Choice("Cancel", Cancel())])
+
+    @runs
+    async def consult(self, ctx: Context, errand: errands.Consult) -> None:
+        await service.roll(ctx, self.services, errand.oracle, is_private=errand.is_private)
 
     @pressed
     async def remove_as_meant(self, ctx: CommandContext, answer: routes.Remove) -> None:
@@ -149,9 +155,9 @@ class Oracles(Cog):
     async def _roll_exactly(self, ctx: CommandContext, shelf: Shelf, name: str, *, is_private: bool = False) -> None:
         if (oracle := shelf.exactly(name)) is None:
             raise Stale("That oracle is not this table's, or has gone. Its owner can share it with /oracle add.")
-        await inventing.roll(ctx, self.services, oracle, is_private=is_private, shelf=shelf)
+        await service.roll(ctx, self.services, oracle, is_private=is_private, shelf=shelf)
 
-    async def _keep(self, ctx: CommandContext, read: jobs.Read, share: bool) -> None:
+    async def _keep(self, ctx: CommandContext, read: Read, share: bool) -> None:
         shelf = self._shelf(ctx)
         had = set(map(names.plain, shelf.own()))
         replaced = [oracle.name for oracle in read.oracles if names.plain(oracle.name) in had]

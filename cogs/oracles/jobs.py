@@ -1,20 +1,12 @@
 """Reading oracles in a worker. The readers are imported there, so the bot's own process never loads them."""
 
-from dataclasses import dataclass, field
 from pathlib import Path
 
+from bot.transfer.readers.read import Read
 from engine.base import limits
 from engine.base.refusal import Refusal
-from engine.model.oracle import Oracle
 
 CPU_SECONDS = 20
-
-
-@dataclass(slots=True)
-class Read:
-    oracles: list[Oracle] = field(default_factory=list)
-    # What the player should know, each with the name of the table that it is about, or none.
-    notes: list[tuple[str, str]] = field(default_factory=list)
 
 
 def require_size(size: int) -> None:

@@ -1,13 +1,5 @@
-from typing import Literal
-
 from bot.ui.route import Route
 from engine.events.dice import Likelihood
-
-
-class Spark(Route, name="spark"):
-    """With "any", the bot picks what suits the moment."""
-
-    kind: Literal["any", "idea", "look", "name", "person", "place", "twist", "callback"]
 
 
 class SparkAgain(Route, name="spark_again"):
@@ -23,14 +15,6 @@ class AddPerson(Route, name="spark_person"):
 
     name: int
     person: int
-
-
-class Interpret(Route, name="interpret"):
-    pass
-
-
-class Ask(Route, name="ask"):
-    pass
 
 
 class AskForm(Route, name="ask_form"):

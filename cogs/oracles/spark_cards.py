@@ -5,11 +5,10 @@ from typing import get_args
 from bot.ui.card import Button, Card, Form, Menu, Option, TextField
 from bot.ui.escape import literal, quoted
 from bot.ui.view import TableView
-from cogs.cast.routes import OnCard
 from cogs.oracles import routes
 from cogs.oracles.callbacks import Callback
-from cogs.scenes import routes as scene_routes
-from cogs.tracks import routes as track_routes
+from cogs.shared import routes as shared_routes
+from cogs.shared.routes import OnCard
 from engine.base import limits
 from engine.base.text import shortened
 from engine.events.dice import Likelihood
@@ -29,17 +28,17 @@ KINDS: dict[SparkKind, tuple[str, str]] = {
 
 
 def interpret() -> Button:
-    return Button("Interpret", routes.Interpret().id())
+    return Button("Interpret", shared_routes.Interpret().id())
 
 
 def _card(view: TableView, kind: SparkKind, rows: list[str], buttons: list[Button], question: str = "") -> Card:
-    again = Button("Again", (routes.SparkAgain() if question else routes.Spark(kind)).id())
+    again = Button("Again", (routes.SparkAgain() if question else shared_routes.Spark(kind)).id())
     buttons = [*buttons, again, interpret()]
     if question:
         buttons.append(Button("Yes or no instead", routes.YesOrNo("even").id()))
     if view.game.scene:
         is_leading = any(button.style == "primary" for button in buttons)
-        buttons.append(Button("Next line", view.id(scene_routes.NextLine()), "plain" if is_leading else "primary"))
+        buttons.append(Button("Next line", view.id(shared_routes.NextLine()), "plain" if is_leading else "primary"))
     options = [Option(label, name, detail) for name, (label, detail) in KINDS.items()]
     body = "\n".join(filter(None, [*rows, question and quoted(question)]))
     footer = f"{KINDS[kind][0]} · Interpret writes what it means for the story"
@@ -58,7 +57,7 @@ def sparked(view: TableView, kind: SparkKind, spark: Spark, question: str = "", 
         label = f"Play as {spark.headline}" if has_no_hero(view) else f"Add {spark.headline}"
         buttons.append(Button(label, routes.AddPerson(spark.name, spark.person).id(), "primary"))
     if spark.place and not view.game.scene:
-        buttons.append(Button("Start a scene here", scene_routes.StartScene(spark.place).id(), "primary"))
+        buttons.append(Button("Start a scene here", shared_routes.StartScene(spark.place).id(), "primary"))
     return _card(view, kind, [f"### ✨ {spark.headline}", spark.detail, note and f"*{note}*"], buttons, question)
 
 
@@ -73,9 +72,11 @@ def called_back(view: TableView, callback: Callback, prompt: str) -> Card:
             )
         )
     if track and track.kind == "clock" and track.value < track.size:
-        buttons.append(Button(f"+ {shortened(track.name, 20)}", view.id(track_routes.Move(track.id, 1, track.value))))
+        buttons.append(
+            Button(f"+ {shortened(track.name, 20)}", view.id(shared_routes.MoveTrack(track.id, 1, track.value)))
+        )
     elif track and not track.can_move:
-        buttons.append(Button("Close it", view.id(track_routes.Close(track.id))))
+        buttons.append(Button("Close it", view.id(shared_routes.CloseTrack(track.id))))
     return _card(view, "callback", [f"### ✨ {literal(prompt)}", callback.body], buttons)
 
 

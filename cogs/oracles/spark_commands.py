@@ -1,13 +1,12 @@
 from bot.client import Rollnote
-from bot.interactions.cog import Cog, pressed, slash
-from bot.interactions.context import CommandContext
+from bot.interactions.cog import Cog, pressed, runs, slash
+from bot.interactions.context import CommandContext, Context
 from bot.ui.escape import unquoted
-from cogs.dice import rolling
-from cogs.oracles import inventing, routes, spark_cards
-from cogs.scenes import cards as scene_cards
-from cogs.scenes import forms
+from cogs.oracles import routes, service, spark_cards
+from cogs.shared import changes, errands
+from cogs.shared import routes as shared_routes
+from cogs.shared.forms import narration
 from engine.base.refusal import Stale
-from engine.dice import rolls
 from engine.events.oracles import SparkKind
 from engine.model.scene import Role
 from engine.rules.oracles import sparks
@@ -33,24 +32,28 @@ class Sparks(Cog):
         Args:
             kind: By default, whatever suits the moment
         """
-        await inventing.spark(ctx, self.services, kind or inventing.suited(ctx.view, self.services))
+        await service.spark(ctx, self.services, kind or service.suited(ctx.view, self.services))
+
+    @runs
+    async def answer_with_spark(self, ctx: Context, errand: errands.AnswerWithSpark) -> None:
+        await service.spark(ctx, self.services, errand.kind, errand.question, is_wanted=errand.is_wanted)
 
     @pressed
-    async def spark_button(self, ctx: CommandContext, button: routes.Spark) -> None:
-        kind = inventing.suited(ctx.view, self.services) if button.kind == "any" else button.kind
-        await inventing.spark(ctx, self.services, kind)
+    async def spark_button(self, ctx: CommandContext, button: shared_routes.Spark) -> None:
+        kind = service.suited(ctx.view, self.services) if button.kind == "any" else button.kind
+        await service.spark(ctx, self.services, kind)
 
     @pressed
     async def spark_menu(self, ctx: CommandContext, menu: routes.SparkMenu) -> None:
-        await self.spark_button(ctx, routes.Spark.read([ctx.request.choice]))
+        await self.spark_button(ctx, shared_routes.Spark.read([ctx.request.choice]))
 
     @pressed
     async def spark_again(self, ctx: CommandContext, button: routes.SparkAgain) -> None:
-        await rolling.ask(ctx, self.services, _question_on_card(ctx))
+        await ctx.hand_over(errands.AskTheDie(_question_on_card(ctx)))
 
     @pressed
     async def yes_or_no(self, ctx: CommandContext, button: routes.YesOrNo) -> None:
-        await rolling.show(ctx, rolls.ask(_question_on_card(ctx), button.odds, self.services.dice), False)
+        await ctx.hand_over(errands.AskTheDie(_question_on_card(ctx), button.odds, is_yes_or_no=True))
 
     @pressed
     async def add_person(self, ctx: CommandContext, button: routes.AddPerson) -> None:
@@ -59,22 +62,21 @@ class Sparks(Cog):
             sparks.entries("people")[button.person - 1] if button.person else "",
         )
         role: Role = "protagonist" if spark_cards.has_no_hero(ctx.view) else "other"
-        await ctx.play(AddCharacter(name, role=role, tag=tag), scene_cards.changed)
+        await ctx.play(AddCharacter(name, role=role, tag=tag), changes.changed)
 
     @pressed
-    async def interpret(self, ctx: CommandContext, button: routes.Interpret) -> None:
+    async def interpret(self, ctx: CommandContext, button: shared_routes.Interpret) -> None:
         said = " ".join(_on_card(ctx).translate(str.maketrans("", "", "#*>`\\")).split())
-        await ctx.reply.form(forms.narration("Interpret", "What does it mean for the story?", said))
+        await ctx.reply.form(narration("Interpret", "What does it mean for the story?", said))
 
     @pressed
-    async def ask_button(self, ctx: CommandContext, button: routes.Ask) -> None:
+    async def ask_button(self, ctx: CommandContext, button: shared_routes.Ask) -> None:
         await ctx.reply.form(spark_cards.ask_form())
 
     @pressed
     async def ask_form(self, ctx: CommandContext, form: routes.AskForm) -> None:
-        await rolling.ask(
-            ctx, self.services, ctx.request.values["question"], (ctx.request.values.get("odds") or ["even"])[0]
-        )
+        values = ctx.request.values
+        await ctx.hand_over(errands.AskTheDie(values["question"], (values.get("odds") or ["even"])[0]))
 
 
 async def setup(bot: Rollnote) -> None:

@@ -3,8 +3,8 @@
 from bot.ui.card import SCENE, Card
 from bot.ui.escape import literal
 from bot.ui.view import TableView
-from cogs.scenes import cards as scene_cards
-from cogs.scenes import line_cards
+from cogs.shared import line_cards
+from cogs.shared.next_steps import next_steps
 from engine.events.scene import Narrated, Reworded, Spoke
 
 HOW_TO_POST = """\
@@ -55,7 +55,7 @@ def added(view: TableView, by: str = "") -> Card:
         card = Card("The journal has that post's new words. Nothing was rolled.")
     elif is_quiet(view):
         what = f"**{literal(spoke.name)}**’s speech" if spoke else "narration"
-        card = Card(f"📜 Kept [that post]({entry.link}) as {what}.", SCENE, buttons=scene_cards.next_steps(view))
+        card = Card(f"📜 Kept [that post]({entry.link}) as {what}.", SCENE, buttons=next_steps(view))
     else:
         card = line_cards.played(view)
     if by:

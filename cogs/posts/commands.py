@@ -13,9 +13,8 @@ from bot.interactions.context import CommandContext
 from bot.interactions.posts import PostContext, reference, words_of
 from bot.services.background import now
 from bot.ui.card import Card
-from cogs.dice import rolling
-from cogs.dice.routes import RollAsMeant
-from cogs.posts import cards, routes, writing
+from cogs.posts import cards, routes, service
+from cogs.shared import errands
 from engine.base.ids import ChannelId
 from engine.base.refusal import Question, Refusal
 from engine.dice.request import Request
@@ -61,7 +60,7 @@ class Posts(Cog):
             await ctx.play(FollowEdit(post, words), cards.added)
         else:
             line = WriteLine(words, character.id, is_prose=True) if character else WriteLine(words)
-            await writing.write(ctx, post, line, must_be_line=True)
+            await service.write(ctx, post, line, must_be_line=True)
 
     @message_command("Add to journal")
     async def add_to_journal(self, ctx: CommandContext, message: discord.Message) -> None:
@@ -83,7 +82,7 @@ class Posts(Cog):
 
     @pressed
     async def post_as_meant(self, ctx: CommandContext, answer: routes.PostAsMeant) -> None:
-        await writing.write(ctx, *writing.as_meant(ctx.request.values))
+        await service.write(ctx, *service.as_meant(ctx.request.values))
 
     @DiscordCog.listener()
     async def on_post(self, message: discord.Message) -> None:
@@ -162,18 +161,18 @@ class Posts(Cog):
             elif _MISSENT_COMMAND.match(words):
                 await ctx.send([Card(content=cards.NOT_A_COMMAND)] if is_addressed or not ctx.place.guild else [])
             elif question := posts.question_in(words):
-                await rolling.ask(ctx, self.services, question, is_wanted=not ctx.place.guild)
+                await ctx.hand_over(errands.AskTheDie(question, is_wanted=not ctx.place.guild))
                 await ctx.send(offers)
             elif is_addressed and _OPENS_WITH_DICE.match(words) and len(words) <= LONGEST_ROLL:
                 await self._roll(ctx, words)
             elif request := self._only_dice(ctx, words):
-                await rolling.roll(ctx, self.services, request)
+                await ctx.hand_over(errands.RollDice(request))
             else:
                 command = posts.meaning(words, table, ctx.seat, is_addressed=is_addressed)
                 if isinstance(command, WriteLine) and self._is_passing_mention(ctx):
-                    await writing.ask_to_join(ctx, ctx.post, command)
+                    await service.ask_to_join(ctx, ctx.post, command)
                 else:
-                    await writing.write(ctx, ctx.post, command, offers=offers)
+                    await service.write(ctx, ctx.post, command, offers=offers)
 
     async def _keep_proxied(self, ctx: PostContext, character: Character, words: str) -> None:
         last = ctx.view.journal.last_play()
@@ -181,7 +180,7 @@ class Posts(Cog):
             await self.services.upkeep.repost(ctx.record.id, last.post, ctx.post)
             await ctx.commit(FollowEdit(ctx.post, words))
         else:
-            await writing.write(ctx, ctx.post, Say(words, character.id, is_prose=True))
+            await service.write(ctx, ctx.post, Say(words, character.id, is_prose=True))
 
     def _is_passing_mention(self, ctx: PostContext) -> bool:
         """An onlooker who is taken for a player would have every later post kept."""
@@ -193,10 +192,10 @@ class Posts(Cog):
         try:
             request, _ = understand_with(self.services.library.tray(ctx.caller.user), words)
         except Question as question:
-            await rolling.ask_which(ctx, question, RollAsMeant(False))
+            await ctx.hand_over(errands.AskWhichDice(question))
         else:
             _require_public(ctx, request)
-            await rolling.roll(ctx, self.services, request)
+            await ctx.hand_over(errands.RollDice(request))
 
     def _only_dice(self, ctx: PostContext, words: str) -> Request | None:
         """A saved roll's name only counts in a post that is addressed to the bot."""

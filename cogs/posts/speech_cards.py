@@ -4,8 +4,8 @@ from bot.ui.card import BODY, CONTENT, OPTIONS, SCENE, Card, Form, Menu, Option,
 from bot.ui.escape import as_posted, literal
 from bot.ui.pictures import picture
 from bot.ui.view import TableView
-from cogs.cast.cards import member
 from cogs.posts import routes
+from cogs.shared.cast_rows import member
 from engine.base import limits
 from engine.base.ids import Seat
 from engine.base.text import emoji_named

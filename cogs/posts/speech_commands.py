@@ -7,8 +7,8 @@ from bot.services.play.announcing import Announcement
 from bot.ui.card import paged
 from bot.ui.pictures import picture
 from bot.ui.question import Choice
-from cogs.cast import autocomplete as cast_autocomplete
 from cogs.posts import routes, speech_cards
+from cogs.shared import autocomplete as shared_autocomplete
 from engine.base.refusal import Question
 from engine.base.text import emoji_named
 from engine.rules.scene import stage
@@ -18,7 +18,7 @@ from storage import pictures
 
 
 class Speech(Cog):
-    @slash(who=cast_autocomplete.character, prose=["text"])
+    @slash(who=shared_autocomplete.character, prose=["text"])
     async def say(self, ctx: CommandContext, text: str | None = None, who: str | None = None) -> None:
         """Speak in character. It takes no die and no turn.
 

@@ -7,16 +7,6 @@ from bot.interactions.autocomplete import Offer, completer
 from bot.ui.card import OPTIONS
 from bot.ui.view import TableView
 from cogs.scenes import own_words as own
-from engine.events.scene import LineWritten
-
-# How many lines back the line options look.
-RECENT = 200
-
-
-@completer
-def line(view: TableView, interaction: discord.Interaction) -> Iterable[Offer]:
-    lines = (entry.first(LineWritten) for entry in view.journal.latest_lines(RECENT))
-    return (Offer(f"{found.line}. {found.name}: {found.action}", found.line) for found in lines if found)
 
 
 @completer
@@ -26,9 +16,3 @@ def own_words(view: TableView, interaction: discord.Interaction) -> Iterable[Off
     for holding in dict.fromkeys(("", typed)):
         for words in islice(own.latest_first(view, seat, holding), 2 * OPTIONS):
             yield Offer(own.label(words), f"entry {words.entry.n}")
-
-
-@completer
-def chapter(view: TableView, interaction: discord.Interaction) -> Iterable[Offer]:
-    chapters = view.journal.chapters(most=1_000)
-    return (Offer(f"{found.label} · {found.title}", found.label) for found in chapters if not found.undone)

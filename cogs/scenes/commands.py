@@ -8,10 +8,15 @@ from bot.interactions.cog import Cog, pressed, slash
 from bot.interactions.context import CommandContext
 from bot.transfer.book import find_chapter
 from bot.ui.card import Card
-from cogs.cast.cards import offer_keep
-from cogs.scenes import autocomplete, forms, routes
 from cogs.scenes import cards as scene_cards
+from cogs.scenes import forms, routes
 from cogs.scenes import notes as notes_cards
+from cogs.shared import autocomplete as shared_autocomplete
+from cogs.shared import changes
+from cogs.shared import routes as shared_routes
+from cogs.shared.cast_offers import offer_keep
+from cogs.shared.chapters import scene_list
+from cogs.shared.next_steps import next_steps
 from engine.base.ids import ChapterId
 from engine.base.refusal import Refusal
 from engine.rules.oracles import sparks
@@ -40,7 +45,7 @@ class Scenes(Cog):
     @slash(scene)
     async def next(self, ctx: CommandContext) -> None:
         """Start the next round now. Anyone still owed a line passes."""
-        await ctx.play(NextRound(), scene_cards.changed)
+        await ctx.play(NextRound(), changes.changed)
 
     @slash(scene, prose=["summary"])
     async def end(self, ctx: CommandContext, summary: str = "") -> None:
@@ -58,14 +63,14 @@ class Scenes(Cog):
         Args:
             title: Its new title
         """
-        await ctx.play(RenameScene(title), scene_cards.changed)
+        await ctx.play(RenameScene(title), changes.changed)
 
     @slash(scene, "list")
     async def list_scenes(self, ctx: CommandContext) -> None:
         """List this table's scenes and battles, with their summaries."""
-        await ctx.show(scene_cards.scene_list(ctx.view, LAST))
+        await ctx.show(scene_list(ctx.view, LAST))
 
-    @slash(scene=autocomplete.chapter)
+    @slash(scene=shared_autocomplete.chapter)
     async def notes(self, ctx: CommandContext, scene: str | None = None) -> None:
         """Post the running notes here and now.
 
@@ -77,11 +82,11 @@ class Scenes(Cog):
         await self._remember_copy(ctx, chapter)
 
     @pressed
-    async def notes_button(self, ctx: CommandContext, button: routes.Notes) -> None:
+    async def notes_button(self, ctx: CommandContext, button: shared_routes.Notes) -> None:
         await self._look_back(ctx, button.chapter)
 
     @pressed
-    async def notes_menu(self, ctx: CommandContext, menu: routes.NotesOf) -> None:
+    async def notes_menu(self, ctx: CommandContext, menu: shared_routes.NotesOf) -> None:
         await self._look_back(ctx, int(ctx.request.choice))
 
     @pressed
@@ -89,11 +94,11 @@ class Scenes(Cog):
         await self._look_back(ctx, button.chapter, button.before, button.skip)
 
     @pressed
-    async def earlier_scenes(self, ctx: CommandContext, button: routes.EarlierScenes) -> None:
-        await ctx.show(scene_cards.scene_list(ctx.view, button.before), edit=True)
+    async def earlier_scenes(self, ctx: CommandContext, button: shared_routes.EarlierScenes) -> None:
+        await ctx.show(scene_list(ctx.view, button.before), edit=True)
 
     @pressed
-    async def start_button(self, ctx: CommandContext, button: routes.StartScene) -> None:
+    async def start_button(self, ctx: CommandContext, button: shared_routes.StartScene) -> None:
         places = sparks.entries("places")
         await ctx.reply.form(forms.new_scene(places[(button.place or self.services.dice.roll(len(places))) - 1]))
 
@@ -102,7 +107,7 @@ class Scenes(Cog):
         await ctx.play(StartScene(ctx.request.values["title"], ctx.request.values.get("cast", "")), scene_cards.started)
 
     @pressed
-    async def end_button(self, ctx: CommandContext, button: routes.EndScene) -> None:
+    async def end_button(self, ctx: CommandContext, button: shared_routes.EndScene) -> None:
         await ctx.reply.form(forms.ending(ctx.view, button.chapter))
 
     @pressed
@@ -113,7 +118,7 @@ class Scenes(Cog):
         ending = await ctx.commit(command)
         chapter = ending.view.entries[0].chapter
         ending.cards = await self._notes(ctx, chapter)
-        offer_keep(ending.view, ending.cards[-1]).buttons += scene_cards.next_steps(ending.view)
+        offer_keep(ending.view, ending.cards[-1]).buttons += next_steps(ending.view)
         await ctx.announce(ending)
         await self._remember_copy(ctx, chapter)
 

@@ -100,10 +100,6 @@ def outcome(view: TableView, line: Line) -> Form:
     return Form(f"Line {line.number}", view.id(routes.OutcomeForm(line.number)), [*fields, Menu("Kind", "kind", kinds)])
 
 
-def narration(title: str = "Narrate", label: str = "What happens?", hint: str = "") -> Form:
-    return Form(title, routes.NarrateForm().id(), [TextField(label, "text", limits.PROSE, hint=hint)])
-
-
 def new_scene(title: str) -> Form:
     cast = TextField("Who else is there?", "cast", limits.BRIEF, hint="Old Tam [2] vs Wolves [6]", required=False)
     return Form("A new scene", routes.StartForm().id(), [TextField("Title", "title", limits.TITLE, title), cast])

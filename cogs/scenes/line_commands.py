@@ -7,12 +7,11 @@ from bot.interactions.cog import Cog, pressed, slash
 from bot.interactions.context import CommandContext
 from bot.ui.escape import unquoted
 from bot.ui.question import Choice
-from cogs.cast import autocomplete as cast_autocomplete
-from cogs.dice import autocomplete as dice_autocomplete
-from cogs.scenes import autocomplete, forms, own_words, routes, unnoted
-from cogs.scenes import cards as scene_cards
-from cogs.scenes import line_cards as line_cards
-from cogs.tracks import autocomplete as track_autocomplete
+from cogs.scenes import autocomplete, forms, own_words, routes
+from cogs.shared import autocomplete as shared_autocomplete
+from cogs.shared import changes, dice_autocomplete, line_cards, unnoted
+from cogs.shared import routes as shared_routes
+from cogs.shared.forms import narration
 from engine.base.refusal import Question, Refusal, Stale
 from engine.dice.read import read_in_brief
 from engine.dice.typed.tray import spelled_out
@@ -54,10 +53,10 @@ def _from_form(ctx: CommandContext, after: int, draft: WriteLine) -> NextLine:
 
 class Lines(Cog):
     @slash(
-        who=cast_autocomplete.character,
-        against=cast_autocomplete.character,
+        who=shared_autocomplete.character,
+        against=shared_autocomplete.character,
         dice=dice_autocomplete.dice,
-        edge=track_autocomplete.edge,
+        edge=shared_autocomplete.edge,
         prose=["action", "expect", "dice"],
     )
     async def line(
@@ -92,7 +91,7 @@ class Lines(Cog):
             ctx, NextLine(WriteLine(action, who, expect, against, advantage, roll, takes, dice=dice, edge=edge))
         )
 
-    @slash(line=autocomplete.line)
+    @slash(line=shared_autocomplete.line)
     async def reroll(self, ctx: CommandContext, line: int | None = None) -> None:
         """Spend 1 Res to roll again. A 6 gives it back.
 
@@ -101,7 +100,7 @@ class Lines(Cog):
         """
         await ctx.play(Reroll(line), line_cards.played)
 
-    @slash(line=autocomplete.line, prose=["text", "note"])
+    @slash(line=shared_autocomplete.line, prose=["text", "note"])
     async def outcome(
         self, ctx: CommandContext, text: str, line: int | None = None, kind: OutcomeKind = "outcome", note: str = ""
     ) -> None:
@@ -115,7 +114,7 @@ class Lines(Cog):
         """
         await ctx.play(WriteOutcome(text, line, kind, note=note), line_cards.played)
 
-    @slash(who=cast_autocomplete.character)
+    @slash(who=shared_autocomplete.character)
     async def hurt(self, ctx: CommandContext, who: str, amount: int = 1) -> None:
         """Take Res from a character. At 0 they are out.
 
@@ -123,9 +122,9 @@ class Lines(Cog):
             who: Who is hurt
             amount: 1 by default
         """
-        await ctx.play(Hurt(who, amount), scene_cards.changed)
+        await ctx.play(Hurt(who, amount), changes.changed)
 
-    @slash(who=cast_autocomplete.character)
+    @slash(who=shared_autocomplete.character)
     async def heal(self, ctx: CommandContext, who: str, amount: int = 1) -> None:
         """Give Res back to a character.
 
@@ -133,7 +132,7 @@ class Lines(Cog):
             who: Who is healed
             amount: 1 by default
         """
-        await ctx.play(Heal(who, amount), scene_cards.changed)
+        await ctx.play(Heal(who, amount), changes.changed)
 
     @slash(prose=["text"])
     async def narrate(self, ctx: CommandContext, text: str | None = None) -> None:
@@ -143,9 +142,9 @@ class Lines(Cog):
             text: Leave it out for a form with room for paragraphs
         """
         if text is None:
-            await ctx.reply.form(forms.narration())
+            await ctx.reply.form(narration())
         else:
-            await ctx.play(Narrate(text), scene_cards.changed)
+            await ctx.play(Narrate(text), changes.changed)
 
     @slash(entry=autocomplete.own_words)
     async def edit(self, ctx: CommandContext, entry: str | None = None) -> None:
@@ -168,19 +167,19 @@ class Lines(Cog):
         )
 
     @pressed
-    async def reroll_button(self, ctx: CommandContext, button: routes.Reroll) -> None:
+    async def reroll_button(self, ctx: CommandContext, button: shared_routes.Reroll) -> None:
         await ctx.play(Reroll(button.line, button.seen), line_cards.played, edit=True)
 
     @pressed
-    async def roll_button(self, ctx: CommandContext, button: routes.Roll) -> None:
+    async def roll_button(self, ctx: CommandContext, button: shared_routes.Roll) -> None:
         await ctx.play(RollLine(button.line), line_cards.played, edit=True)
 
     @pressed
-    async def hurt_button(self, ctx: CommandContext, button: routes.Hurt) -> None:
+    async def hurt_button(self, ctx: CommandContext, button: shared_routes.Hurt) -> None:
         await ctx.play(HurtOnLine(button.line, button.character, button.seen), line_cards.played, edit=True)
 
     @pressed
-    async def hurt_whom(self, ctx: CommandContext, button: routes.HurtWhom) -> None:
+    async def hurt_whom(self, ctx: CommandContext, button: shared_routes.HurtWhom) -> None:
         view = ctx.view
         line = recall(view.journal, button.line)
         if why := why_closed(view.game, line):
@@ -188,11 +187,11 @@ class Lines(Cog):
         await ctx.show(line_cards.hurt_whom(view, line), edit=True)
 
     @pressed
-    async def back_button(self, ctx: CommandContext, button: routes.BackToLine) -> None:
+    async def back_button(self, ctx: CommandContext, button: shared_routes.BackToLine) -> None:
         await ctx.show(line_cards.card(ctx.view, recall(ctx.view.journal, button.line)), edit=True)
 
     @pressed
-    async def outcome_button(self, ctx: CommandContext, button: routes.Outcome) -> None:
+    async def outcome_button(self, ctx: CommandContext, button: shared_routes.Outcome) -> None:
         await ctx.reply.form(forms.outcome(ctx.view, recall(ctx.view.journal, button.line)))
 
     @pressed
@@ -204,7 +203,7 @@ class Lines(Cog):
         await ctx.play(command, line_cards.played, edit=ctx.interaction.message is not None)
 
     @pressed
-    async def next_button(self, ctx: CommandContext, button: routes.NextLine) -> None:
+    async def next_button(self, ctx: CommandContext, button: shared_routes.NextLine) -> None:
         await self._open_next_line(ctx, WriteLine(""))
 
     @pressed
@@ -221,13 +220,13 @@ class Lines(Cog):
         await self._write(ctx, _NEXT_LINE.validate_python(ctx.request.values))
 
     @pressed
-    async def write_up(self, ctx: CommandContext, button: routes.WriteUp) -> None:
+    async def write_up(self, ctx: CommandContext, button: shared_routes.WriteUp) -> None:
         entry = ctx.view.journal.entry(button.entry)
         roll = entry.first(ReadRolled) if entry else None
         await self._open_write_up(ctx, EarlierRoll(button.entry), roll.label if roll else "")
 
     @pressed
-    async def write_up_unnoted(self, ctx: CommandContext, button: routes.WriteUpUnnoted) -> None:
+    async def write_up_unnoted(self, ctx: CommandContext, button: shared_routes.WriteUpUnnoted) -> None:
         if button.user != ctx.caller.user:
             raise Refusal(ANOTHERS)
         # After a restart the bot no longer knows of any later roll, and takes the player's word.
@@ -238,16 +237,16 @@ class Lines(Cog):
         await self._open_write_up(ctx, EarlierRoll(0, tuple(map(int, button.dice)), button.chapter), label)
 
     @pressed
-    async def hurt_menu(self, ctx: CommandContext, menu: routes.HurtMenu) -> None:
+    async def hurt_menu(self, ctx: CommandContext, menu: shared_routes.HurtMenu) -> None:
         await ctx.play(HurtOnLine(menu.line, int(ctx.request.choice), menu.seen), line_cards.played, edit=True)
 
     @pressed
-    async def narrate_button(self, ctx: CommandContext, button: routes.Narrate) -> None:
-        await ctx.reply.form(forms.narration())
+    async def narrate_button(self, ctx: CommandContext, button: shared_routes.Narrate) -> None:
+        await ctx.reply.form(narration())
 
     @pressed
-    async def narrate_form(self, ctx: CommandContext, form: routes.NarrateForm) -> None:
-        await ctx.play(Narrate(ctx.request.values["text"]), scene_cards.changed)
+    async def narrate_form(self, ctx: CommandContext, form: shared_routes.NarrateForm) -> None:
+        await ctx.play(Narrate(ctx.request.values["text"]), changes.changed)
 
     @pressed
     async def edit_form(self, ctx: CommandContext, form: routes.EditForm) -> None:

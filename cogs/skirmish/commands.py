@@ -5,18 +5,19 @@ import discord
 from discord import app_commands
 
 from bot.client import Rollnote
-from bot.interactions.cog import Cog, follows_plays, named, pressed, recovers, slash
+from bot.interactions.cog import Cog, follows, named, pressed, recovers, runs, slash
 from bot.interactions.context import CommandContext
 from bot.interactions.router import Router
 from bot.services.play.announcing import Announcement
+from bot.ui import status
 from bot.ui.card import Button, Card, File
 from bot.ui.escape import literal
 from bot.ui.question import Choice
 from bot.ui.refusal import refusal
-from cogs.skirmish import autocomplete, jobs, painting, playing, routes, setting_up, sizing
+from cogs.shared import errands
+from cogs.skirmish import autocomplete, forecast_card, jobs, painting, prompt, routes, service, setting_up, sizing
 from cogs.skirmish import cards as battle_cards
-from cogs.skirmish import forecast_card as forecast_view
-from cogs.skirmish.playing import play
+from cogs.skirmish.service import play
 from cogs.skirmish.warbands import Warbands
 from engine.base.refusal import Refusal
 from engine.events.skirmish import SkirmishEvent
@@ -144,7 +145,7 @@ class Skirmish(Cog):
         self._forecasting.add(channel)
         try:
             stopped = Card("The forecast stopped before it was done.", battle_cards.COLOUR, buttons=[_BACK])
-            async with ctx.waiting(forecast_view.card(battle, Forecast(), False), stopped):
+            async with ctx.waiting(forecast_card.card(battle, Forecast(), False), stopped):
                 await self._play_forecast(ctx, battle)
         finally:
             self._forecasting.discard(channel)
@@ -158,8 +159,8 @@ class Skirmish(Cog):
             is_done = (
                 result.battles == FORECAST_BATTLES or spent >= FORECAST_SECONDS or self.services.background.is_closing
             )
-            card = forecast_view.card(battle, result, is_done)
-            if is_done and forecast_view.can_be_evened(battle, result):
+            card = forecast_card.card(battle, result, is_done)
+            if is_done and forecast_card.can_be_evened(battle, result):
                 card.buttons = [Button("Even it up", ctx.view.id(routes.EvenUp(battle.revision)), "primary")]
             card.buttons += [_BACK] * is_done
             await ctx.reply.revise(card)
@@ -191,6 +192,21 @@ class Skirmish(Cog):
         """
         await (setting_up.next_battle(ctx, self.services, None) if survivors else play(ctx, Rematch()))
 
+    @runs
+    async def open_battle(self, ctx: CommandContext, errand: errands.OpenBattle) -> None:
+        if (battle := ctx.view.game.battle) and not battle.result:
+            await self._show(ctx)
+        else:
+            await play(ctx, NewBattle(scenario_file.built_in(scenario_file.BUILT_IN[0])))
+
+    @runs
+    async def offer_to_play_on(self, ctx: CommandContext, errand: errands.OfferToPlayOn) -> None:
+        if (battle := ctx.view.game.battle) and not battle.result:
+            claims = prompt.claims(ctx.view, battle)
+            how = "Claim a side to play on." if claims else "`/skirmish show` plays on."
+            errand.card.body += f"\n**{literal(battle.title)}**\n{status.forces(battle)}\n{how}"
+            errand.card.buttons += claims
+
     @pressed
     async def next_battle_button(self, ctx: CommandContext, button: routes.NextBattle) -> None:
         await setting_up.next_battle(ctx, self.services, button.chapter)
@@ -218,21 +234,21 @@ class Skirmish(Cog):
         # Against the bot, a player's own warband stays as they made it.
         sides = [at for at in (0, 1) if not (battle.sides[at].is_warband and battle.sides[1 - at].bot)]
         changes, forecast = await sizing.even_up(ctx, self.services, battle, sides)
-        card = forecast_view.evened(battle, changes, forecast)
-        if changes and forecast.battles >= forecast_view.FEWEST:
-            use = Choice("Use these numbers", routes.GoOn(), playing.held(ctx, Rebalance(changes, button.seen)))
+        card = forecast_card.evened(battle, changes, forecast)
+        if changes and forecast.battles >= forecast_card.FEWEST:
+            use = Choice("Use these numbers", routes.GoOn(), service.held(ctx, Rebalance(changes, button.seen)))
             card.buttons = await ctx.answers_for(ctx.caller.user, [use])
         card.buttons.append(_BACK)
         await ctx.show(card, edit=True)
 
     @pressed
     async def go_on(self, ctx: CommandContext, answer: routes.GoOn) -> None:
-        await play(ctx, playing.confirmed(ctx.request.values))
+        await play(ctx, service.confirmed(ctx.request.values))
 
     @pressed
     async def agree(self, ctx: CommandContext, answer: routes.Agree) -> None:
         if answer.is_yes:
-            await play(ctx, playing.agreed(ctx.request.values), edit=True)
+            await play(ctx, service.agreed(ctx.request.values), edit=True)
         else:
             ctx.is_declined = True
             said = f"**{literal(ctx.caller.name)}** says no to the change, so the battle is as it was."
@@ -246,7 +262,7 @@ class Skirmish(Cog):
     async def claim_button(self, ctx: CommandContext, button: routes.ClaimSide) -> None:
         await play(ctx, ClaimSide(button.side, button.chapter))
 
-    @follows_plays
+    @follows(SkirmishEvent | Undone)
     async def add_map(self, play: Announcement) -> None:
         # Narration and questions can be in a battle's chapter too, and have no map.
         run = battle_cards.happened(play.view) if play.view.game.battle else []

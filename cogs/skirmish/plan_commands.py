@@ -7,7 +7,7 @@ from bot.interactions.context import CommandContext
 from bot.ui.card import paged
 from cogs.skirmish import cards, painting, plan_cards, routes
 from cogs.skirmish.plan_cards import Draft
-from cogs.skirmish.playing import play
+from cogs.skirmish.service import play
 from engine.base.ids import ChapterId
 from engine.base.refusal import Refusal
 from engine.events.skirmish import PlansRevealed

@@ -6,7 +6,7 @@ from bot.story import palette
 from bot.ui.card import Button, Card
 from bot.ui.escape import literal
 from bot.ui.view import TableView
-from cogs.scenes import routes as scene_routes
+from cogs.shared import routes as shared_routes
 from cogs.skirmish import choices, routes
 from engine.base.text import listed, shortened
 from engine.model.battle import Battle
@@ -87,7 +87,7 @@ def claims(view: TableView, battle: Battle) -> list[Button]:
 
 
 def prompt(view: TableView, battle: Battle, aim: choices.Aim | None = None) -> Card:
-    notes = Button("Notes", view.id(scene_routes.Notes(battle.chapter)))
+    notes = Button("Notes", view.id(shared_routes.Notes(battle.chapter)))
     if battle.result:
         card = _afterwards(view, battle)
         card.buttons.append(notes)

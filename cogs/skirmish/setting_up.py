@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from bot.ui.card import Card
 from cogs.skirmish import cards, sizing
-from cogs.skirmish.playing import play
+from cogs.skirmish.service import play
 from engine.base import names
 from engine.base.ids import ChapterId
 from engine.model.battle import Battle, Side

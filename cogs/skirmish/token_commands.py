@@ -2,15 +2,16 @@ from dataclasses import replace
 from typing import Literal, cast
 
 from bot.client import Rollnote
-from bot.interactions.cog import Cog, pressed, slash
+from bot.interactions.cog import Cog, pressed, runs, slash
 from bot.interactions.context import CommandContext
 from bot.ui.card import Card
 from bot.ui.escape import literal
-from cogs.skirmish import autocomplete, forms, painting, routes
+from cogs.shared import errands
+from cogs.skirmish import autocomplete, forms, painting, routes, service
 from cogs.skirmish import cards as battle_cards
 from cogs.skirmish.choices import Aim
-from cogs.skirmish.playing import play
 from cogs.skirmish.routes import MoveOrder
+from cogs.skirmish.service import play
 from engine.model.sight import COVERS
 from engine.rules.skirmish import session
 from engine.rules.skirmish.answers import Attack, Draw, FreeAttack, GiveUp, Move
@@ -101,6 +102,10 @@ class Tokens(Cog):
             await self._prompt_again(ctx, "")
         else:
             await ctx.show(Card("\n".join(battle_cards.stores(battle)) or "No magic is stored.", battle_cards.COLOUR))
+
+    @runs
+    async def warn_before_passing(self, ctx: CommandContext, errand: errands.WarnBeforePassing) -> None:
+        await service.warn(ctx, GiveUp(), errand.caution)
 
     @pressed
     async def draw_button(self, ctx: CommandContext, button: routes.Draw) -> None:

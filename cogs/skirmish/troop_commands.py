@@ -7,7 +7,7 @@ from bot.client import Rollnote
 from bot.interactions.cog import Cog, named, pressed, slash
 from bot.interactions.context import CommandContext
 from cogs.skirmish import autocomplete, routes
-from cogs.skirmish.playing import play
+from cogs.skirmish.service import play
 from engine.model.battle import Order
 from engine.rules.skirmish.answers import GiveOrders
 from engine.rules.skirmish.by_hand import AddTroop, EditTroop, RemoveTroop

@@ -1,14 +1,14 @@
 from discord import app_commands
 
 from bot.client import Rollnote
-from bot.interactions.cog import Cog, follows_plays, pressed, slash
+from bot.interactions.cog import Cog, follows, pressed, slash
 from bot.interactions.context import CommandContext
 from bot.services.play.announcing import Announcement
 from bot.ui.card import Card
 from bot.ui.escape import literal
 from bot.ui.question import Choice
-from cogs.journal.routes import Cancel
-from cogs.skirmish import autocomplete, cards, routes, setting_up, warband_cards
+from cogs.shared.routes import Cancel
+from cogs.skirmish import autocomplete, routes, setting_up, warband_cards
 from cogs.skirmish.warbands import Warbands
 from engine.base import names, text
 from engine.base.ids import ChapterId
@@ -115,11 +115,11 @@ class WarbandCommands(Cog):
         command = NewBattle(scenario_file.built_in(scenario_file.BUILT_IN[0]))
         await setting_up.new_battle(ctx, self.services, command, self._own(ctx).by_id(button.warband))
 
-    @follows_plays
+    @follows(BattleEnded)
     async def add_records(self, play: Announcement) -> None:
         battle, table = play.view.game.battle, play.view.table
         card = next((card for card in play.cards if not card.private), None)
-        if not (battle and card and any(isinstance(event, BattleEnded) for event in cards.happened(play.view))):
+        if not (battle and card):
             return
         for side in battle.sides:
             player = table.roster.get(side.player or 0) if side.is_warband else None

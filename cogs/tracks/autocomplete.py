@@ -4,14 +4,8 @@ import discord
 
 from bot.interactions.autocomplete import Offer, completer
 from bot.ui.view import TableView
-from engine.play.tracks import edges
 
 
 @completer
 def track(view: TableView, interaction: discord.Interaction) -> Iterable[Offer]:
     return (Offer(f"{each.name} · {each.reading or each.kind}", each.name) for each in view.game.tracks.values())
-
-
-@completer
-def edge(view: TableView, interaction: discord.Interaction) -> Iterable[Offer]:
-    return (Offer(each.name, each.name) for each in edges(view.game))

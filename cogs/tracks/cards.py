@@ -3,9 +3,10 @@
 from bot.story import telling
 from bot.ui import story
 from bot.ui.card import SCENE, Button, Card, Form, TextField
-from bot.ui.escape import literal
 from bot.ui.view import TableView
-from cogs.scenes.routes import NextLine
+from cogs.shared import routes as shared_routes
+from cogs.shared.routes import NextLine
+from cogs.shared.track_rows import track_row
 from cogs.tracks import routes
 from engine.base import limits
 from engine.base.text import shortened
@@ -14,23 +15,14 @@ from engine.model.track import Track
 
 # Each has a row of buttons, and the fifth row is the list's own.
 PAGE = 4
-LONGEST_BAR = 12
-_MARKS = {"question": "❔", "clock": "⏳", "counter": "🔢", "edge": "⭐", "price": "⚠️"}
-_NOTES = {"edge": "an edge: spend it for advantage, in Next line", "price": "a price, yet to be paid"}
 _NONE = "No track is open. A track is a question to answer later, a clock that fills, or a counter."
 
 
-def track_row(track: Track) -> str:
-    bar = "●" * track.value + "○" * (track.size - track.value) if 0 < track.size <= LONGEST_BAR else ""
-    detail = f"{bar} {track.reading}".strip() or (track.kind in _NOTES and f"*{_NOTES[track.kind]}*")
-    return f"{_MARKS[track.kind]} **{literal(track.name)}**{f' · {detail}' if detail else ''}"
-
-
 def _buttons(view: TableView, track: Track, row: int) -> list[Button]:
-    name, close = shortened(track.name, 20), view.id(routes.Close(track.id))
+    name, close = shortened(track.name, 20), view.id(shared_routes.CloseTrack(track.id))
     if not track.can_move:
         return [Button(f"Close {name}", close, row=row)]
-    up, down = (view.id(routes.Move(track.id, by, track.value)) for by in (1, -1))
+    up, down = (view.id(shared_routes.MoveTrack(track.id, by, track.value)) for by in (1, -1))
     return [Button(f"+ {name}", up, "primary", row), Button("−", down, row=row), Button("Close", close, row=row)]
 
 
@@ -44,7 +36,7 @@ def track_list(view: TableView, page: int = 0, news: str = "") -> Card:
     if view.game.scene:
         buttons.append(Button("Next line", view.id(NextLine()), row=len(shown)))
     if pages > 1:
-        buttons.append(Button("More", view.id(routes.TrackList((page + 1) % pages, True)), row=len(shown)))
+        buttons.append(Button("More", view.id(shared_routes.TrackList((page + 1) % pages, True)), row=len(shown)))
     rows = ["### Tracks", *(map(track_row, shown) if shown else [_NONE]), news and f"\n{news}"]
     return Card(
         "\n".join(filter(None, rows)), SCENE, f"Page {page + 1} of {pages}" if pages > 1 else "", buttons=buttons

@@ -3,6 +3,7 @@ from discord import app_commands
 from bot.client import Rollnote
 from bot.interactions.cog import Cog, pressed, slash
 from bot.interactions.context import CommandContext
+from cogs.shared import routes as shared_routes
 from cogs.tracks import autocomplete, cards, routes
 from engine.base.refusal import Refusal
 from engine.play import tracks
@@ -67,15 +68,15 @@ class Tracks(Cog):
         await ctx.play(CloseTrack(name, answer), cards.changed)
 
     @pressed
-    async def list_button(self, ctx: CommandContext, button: routes.TrackList) -> None:
+    async def list_button(self, ctx: CommandContext, button: shared_routes.TrackList) -> None:
         await ctx.show(cards.track_list(ctx.view, button.page), edit=button.in_place)
 
     @pressed
-    async def move_button(self, ctx: CommandContext, button: routes.Move) -> None:
+    async def move_button(self, ctx: CommandContext, button: shared_routes.MoveTrack) -> None:
         await _from_the_list(ctx, MoveTrack(button.track, button.by, button.seen))
 
     @pressed
-    async def close_button(self, ctx: CommandContext, button: routes.Close) -> None:
+    async def close_button(self, ctx: CommandContext, button: shared_routes.CloseTrack) -> None:
         track = tracks.find(ctx.view.game, button.track)
         if track.kind in ("question", "price"):
             await ctx.reply.form(cards.close_form(ctx.view, track))

@@ -7,6 +7,7 @@ from engine.base.ids import EntryId, Seat
 from engine.base.refusal import Question, Reading, Refusal, Stale
 from engine.events.journal import AnyEvent
 from engine.events.table import Seated, Signed
+from engine.model.state import Game
 from engine.model.table import Table
 from engine.play.transaction import Command, MayBeLong, Transaction
 
@@ -45,9 +46,13 @@ def require_may_act_for(tx: Transaction, seat: Seat | None, why: str) -> None:
     tx.signature = Signed(tx.seat, seat, "keeper")
 
 
+def revision(game: Game) -> EntryId:
+    """A yes only holds while this is the same as when the question was asked."""
+    return game.battle.revision if game.battle else 0
+
+
 def _require_unchanged(tx: Transaction, seen: EntryId) -> None:
-    battle = tx.state.game.battle
-    if seen != (battle.revision if battle else 0):
+    if seen != revision(tx.state.game):
         raise Stale("The battle has moved on since that was asked, so nothing was changed.")
 
 

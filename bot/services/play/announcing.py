@@ -2,9 +2,11 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field, replace
+from types import UnionType
 
 from bot.ui.card import BUTTONS, Card
 from bot.ui.view import TableView
+from engine.events.base import Event
 from engine.hosting.decide import Decision
 from engine.model.table import Person
 from engine.play.transaction import Command
@@ -41,16 +43,22 @@ class Announcement:
 FollowUp = Callable[[Announcement], Awaitable[None]]
 
 
+# An event's class, or a union of them. None stands for every play, even one that left no event.
+EventKinds = type[Event] | UnionType | None
+
+
 class FollowUps:
     def __init__(self) -> None:
-        self._each: list[FollowUp] = []
+        self._each: dict[FollowUp, EventKinds] = {}
 
-    def add(self, follow_up: FollowUp) -> None:
-        self._each.append(follow_up)
+    def add(self, follow_up: FollowUp, kinds: EventKinds = None) -> None:
+        self._each[follow_up] = kinds
 
     def remove(self, follow_up: FollowUp) -> None:
-        self._each.remove(follow_up)
+        del self._each[follow_up]
 
     async def complete(self, announcement: Announcement) -> None:
-        for follow_up in self._each:
-            await follow_up(announcement)
+        happened = {type(event) for entry in announcement.view.entries for event in entry.events}
+        for follow_up, kinds in self._each.items():
+            if kinds is None or any(issubclass(kind, kinds) for kind in happened):
+                await follow_up(announcement)

@@ -9,7 +9,7 @@ from charset_normalizer import from_bytes
 
 from bot.transfer.readers import documents, exports, grids, lists
 from bot.transfer.readers.draft import Draft
-from cogs.oracles.jobs import Read
+from bot.transfer.readers.read import Read
 from engine.base import limits, names, text
 from engine.base.refusal import Refusal
 from engine.model.oracle import CALL

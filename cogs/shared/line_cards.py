@@ -13,10 +13,9 @@ from bot.ui.card import BODY, BUTTONS, OPTIONS, READ_COLOURS, SCENE, Button, Car
 from bot.ui.escape import literal
 from bot.ui.pictures import own_portrait
 from bot.ui.view import TableView
-from cogs.cast.cards import name_and_res
-from cogs.dice import cards as dice_cards
-from cogs.scenes import cards as scene
-from cogs.scenes import routes
+from cogs.shared import changes, roll_cards, routes
+from cogs.shared.cast_rows import name_and_res
+from cogs.shared.next_steps import NOTES, line_or_end, side_button
 from engine.base.text import counted, shortened
 from engine.dice import odds, read
 from engine.dice.typed.inline import with_rolls
@@ -37,7 +36,7 @@ def played(view: TableView) -> Card:
     entry = view.entries[-1]
     line = gather([entry] if entry.anchor == entry.n else view.journal.passage(entry))
     if line is None:
-        return scene.changed(view)
+        return changes.changed(view)
     found = card(view, line)
     if (added := entry.first(CharacterAdded)) and added.character.role == "other":
         found.body += f"\n*{literal(added.character.name)} is added as a bystander. /cast edit changes that.*"
@@ -59,7 +58,7 @@ def _result(line: Line) -> tuple[list[str], int]:
     if roll is None:
         return [], SCENE
     if roll.other:
-        shown = dice_cards.of_line(roll.other)
+        shown = roll_cards.of_line(roll.other)
         rows, colour = [shown.body], shown.colour
     else:
         advantage = f" Advantage: {read.faces(roll.dice)}." if len(roll.dice) == 2 else ""
@@ -110,8 +109,8 @@ def buttons(view: TableView, line: Line) -> list[Button]:
         label = f"Hurt {shortened(victims[0].name, 24)}"
         found.append(Button(label, view.id(routes.Hurt(line.number, victims[0].id, line.last_harm))))
     # A row holds five, which would leave the sixth alone on a phone's fourth line.
-    seldom = [Button(scene.NOTES, view.id(routes.Notes(line.entry.chapter))), *scene.side_button(view)]
-    return [*found, *scene.line_or_end(view), *(replace(button, row=1) for button in seldom)]
+    seldom = [Button(NOTES, view.id(routes.Notes(line.entry.chapter))), *side_button(view)]
+    return [*found, *line_or_end(view), *(replace(button, row=1) for button in seldom)]
 
 
 def hurt_whom(view: TableView, line: Line) -> Card:

@@ -5,7 +5,7 @@ from discord.app_commands import Choice
 
 from bot.interactions.autocomplete import services_of
 from bot.ui.card import OPTION, OPTIONS
-from cogs.oracles.autocomplete import matching
+from cogs.shared.autocomplete import oracles_matching
 from engine.base import names
 from engine.base.refusal import Question, Refusal
 from engine.base.text import shortened
@@ -56,7 +56,7 @@ def _suggestions(interaction: discord.Interaction, typed: str, *, with_oracles: 
     again = [_choice(text, _meaning(each)) for text, each in recent if typed.lower() in text.lower() and text]
     own, is_words = _own_meaning(tray, typed) if typed else ([], True)
     oracles = (
-        [_choice(name, "an oracle") for name in matching(interaction, typed)[:5]]
+        [_choice(name, "an oracle") for name in oracles_matching(interaction, typed)[:5]]
         if typed and with_oracles and not is_bare(typed)
         else []
     )

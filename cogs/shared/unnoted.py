@@ -2,7 +2,7 @@
 
 from cachetools import LRUCache
 
-from cogs.scenes.routes import WriteUpUnnoted
+from cogs.shared.routes import WriteUpUnnoted
 from engine.base.ids import ChannelId, UserId
 
 # None stands for a later roll that was no read.

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 from bot.ui.card import BUTTONS, Card, paged
 from bot.ui.question import Choice
-from cogs.journal.routes import Cancel
 from cogs.posts import cards, routes
-from cogs.scenes import line_cards
+from cogs.shared import line_cards
+from cogs.shared.routes import Cancel
 from engine.base.refusal import Question
 from engine.hosting.posts import FromPost, Writing
 from engine.rules.scene.acting import WhoseLine, playable

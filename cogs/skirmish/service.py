@@ -13,12 +13,12 @@ from bot.ui import story
 from bot.ui.card import Card, paged
 from bot.ui.escape import literal
 from bot.ui.question import Choice
-from cogs.journal.routes import Cancel
+from cogs.shared.routes import Cancel
 from cogs.skirmish import cards, routes
 from engine.base.refusal import Refusal
 from engine.events import skirmish as events
 from engine.events.table import Signed
-from engine.play.consent import Agreed, Caution, Confirmed, NeedsAgreement
+from engine.play.consent import Agreed, Caution, Confirmed, NeedsAgreement, revision
 from engine.play.transaction import Command
 from engine.rules.skirmish import answers, by_hand, magic, setup, sides
 from storage import pages
@@ -47,9 +47,9 @@ def _adapter(kind: str) -> TypeAdapter[Command]:
 def held(ctx: CommandContext, command: Command, **more: Any) -> dict[str, Any]:
     """A command as a question's values, with the battle as it stands now."""
     command = command.command if isinstance(command, Confirmed) else command
-    kind, battle = type(command).__name__, ctx.record.table.game.battle
+    kind = type(command).__name__
     fields = _adapter(kind).dump_python(command, mode="json")
-    return {"kind": kind, "fields": fields, "seen": battle.revision if battle else 0, **more}
+    return {"kind": kind, "fields": fields, "seen": revision(ctx.view.game), **more}
 
 
 def _held_command(values: dict[str, Any]) -> Command:

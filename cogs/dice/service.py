@@ -9,15 +9,14 @@ from typing import TYPE_CHECKING
 from bot.ui.card import Button
 from bot.ui.question import Choice
 from cogs.dice import cards, routes, tray_cards
-from cogs.oracles import inventing
-from cogs.scenes import unnoted
-from cogs.scenes.routes import WriteUpUnnoted
+from cogs.shared import errands, unnoted
+from cogs.shared.routes import WriteUpUnnoted
 from engine.base.refusal import Question, Stale
 from engine.dice import rolls
 from engine.dice.parser import parse
 from engine.dice.request import Request
 from engine.dice.typed.tray import SavedRoll
-from engine.events.dice import Asked, Likelihood, SideRoll, read_of
+from engine.events.dice import Asked, SideRoll, read_of
 from engine.rules.oracles.sparks import kind_asked_for
 from engine.rules.side_rolls import NoteSideRoll, notes_side_rolls
 
@@ -49,14 +48,12 @@ async def roll(
     await show(ctx, rolled, is_private or request.is_private, tray, stays_private=is_private)
 
 
-async def ask(
-    ctx: Context, services: Services, question: str, odds: Likelihood = "even", *, is_wanted: bool = False
-) -> None:
+async def ask(ctx: Context, services: Services, asked: errands.AskTheDie) -> None:
     """Yes or no is no answer to who, what, where, why or how. Those get a spark, unless they come with odds."""
-    if odds == "even" and (kind := kind_asked_for(question)):
-        await inventing.spark(ctx, services, kind, question, is_wanted=is_wanted)
+    if asked.odds == "even" and not asked.is_yes_or_no and (kind := kind_asked_for(asked.question)):
+        await ctx.hand_over(errands.AnswerWithSpark(kind, asked.question, asked.is_wanted))
     else:
-        await show(ctx, rolls.ask(question, odds, services.dice), False, is_wanted=is_wanted)
+        await show(ctx, rolls.ask(asked.question, asked.odds, services.dice), False, is_wanted=asked.is_wanted)
 
 
 async def show(

@@ -1,0 +1,1 @@
+"""The routes, next steps, rows and completers that several features use."""

@@ -1,0 +1,24 @@
+"""A character as one row of a card."""
+
+from bot.ui.escape import literal
+from bot.ui.view import TableView
+from engine.model.scene import Character
+
+
+def res(character: Character) -> str:
+    return f"Res {character.res}/{character.max_res}{' · **out**' if character.is_out else ''}"
+
+
+def name_and_res(character: Character) -> str:
+    return f"{literal(character.name)} · {res(character)}"
+
+
+def member(view: TableView, character: Character, *, with_role: bool = True) -> str:
+    player = view.player(character.owner)
+    parts = (
+        f"**{literal(character.name)}**{f' *({literal(character.tag)})*' if character.tag else ''}",
+        res(character),
+        character.role if with_role or character.role not in ("protagonist", "enemy") else "",
+        literal(player) if player else "",
+    )
+    return " · ".join(filter(None, parts))

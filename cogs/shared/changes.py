@@ -1,0 +1,59 @@
+"""The card that tells whatever has just happened in a story."""
+
+from collections.abc import Sequence
+
+from bot.story import telling
+from bot.story.paragraphs import Remark
+from bot.ui import story
+from bot.ui.card import SCENE, Card
+from bot.ui.status import waiting, with_status
+from bot.ui.view import TableView
+from cogs.shared.cast_offers import role_buttons
+from cogs.shared.cast_rows import member, name_and_res
+from cogs.shared.next_steps import next_steps
+from engine.events import scene as events
+from engine.events.journal import AnyEvent
+from engine.events.table import InterludeBegan, Seated
+from engine.model.scene import Character
+
+
+def with_roles(view: TableView, rows: list[str]) -> Card:
+    roles = role_buttons(view)
+    if roles:
+        rows.append("*Added as a bystander (other). Tap a role to change that.*")
+    buttons = next_steps(view)[:1] + roles if roles else next_steps(view)
+    return Card("\n".join(filter(None, rows)), SCENE, buttons=buttons)
+
+
+def news_of(view: TableView, happened: Sequence[AnyEvent]) -> list[str]:
+    # The card's footer shows the round.
+    news = [event for event in happened if not isinstance(event, events.SceneStarted | events.RoundBegan)]
+    rows = []
+    if any(isinstance(event, events.CharacterAdded) for event in happened):
+        rows, news = ["### Added to the cast"], [event for event in news if isinstance(event, events.CharacterEdited)]
+    told = telling.tell(view.telling_context, news)
+    return rows + [f"**{story.markdown(each)}**" if isinstance(each, Remark) else story.markdown(each) for each in told]
+
+
+def _touched(view: TableView, happened: Sequence[AnyEvent]) -> list[Character]:
+    ids = dict.fromkeys(event.about() for event in happened if not isinstance(event, events.Passed))
+    return [view.game.cast[id] for id in ids if id in view.game.cast]
+
+
+def _interlude(view: TableView) -> str:
+    is_in_one = view.entries and 0 < view.entries[-1].chapter == view.table.state.interlude
+    return "An interlude · /line or /scene start begins the next scene" if is_in_one else ""
+
+
+def changed(view: TableView) -> Card:
+    """Whatever just happened, then how those it touched now stand."""
+    happened = [
+        event for entry in view.entries for event in entry.events if not isinstance(event, Seated | InterludeBegan)
+    ]
+    only_res = all(isinstance(e, events.ResChanged | events.Passed | events.RoundBegan) for e in happened)
+    members = [name_and_res(c) if only_res else member(view, c) for c in _touched(view, happened)]
+    return with_status(with_roles(view, [*news_of(view, happened), *members]), _interlude(view) or waiting(view))
+
+
+def undone_in_story(view: TableView, rows: list[str]) -> Card:
+    return with_status(Card("\n".join(["### Undone", *rows]), SCENE, buttons=next_steps(view)), waiting(view))

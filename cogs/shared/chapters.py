@@ -1,0 +1,64 @@
+"""Scenes and battles as they are listed."""
+
+from bot.story import telling
+from bot.ui.card import OPTIONS, SCENE, Button, Card, Menu, Option
+from bot.ui.escape import linked, literal, quoted
+from bot.ui.view import TableView
+from cogs.shared import routes
+from engine.base.ids import PlaceId
+from engine.base.text import shortened
+from engine.model.battle import Battle
+from engine.model.state import Game
+from storage.journal import Chapter
+
+SUMMARY_IN_A_LIST = 120
+
+
+def _state_of(view: TableView, chapter: Chapter) -> str:
+    found = view.journal.place_of(chapter.id) if view.table.state.campaign else None
+    scene = found[1].scene if found else view.game.scene
+    if not (scene and scene.chapter == chapter.id):
+        return " · ended" if found and chapter.kind == "scene" else ""
+    return " · left unfinished" if found and not found[2] else " · open"
+
+
+def listing(view: TableView, chapter: Chapter, most: int) -> str:
+    """A chapter in a list, with how it came out."""
+    journal, label = view.journal, linked(chapter.label, view.link(chapter.id))
+    title = "" if chapter.heading == chapter.label else f" · {literal(chapter.title)}"
+    row = f"**{label}**{title}{_state_of(view, chapter)}"
+    if chapter.kind == "battle":
+        result = telling.result((journal.chapter_game(view.game, chapter.id) or (Game(),))[0])
+        return f"{row} · {literal(result)}" if result else row
+    summary = journal.summary(chapter.id)
+    return f"{row}\n{quoted(shortened(summary, most))}" if summary else row
+
+
+def scene_list(view: TableView, before: int) -> Card:
+    chapters = view.journal.chapters(before, OPTIONS + 1)
+    listed = [chapter for chapter in chapters[:OPTIONS] if not chapter.undone]
+    if not chapters:
+        return Card("No scenes yet. Write a `/line`, or use `/scene start`.", private=True)
+    rows = [listing(view, chapter, SUMMARY_IN_A_LIST) for chapter in listed]
+    options = [Option(chapter.title, str(chapter.id), chapter.label) for chapter in listed]
+    return Card(
+        "\n".join(["### Scenes", *rows]),
+        SCENE,
+        buttons=[Button("Earlier", view.id(routes.EarlierScenes(chapters[-2].id)))] if len(chapters) > OPTIONS else [],
+        menus=[Menu("Read the notes of…", view.id(routes.NotesOf()), options)] if options else [],
+    )
+
+
+def unfinished(view: TableView, most: int = OPTIONS) -> dict[PlaceId, str]:
+    """The open scenes and battles whose places have been deleted, taken out or left behind by an import."""
+    found = {}
+    for place, there in view.journal.open_places(most, live=False):
+        chapter = there.scene or there.battle
+        assert chapter
+        found[place] = f"{'Battle' if isinstance(chapter, Battle) else 'Scene'} {chapter.number} · {chapter.title}"
+    return found
+
+
+def resume_menu(view: TableView) -> list[Menu]:
+    options = [Option(label, str(place)) for place, label in unfinished(view).items()]
+    return [Menu("Play an unfinished scene here…", view.id(routes.ResumeMenu()), options)] if options else []

@@ -1,0 +1,65 @@
+"""What one feature asks another to do, with `ctx.hand_over`. The other answers in a `@runs` method."""
+
+from dataclasses import dataclass
+
+from bot.ui.card import Card
+from engine.base.refusal import Question
+from engine.dice.request import Request
+from engine.events.dice import Likelihood
+from engine.events.oracles import SparkKind
+from engine.model.oracle import Oracle
+from engine.play.consent import Caution
+
+
+@dataclass(frozen=True, slots=True)
+class RollDice:
+    request: Request
+
+
+@dataclass(frozen=True, slots=True)
+class AskWhichDice:
+    """Typed dice could be read in several ways."""
+
+    question: Question
+
+
+@dataclass(frozen=True, slots=True)
+class AskTheDie:
+    question: str
+    odds: Likelihood = "even"
+    # It is noted even where nothing has been played yet.
+    is_wanted: bool = False
+    # It gets a yes or a no even if it opens with who, what, where, why or how.
+    is_yes_or_no: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class AnswerWithSpark:
+    kind: SparkKind
+    question: str
+    is_wanted: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Consult:
+    oracle: Oracle
+    is_private: bool
+
+
+@dataclass(frozen=True, slots=True)
+class OpenBattle:
+    """Show the battle that is being fought, or else set up the first built-in one."""
+
+
+@dataclass(frozen=True, slots=True)
+class WarnBeforePassing:
+    """A keeper's pass would give up somebody else's token."""
+
+    caution: Caution
+
+
+@dataclass(frozen=True, slots=True)
+class OfferToPlayOn:
+    """A journal has been imported. A game that is under way in it adds its own way on to the card."""
+
+    card: Card

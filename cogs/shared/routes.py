@@ -1,0 +1,181 @@
+"""The buttons that one feature's card shows and another feature answers."""
+
+from typing import Literal
+
+from bot.ui.route import Route
+from engine.base.ids import ChapterId, CharacterId, EntryId, UserId
+from engine.model.scene import Role
+
+
+class Cancel(Route, name="cancel"):
+    pass
+
+
+class Recap(Route, name="recap"):
+    pass
+
+
+class ResumeMenu(Route, name="campaign_resume"):
+    pass
+
+
+class Notes(Route, name="notes"):
+    chapter: ChapterId
+
+
+class NotesOf(Route, name="notes_of"):
+    """A menu of chapters."""
+
+
+class EarlierScenes(Route, name="scenes"):
+    before: ChapterId
+
+
+class Reroll(Route, name="reroll"):
+    """`seen` is the roll on the card, so that a doubled press is one reroll."""
+
+    line: int
+    seen: EntryId
+
+
+class Roll(Route, name="roll"):
+    line: int
+
+
+class Hurt(Route, name="hurt"):
+    """`seen` is the line's last harm, so that a doubled press hurts once."""
+
+    line: int
+    character: CharacterId
+    seen: EntryId
+
+
+class HurtWhom(Route, name="hurt_whom"):
+    line: int
+
+
+class BackToLine(Route, name="line"):
+    line: int
+
+
+class Outcome(Route, name="outcome"):
+    line: int
+
+
+class NextLine(Route, name="next"):
+    pass
+
+
+class NarrateForm(Route, name="narrate_form"):
+    pass
+
+
+class HurtMenu(Route, name="hurt_menu"):
+    """`start` only keeps two menus on one card apart."""
+
+    line: int
+    seen: EntryId
+    start: int
+
+
+class WriteUp(Route, name="write_up"):
+    """A read that is in the journal."""
+
+    entry: EntryId
+
+
+class WriteUpUnnoted(Route, name="write_up_new"):
+    """A read by someone with no seat. `dice` has a digit for each die, and `roll` is the id of its interaction."""
+
+    user: UserId
+    roll: int
+    chapter: ChapterId
+    dice: str
+
+
+class StartScene(Route, name="scene_start"):
+    """`place` is a spark's entry in the list of places, or 0 for any."""
+
+    place: int
+
+
+class EndScene(Route, name="scene_end"):
+    chapter: ChapterId
+
+
+class Narrate(Route, name="narrate"):
+    pass
+
+
+class GiveRole(Route, name="role"):
+    first: CharacterId
+    last: CharacterId
+    role: Role
+
+
+class Keep(Route, name="keep"):
+    character: CharacterId
+
+
+class Discard(Route, name="discard"):
+    character: CharacterId
+
+
+class KeepMenu(Route, name="keep_one"):
+    """`start` only keeps two menus on one card apart."""
+
+    start: int
+
+
+class DiscardMenu(Route, name="discard_one"):
+    start: int
+
+
+Deed = Literal["enter", "leave", "claim", "keep", "discard", "unpicture"]
+
+
+class OnCard(Route, name="character"):
+    """A button on a character's own card. For someone else's character, it is confirmed first."""
+
+    character: CharacterId
+    deed: Deed
+    is_confirmed: bool
+
+
+class Paste(Route, name="paste"):
+    pass
+
+
+class Join(Route, name="join"):
+    pass
+
+
+class Spark(Route, name="spark"):
+    """With "any", the bot picks what suits the moment."""
+
+    kind: Literal["any", "idea", "look", "name", "person", "place", "twist", "callback"]
+
+
+class Interpret(Route, name="interpret"):
+    pass
+
+
+class Ask(Route, name="ask"):
+    pass
+
+
+class TrackList(Route, name="tracks"):
+    page: int
+    in_place: bool
+
+
+class MoveTrack(Route, name="track_move"):
+    """`seen` is its value on the card, so that a doubled press moves it once."""
+
+    track: int
+    by: int
+    seen: int
+
+
+class CloseTrack(Route, name="track_close"):
+    track: int

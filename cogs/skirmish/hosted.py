@@ -1,0 +1,63 @@
+"""A battle on the table's own cards: catching up, undo, deadlines and pings."""
+
+from collections.abc import Sequence
+
+from bot.story import telling
+from bot.ui.card import Card
+from bot.ui.escape import literal
+from bot.ui.route import Route
+from bot.ui.view import TableView
+from cogs.shared.changes import undone_in_story
+from cogs.shared.games import GameCards
+from cogs.skirmish import cards, routes
+from engine.base.ids import ChapterId, Seat
+from engine.events.journal import Entry
+from engine.events.skirmish import BattleEnded, BattleSetUp
+from engine.model.state import Game
+from engine.play.transaction import Command
+from engine.rules.skirmish.answers import GiveUp
+
+
+class BattleCards(GameCards):
+    def chapter_played(self, view: TableView) -> ChapterId:
+        return view.game.battle.chapter if view.game.battle and cards.happened(view) else 0
+
+    def played(self, view: TableView) -> Card:
+        return cards.played(view)
+
+    def stood_in(self, view: TableView, name: str) -> str:
+        if view.game.battle and view.game.battle.pace == "planned":
+            return f"**{literal(name)}**’s last plan stands."
+        return f"The automatic player has answered for **{literal(name)}**."
+
+    def news(self, view: TableView, game: Game, entries: Sequence[Entry]) -> list[str] | None:
+        if game.battle is None:
+            return None
+        run = [event for entry in entries if not entry.undone for event in entry.events]
+        return [*cards.run_told(view, game.battle, run, 2 * cards.TOLD), literal(telling.result(game))]
+
+    def undone(self, view: TableView, play: Entry) -> Card | None:
+        battle = view.game.battle
+        if battle and battle.chapter == play.chapter:
+            card = cards.prompt_again(view)
+            told = "\n".join(cards.run_told(view, battle, play.events, cards.TOLD // 2))
+            card.body = "\n".join(
+                filter(None, ["### Undone", cards.signature(view), told or "The battle's end", card.body])
+            )
+            return card
+        if set_up := play.first(BattleSetUp):
+            return undone_in_story(view, [f"The set-up of {literal(set_up.title)}"])
+        return None
+
+    def farewells(self, view: TableView) -> dict[Seat, str]:
+        """Nobody is waited for once a battle ends, so its other players would otherwise never be told."""
+        table, battle = view.table, view.game.battle
+        ending = next((entry for entry in view.entries if entry.first(BattleEnded)), None)
+        if not (battle and battle.turn and ending and table.state.settings.pings):
+            return {}
+        others = sorted(table.battle_players(battle) - {ending.seat})
+        present = (seat for seat in others if table.roster[seat].joined and not table.is_away(seat, view.now))
+        return dict.fromkeys(present, "Your battle is over")
+
+    def route_for(self, passing: Command) -> Route | None:
+        return routes.GiveUp(passing.seen or 0) if isinstance(passing, GiveUp) else None
