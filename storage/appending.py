@@ -27,6 +27,8 @@ def append(
     for entry, row in zip(entries, rows or map(codec.entry_row, entries), strict=True):
         written = entry.first(LineWritten)
         yield _INSERT, (table, written and written.line, *row)
+        for kind, subject in sorted(entry.references()):
+            yield "INSERT INTO refs VALUES (?, ?, ?, ?)", (table, kind, subject, entry.n)
         if entry.chapter == entry.n and (interlude := entry.first(InterludeBegan)):
             row = (table, entry.n, interlude.number, INTERLUDE, codec.game_text(Game()), entry.place)
             yield "INSERT INTO chapters VALUES (?, ?, 'interlude', ?, ?, ?, ?)", row

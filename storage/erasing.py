@@ -4,14 +4,17 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from engine.base.ids import ChapterId, EntryId, Seat, TableId
+from engine.events.base import STORY, WORDS
 from engine.events.journal import Entry
 from engine.events.scene import Reworded
 from storage import codec, pages
 from storage.database import Connection
-from storage.journal import MAY_HOLD_WORDS, StoredJournal
+from storage.journal import HOLDS_WORDS, StoredJournal
 from storage.statements import Statement, Statements
 
 SLICE = 200
+# In characters of JSON.
+LONG_ENTRY = 50_000
 
 
 def detach(table: TableId) -> Statements:
@@ -38,11 +41,13 @@ def sweep_entries(table: TableId) -> Statements:
         "DELETE FROM entries WHERE rowid IN (SELECT rowid FROM entries WHERE table_id = ? LIMIT ?)",
         (table, 5 * SLICE),
     )
+    key = "table_id, kind, subject, n"
+    yield f"DELETE FROM refs WHERE ({key}) IN (SELECT {key} FROM refs WHERE table_id = ? LIMIT ?)", (table, 5 * SLICE)
 
 
 def sweep(table: TableId) -> Statements:
     """Delete what is left of a detached table once its entries have gone."""
-    for part in ("chapters", "checkpoints", "rewinds", "pages", "copies", "pictures", "oracles", "secrets"):
+    for part in ("refs", "chapters", "checkpoints", "rewinds", "pages", "copies", "pictures", "oracles", "secrets"):
         yield f"DELETE FROM {part} WHERE table_id = ?", (table,)
     yield "DELETE FROM tables WHERE id = ?", (table,)
 
@@ -64,11 +69,15 @@ def rewrite(table: TableId, entry: Entry) -> Statements:
 
 
 def blank_prose(db: Connection, table: TableId, seats: Collection[Seat], after: EntryId) -> Blanking:
+    among = ", ".join(map(str, seats))
+    written = f"SELECT n FROM refs WHERE table_id = ?1 AND kind IN ('{STORY}', '{WORDS}') AND subject IN ({among})"
+    # An entry with no words can still show who rolled. A long run of draws is too slow to read for only that.
+    rolled = f"seat IN ({among}) AND (post IS NOT NULL OR length(events) < {LONG_ENTRY})"
     query = (
-        f"SELECT {codec.ENTRY_COLUMNS} FROM entries WHERE table_id = ? AND n > ? AND {MAY_HOLD_WORDS} "
-        f"AND (seat IN ({', '.join('?' * len(seats))}) OR instr(events, '\"author\":')) ORDER BY n LIMIT ?"
+        f"SELECT {codec.ENTRY_COLUMNS} FROM entries WHERE table_id = ?1 AND n > ?2 "
+        f"AND ({rolled} OR EXISTS ({written} AND n = entries.n)) ORDER BY n LIMIT ?3"
     )
-    rows = db.execute(query, (table, after, *seats, SLICE)).fetchall()
+    rows = db.execute(query, (table, after, SLICE)).fetchall()
     write: list[Statement] = []
     earliest: dict[ChapterId, EntryId] = {}
     for entry in map(codec.entry_from, rows):
@@ -103,7 +112,7 @@ def first_words(db: Connection, table: TableId, seats: Collection[Seat]) -> dict
     found = {}
     for seat in seats:
         query = (
-            f"SELECT {codec.ENTRY_COLUMNS} FROM entries WHERE table_id = ? AND seat = ? AND {MAY_HOLD_WORDS} ORDER BY n"
+            f"SELECT {codec.ENTRY_COLUMNS} FROM entries WHERE table_id = ? AND seat = ? AND {HOLDS_WORDS} ORDER BY n"
         )
         entries = map(codec.entry_from, db.execute(query, (table, seat)))
         events = (event for entry in entries for event in entry.events if event.written_by(seat) == seat)

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Any, Literal, TypeVar
 
 from engine.base.ids import ChapterId, CharacterId, EntryId, PlaceId, Seat, TableId
+from engine.events.base import STORY, WORDS, Event
 from engine.events.journal import AnyEvent, Entry, refold
 from engine.events.rewind import Rewind
-from engine.events.scene import Reworded
-from engine.events.skirmish import MagicRolled
+from engine.events.scene import Reworded, SceneEnded
 from engine.model.scene import Scene
 from engine.model.state import Game, PlaceState
 from engine.rules.scene.prose import wording
@@ -19,15 +19,16 @@ from storage.database import Connection
 from storage.places import LIVE, Place
 
 LAST = 2**62
-# A long run of draws holds no words unless somebody declared their own, and is slow to read.
-MAY_HOLD_WORDS = (
-    """(length(events) < 50000 OR instr(events, '"spell":"words"') OR NOT instr(events, '"type":"token_drawn"'))"""
+# Whether an entry has a reference of some kinds to its own seat.
+_OWN = (
+    "EXISTS (SELECT 1 FROM refs r WHERE r.table_id = entries.table_id AND r.kind IN ({}) "
+    "AND r.subject = entries.seat AND r.n = entries.n)"
 )
+HOLDS_WORDS = _OWN.format(f"'{STORY}', '{WORDS}'")
+_TELLS_THE_STORY = _OWN.format(f"'{STORY}'")
 INTERLUDE = "Interlude"
-# These are spelled as their indexes spell them, so that SQLite uses the indexes.
+# This is spelled as its index spells it, so that SQLite uses the index.
 _NOT_UNDONE = "kind = 'play' AND undone = 0"
-_REWORDING = """instr(events, '"type":"reworded"')"""
-_ENDING = """instr(events, '"type":"scene_ended"')"""
 _WITH_PLACE = (
     "FROM chapters c JOIN places p ON p.table_id = c.table_id AND p.number = c.place WHERE c.table_id = ? "
     "AND c.chapter = ?"
@@ -35,10 +36,13 @@ _WITH_PLACE = (
 _MANY_PLAYS = 5_000
 # How far a look-up for a callback reads, so that it costs the same in a journal of any length.
 _STRETCH = 60
-_WORDED = " OR ".join(
-    f"""instr(events, '"type":"{kind}"')"""
-    for kind in ("line_written", "outcome_written", "narrated", "spoke", "scene_ended")
-)
+
+
+E = TypeVar("E", bound=Event)
+
+
+def _type_of(kind: Any) -> str:
+    return str(kind.__dataclass_fields__["type"].default)
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,17 +97,19 @@ class StoredJournal:
         """The latest first."""
         return list(self._entries("post = ? ORDER BY n DESC", post, index="entries_by_post"))
 
-    def last_magic(self, chapter: ChapterId) -> MagicRolled | None:
-        where = 'chapter = ? AND undone = 0 AND instr(events, \'"type":"magic_rolled"\') ORDER BY n DESC LIMIT 1'
-        found = (event for entry in self._entries(where, chapter, index="entries_by_chapter") for event in entry.events)
-        return [None, *(event for event in found if isinstance(event, MagicRolled))][-1]
+    def latest(self, kind: type[E], chapter: ChapterId) -> E | None:
+        """The last event of a kind in a chapter that has not been undone. The kind must refer to its chapter."""
+        entry = next(self._referring(_type_of(kind), chapter, "undone = 0 ORDER BY n DESC LIMIT 1"), None)
+        return next((each for each in reversed(entry.events) if isinstance(each, kind)), None) if entry else None
 
     def sharers(self) -> dict[str, Seat]:
         return dict(self.db.execute("SELECT key, seat FROM oracles WHERE table_id = ?", (self.table,)))
 
     def worded_from(self, n: EntryId, before: EntryId) -> Entry | None:
         """The first standing line, outcome, narration or speech in a short stretch."""
-        where = f"{_NOT_UNDONE} AND n >= ? AND n < ? AND length(events) < 20000 AND ({_WORDED}) ORDER BY n LIMIT 1"
+        where = (
+            f"{_NOT_UNDONE} AND n >= ? AND n < ? AND length(events) < 20000 AND {_TELLS_THE_STORY} ORDER BY n LIMIT 1"
+        )
         return next(self._entries(where, n, min(before, n + _STRETCH)), None)
 
     def last_scene_with(self, character: CharacterId) -> ChapterId:
@@ -113,8 +119,8 @@ class StoredJournal:
             f"ORDER BY chapter DESC LIMIT {_STRETCH}"
         )
         # Without the second limit, sqlite3 would read on in search of a next row.
-        query = f"SELECT chapter FROM ({recent}) WHERE instr(closing, ?) LIMIT 1"
-        row = self.db.execute(query, (self.table, f'"id":{character},')).fetchone()
+        query = f"SELECT chapter FROM ({recent}) WHERE json_type(closing, ?) IS NOT NULL LIMIT 1"
+        row = self.db.execute(query, (self.table, f'$.cast."{character}"')).fetchone()
         return row[0] if row else 0
 
     def has_posts(self) -> bool:
@@ -240,13 +246,12 @@ class StoredJournal:
 
     def rewordings(self, chapter: ChapterId, after: EntryId) -> dict[EntryId, Reworded]:
         """The latest wording of each of a chapter's entries that has been edited since some point."""
-        where = f"chapter = ? AND n > ? AND {_REWORDING} ORDER BY n"
-        return rewordings(list(self._entries(where, chapter, after, index="entries_reworded")))
+        return rewordings(list(self._referring(_type_of(Reworded), chapter, "n > ? ORDER BY n", after)))
 
     def ending(self, chapter: ChapterId) -> Entry | None:
         """The /scene end that closed a scene."""
-        where = f"chapter = ? AND n > chapter AND undone = 0 AND {_ENDING} ORDER BY n DESC LIMIT 1"
-        return next(self._entries(where, chapter, index="entries_ending"), None)
+        where = "n > chapter AND undone = 0 ORDER BY n DESC LIMIT 1"
+        return next(self._referring(_type_of(SceneEnded), chapter, where), None)
 
     def summary(self, chapter: ChapterId) -> str:
         """What was said when a scene ended, as it now stands."""
@@ -264,12 +269,11 @@ class StoredJournal:
         """
         word = max(re.findall("[0-9A-Za-z]+", holding), key=len, default="")
         edited = (
-            f"SELECT anchor FROM entries INDEXED BY entries_reworded WHERE table_id = {self.table} AND {_REWORDING}"
+            "SELECT e.anchor FROM refs r CROSS JOIN entries e USING (table_id, n) "
+            f"WHERE r.table_id = {self.table} AND r.kind = '{_type_of(Reworded)}'"
         )
-        among = ", ".join(map(str, seats))
-        where = (
-            f"{_NOT_UNDONE} AND seat IN ({among}) AND (events LIKE '%{word}%' OR anchor IN ({edited})) AND ({_WORDED})"
-        )
+        may_hold = f"(events LIKE '%{word}%' OR anchor IN ({edited}))"
+        where = f"{_NOT_UNDONE} AND seat IN ({', '.join(map(str, seats))}) AND {may_hold} AND {_TELLS_THE_STORY}"
         return self._entries(f"{where} ORDER BY n DESC")
 
     def start_of_last(self, count: int, chapter: ChapterId, before: EntryId) -> EntryId:
@@ -323,6 +327,14 @@ class StoredJournal:
         indexed = index and f"INDEXED BY {index}"
         query = f"SELECT {codec.ENTRY_COLUMNS} FROM entries {indexed} WHERE table_id = ? AND {where}"
         return map(codec.entry_from, self.db.execute(query, (self.table, *values)))
+
+    def _referring(self, kind: str, subject: int, where: str, *values: int) -> Iterator[Entry]:
+        # CROSS JOIN makes SQLite start from the few references, and not from a long journal.
+        query = (
+            f"SELECT {codec.ENTRY_COLUMNS} FROM (SELECT table_id, n FROM refs WHERE table_id = ? AND kind = ? "
+            f"AND subject = ?) CROSS JOIN entries USING (table_id, n) WHERE {where}"
+        )
+        return map(codec.entry_from, self.db.execute(query, (self.table, kind, subject, *values)))
 
     def _weight(self, where: str, *values: int) -> int:
         query = f"SELECT total(length(events)) FROM entries WHERE table_id = ? AND {where}"

@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from functools import partial
-from itertools import accumulate
+from itertools import accumulate, count
 from pathlib import Path
 
 from storage import campaigns, database, pages, statements, tables, usage
@@ -12,7 +12,7 @@ from storage.database import Connection
 from storage.statements import Statement, Statements
 from storage.tables import TableRecord
 
-SLICE, SLICE_CHARACTERS = 1_000, 1_000_000
+SLICE, SLICE_CHARACTERS, SLICE_OF_REFERENCES = 1_000, 1_000_000, 5_000
 
 
 @contextmanager
@@ -40,8 +40,22 @@ def copy_slice(path: Path, done: int) -> list[Statement]:
     """What copies in the next few entries, after so many have been. It is empty past the last."""
     with closing(database.open_reader(path)) as stage:
         sizes = stage.execute("SELECT length(events) FROM entries WHERE rowid > ? LIMIT ?", (done, SLICE))
-        count = 1 + sum(total < SLICE_CHARACTERS for total in accumulate(row[0] for row in sizes))
-        return _copied(stage, "entries", f"WHERE rowid > {done} ORDER BY rowid LIMIT {count}")
+        most = 1 + sum(total < SLICE_CHARACTERS for total in accumulate(row[0] for row in sizes))
+        return _copied(stage, "entries", f"WHERE rowid > {done} ORDER BY rowid LIMIT {most}")
+
+
+def slices(path: Path) -> Iterator[list[Statement]]:
+    """What copies in the entries and their references, a little at a time. Any thread may ask for the next."""
+    done = 0
+    while entries := copy_slice(path, done):
+        yield entries
+        done += len(entries)
+    for skipped in count(0, SLICE_OF_REFERENCES):
+        with closing(database.open_reader(path)) as stage:
+            references = _copied(stage, "refs", f"LIMIT {SLICE_OF_REFERENCES} OFFSET {skipped}")
+        if not references:
+            return
+        yield references
 
 
 def finish(path: Path, record: TableRecord, now: int) -> list[Statement]:
@@ -67,10 +81,8 @@ def copy_whole(db: Connection, path: Path, record: TableRecord, now: int) -> Non
         with database.transaction(db):
             statements.run(db, tables.create(record))
             statements.run(db, usage.note_import(record.id, None, size(path)))
-            done = 0
-            while entries := copy_slice(path, done):
-                statements.run(db, entries)
-                done += len(entries)
+            for rows in slices(path):
+                statements.run(db, rows)
             statements.run(db, finish(path, record, now))
     except sqlite3.OperationalError as error:
         raise database.StorageError(f"Nothing was imported: {error}.") from error

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from engine.base.ids import EntryId, TableId
 from storage import database
 from storage.database import Connection
-from storage.journal import MAY_HOLD_WORDS
+from storage.journal import HOLDS_WORDS
 from storage.statements import Statements
 
 _SLOT = "(SELECT slot << 32 FROM indexed WHERE table_id = ?1)"
@@ -39,9 +39,7 @@ def behind(db: Connection, by: int) -> list[TableId]:
 
 def unindexed(db: Connection, table: TableId, most: int = -1) -> list[tuple[EntryId, EntryId | None]]:
     """The next entries that the index has not seen, each with its anchor, or None if it has no words."""
-    query = (
-        f"SELECT n, iif({MAY_HOLD_WORDS}, anchor, NULL) FROM entries WHERE table_id = ? AND n > ? ORDER BY n LIMIT ?"
-    )
+    query = f"SELECT n, iif({HOLDS_WORDS}, anchor, NULL) FROM entries WHERE table_id = ? AND n > ? ORDER BY n LIMIT ?"
     return db.execute(query, (table, through(db, table), most)).fetchall()
 
 

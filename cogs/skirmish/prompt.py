@@ -9,6 +9,7 @@ from bot.ui.view import TableView
 from cogs.shared import routes as shared_routes
 from cogs.skirmish import choices, routes
 from engine.base.text import listed, shortened
+from engine.events.skirmish import MagicRolled
 from engine.model.battle import Battle
 from engine.rules.skirmish.prompts import all_awaited, choosing_seat, choosing_side, speaks_for
 from engine.rules.skirmish.sides import free_sides
@@ -26,7 +27,7 @@ def _between_tokens(view: TableView, battle: Battle) -> Card:
     auto = battle.pace == "auto"
     one, more = (view.id(routes.Draw(battle.revision, until)) for until in ("token", "end" if auto else "choice"))
     if battle.paused_for is not None:
-        won = view.journal.last_magic(battle.chapter)
+        won = view.journal.latest(MagicRolled, battle.chapter)
         words = choices.words_of(view, won.declared_in, won.side) if won else ""
         winner = view.player(speaks_for(view.table, battle, battle.paused_for))
         heading = f"### ✨ {literal(battle.sides[battle.paused_for].name)}'s words take effect"

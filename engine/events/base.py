@@ -5,8 +5,13 @@ from typing import ClassVar
 
 from pydantic import ConfigDict
 
-from engine.base.ids import CharacterId, EntryId, Seat
+from engine.base.ids import ChapterId, CharacterId, EntryId, Seat
 from engine.model.state import State
+
+# The kind of thing that an entry refers to, and which one. Both are a stored format.
+Reference = tuple[str, int]
+# The subject of these two kinds is a seat: its words that /edit can mend, and any other words or pictures of its own.
+STORY, WORDS = "story", "words"
 
 
 class Event:
@@ -48,6 +53,10 @@ class Event:
     def rests_on(self) -> EntryId:
         """An entry of another chapter, without which this is not told, or 0."""
         return 0
+
+    def refers_to(self, seat: Seat, chapter: ChapterId) -> Sequence[Reference]:
+        """What its entry can be looked up by, given whose entry it is and in which chapter."""
+        return [(WORDS, seat)] if self.PROSE else ()
 
     def prose(self) -> list[str]:
         return [getattr(self, field) for field in self.PROSE]

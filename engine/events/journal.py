@@ -10,7 +10,7 @@ from pydantic import ConfigDict, Field
 from engine.base import limits
 from engine.base.fields import UNLESS_UNSET, Number
 from engine.base.ids import ChapterId, CharacterId, EntryId, PlaceId, Seat
-from engine.events.base import Event, fold
+from engine.events.base import Event, Reference, fold
 from engine.events.dice import SideRoll
 from engine.events.oracles import OracleEvent
 from engine.events.rewind import Rewind
@@ -56,6 +56,9 @@ class Entry:
             if isinstance(event, kind):
                 return event
         return None
+
+    def references(self) -> set[Reference]:
+        return {each for event in self.events for each in event.refers_to(self.seat, self.chapter)}
 
     def blank_prose(self, seat: Seat) -> bool:
         """Remove one seat's words and pictures, and say whether there were any."""

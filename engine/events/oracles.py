@@ -7,7 +7,8 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from engine.base.fields import UNLESS_UNSET, Brief, Prose, Tag, Title
-from engine.events.base import Event
+from engine.base.ids import ChapterId, Seat
+from engine.events.base import WORDS, Event, Reference
 from engine.model.oracle import Oracle
 
 SparkKind = Literal["idea", "look", "name", "person", "place", "twist", "callback"]
@@ -55,6 +56,9 @@ class OracleShared(Event):
 
     def names(self) -> Sequence[str]:
         return [self.name]
+
+    def refers_to(self, seat: Seat, chapter: ChapterId) -> Sequence[Reference]:
+        return [(WORDS, seat)]
 
 
 Invention = Consulted | Sparked

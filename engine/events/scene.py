@@ -8,8 +8,8 @@ from pydantic import Field
 
 from engine.base import fields
 from engine.base.fields import UNLESS_UNSET, Brief, Face, Name, Number, Picture, Prose, Res, Title
-from engine.base.ids import CharacterId, Seat
-from engine.events.base import Event
+from engine.base.ids import ChapterId, CharacterId, Seat
+from engine.events.base import STORY, WORDS, Event, Reference
 from engine.events.dice import NotationRolled, OtherRoll, ReadDice
 from engine.model.scene import Character, LatestLine, Scene
 from engine.model.state import State
@@ -83,6 +83,9 @@ class SceneEnded(Event):
 
     def involves(self) -> Sequence[CharacterId]:
         return self.out
+
+    def refers_to(self, seat: Seat, chapter: ChapterId) -> Sequence[Reference]:
+        return [(STORY, seat), (self.type, chapter)]
 
 
 @dataclass(slots=True)
@@ -165,6 +168,9 @@ class Described(Event):
     def written_by(self, player: Seat) -> Seat:
         return self.author
 
+    def refers_to(self, seat: Seat, chapter: ChapterId) -> Sequence[Reference]:
+        return [(WORDS, seat), (WORDS, self.author)]
+
 
 @dataclass(slots=True)
 class Portrayed(Event):
@@ -187,6 +193,9 @@ class Portrayed(Event):
 
     def written_by(self, player: Seat) -> Seat:
         return self.author
+
+    def refers_to(self, seat: Seat, chapter: ChapterId) -> Sequence[Reference]:
+        return [(WORDS, seat), (WORDS, self.author)]
 
 
 @dataclass(slots=True)
@@ -303,6 +312,9 @@ class LineWritten(Event):
     def is_rolled(self) -> bool:
         return bool(self.dice or self.other)
 
+    def refers_to(self, seat: Seat, chapter: ChapterId) -> Sequence[Reference]:
+        return [(STORY, seat)]
+
 
 @dataclass(slots=True)
 class LineRolled(Event):
@@ -360,6 +372,9 @@ class OutcomeWritten(Event):
     def d6s(self) -> Sequence[int]:
         return _d6s(self.inline)
 
+    def refers_to(self, seat: Seat, chapter: ChapterId) -> Sequence[Reference]:
+        return [(STORY, seat)]
+
 
 @dataclass(slots=True)
 class ResChanged(Event):
@@ -402,6 +417,9 @@ class Narrated(Event):
     def d6s(self) -> Sequence[int]:
         return _d6s(self.inline)
 
+    def refers_to(self, seat: Seat, chapter: ChapterId) -> Sequence[Reference]:
+        return [(STORY, seat)]
+
 
 @dataclass(slots=True)
 class Spoke(Event):
@@ -421,6 +439,9 @@ class Spoke(Event):
     def d6s(self) -> Sequence[int]:
         return _d6s(self.inline)
 
+    def refers_to(self, seat: Seat, chapter: ChapterId) -> Sequence[Reference]:
+        return [(STORY, seat)]
+
 
 @dataclass(slots=True)
 class Reworded(Event):
@@ -429,6 +450,9 @@ class Reworded(Event):
     expect: Brief
     type: Literal["reworded"] = "reworded"
     PROSE: ClassVar = ("text", "expect")
+
+    def refers_to(self, seat: Seat, chapter: ChapterId) -> Sequence[Reference]:
+        return [(WORDS, seat), (self.type, chapter)]
 
 
 Worded = LineWritten | OutcomeWritten | Narrated | Spoke

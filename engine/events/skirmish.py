@@ -9,7 +9,7 @@ from pydantic import Field
 from engine.base import fields
 from engine.base.fields import UNLESS_UNSET, Brief, Face, Name, Number, Title
 from engine.base.ids import ChapterId, EntryId, Seat
-from engine.events.base import Event
+from engine.events.base import WORDS, Event, Reference
 from engine.model.battle import (
     STATS,
     Battle,
@@ -317,6 +317,9 @@ class Declared(BattleEvent):
                 battle.declaration, cast=DeclaredAction(self.spell, self.target, battle.revision)
             )
 
+    def refers_to(self, seat: Seat, chapter: ChapterId) -> Sequence[Reference]:
+        return [(WORDS, seat)] if self.spell == "words" else ()
+
 
 @dataclass(slots=True)
 class MagicRolled(BattleEvent):
@@ -337,6 +340,9 @@ class MagicRolled(BattleEvent):
 
     def d6s(self) -> Sequence[int]:
         return self.dice
+
+    def refers_to(self, seat: Seat, chapter: ChapterId) -> Sequence[Reference]:
+        return [(self.type, chapter)]
 
 
 @dataclass(slots=True)

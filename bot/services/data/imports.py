@@ -34,10 +34,9 @@ class Imports:
         self._quotas.require_room_to_import(place, caller.user, size)
         try:
             await store.write([*records.create(record), *usage.note_import(record.id, caller.user, size)])
-            done = 0
-            while entries := await asyncio.to_thread(staging.copy_slice, stage, done):
-                await store.write(entries)
-                done += len(entries)
+            slices = staging.slices(stage)
+            while rows := await asyncio.to_thread(next, slices, None):
+                await store.write(rows)
             rest = await asyncio.to_thread(staging.finish, stage, record, now())
             async with self._tables.holding(place) as old:
                 if old:
