@@ -9,15 +9,16 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from engine.events.base import fold
+from engine.events.rewind import Rewind
 from engine.hosting.decide import Decision
 from engine.model.battle import Battle, Orders
-from engine.model.state import State
+from engine.model.state import Game, State
 from engine.model.table import Person, Player, Table
 from engine.play.rights import require_may_import
 from engine.play.transaction import Transaction
 from engine.rules.scene.recall import Line
 from engine.rules.skirmish.referee import Referee
-from storage.secrets import RulesJournal
+from storage.rules_journal import RulesJournal
 from storage.tables import TableRecord
 
 # Each present keyword, and what it was called.
@@ -100,6 +101,31 @@ def _init_player(self: Player, *args: Any, **kwargs: Any) -> None:
 
 _PLAYER_INIT = Player.__init__
 _set(Player, __init__=_init_player, **{name: _from_notice(*place) for name, place in _NOTICES.items()})
+
+
+def _init_rewind(self: Rewind, *args: Any, **kwargs: Any) -> None:
+    """It was made of six named parts."""
+    if len(args) + len(kwargs) == 2:
+        _REWIND_INIT(self, *args, **kwargs)
+        return
+    old = dict(zip(("scene", "changed_battle", "battle", "cast", "new_heirs", "tracks"), args, strict=False)) | kwargs
+    cast, tracks = ({id: was for id, was in old[part].items() if was} for part in ("cast", "tracks"))
+    changed = {"scene": [], "cast": list(old["cast"]), "tracks": list(old["tracks"]), "heirs": list(old["new_heirs"])}
+    was = Game(cast, old["scene"], old["battle"], (), tracks)
+    _REWIND_INIT(self, was, changed | ({"battle": []} if old["changed_battle"] else {}))
+
+
+_REWIND_INIT = Rewind.__init__
+_set(
+    Rewind,
+    __init__=_init_rewind,
+    scene=property(lambda rewind: rewind.was.scene),
+    battle=property(lambda rewind: rewind.was.battle),
+    changed_battle=property(lambda rewind: "battle" in rewind.changed),
+    cast=property(lambda rewind: rewind.earlier("cast")),
+    tracks=property(lambda rewind: rewind.earlier("tracks")),
+    new_heirs=property(lambda rewind: tuple(rewind.changed.get("heirs", ()))),
+)
 
 
 class _ReleasedJournal:

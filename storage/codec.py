@@ -16,10 +16,10 @@ from engine.model.table import Notice, Terms
 EVENTS = TypeAdapter(list[AnyEvent])
 STATE = TypeAdapter(State)
 GAME = TypeAdapter(Game)
-# Most bots have no campaign, so these are built when they are first used.
+REWIND = TypeAdapter(Rewind)
+# Most bots have no campaign, so this is built when it is first used.
 _LATER = ConfigDict(defer_build=True)
 PLACE = TypeAdapter[PlaceState | None](PlaceState | None, config=_LATER)
-REWIND = TypeAdapter[Rewind | None](Rewind | None, config=_LATER)
 ORACLE = TypeAdapter[Oracle](Oracle)
 TERMS = TypeAdapter(Terms)
 

@@ -47,7 +47,7 @@ def sweep_entries(table: TableId) -> Statements:
 
 def sweep(table: TableId) -> Statements:
     """Delete what is left of a detached table once its entries have gone."""
-    for part in ("refs", "chapters", "checkpoints", "rewinds", "pages", "copies", "pictures", "oracles", "secrets"):
+    for part in ("refs", "chapters", "rewinds", "pages", "copies", "pictures", "oracles", "secrets"):
         yield f"DELETE FROM {part} WHERE table_id = ?", (table,)
     yield "DELETE FROM tables WHERE id = ?", (table,)
 

@@ -8,7 +8,6 @@ from typing import Any, Literal, TypeVar
 from engine.base.ids import ChapterId, CharacterId, EntryId, PlaceId, Seat, TableId
 from engine.events.base import STORY, WORDS, Event
 from engine.events.journal import AnyEvent, Entry, refold
-from engine.events.rewind import Rewind
 from engine.events.scene import Reworded, SceneEnded
 from engine.model.scene import Scene
 from engine.model.state import Game, PlaceState
@@ -28,12 +27,11 @@ HOLDS_WORDS = _OWN.format(f"'{STORY}', '{WORDS}'")
 _TELLS_THE_STORY = _OWN.format(f"'{STORY}'")
 INTERLUDE = "Interlude"
 # This is spelled as its index spells it, so that SQLite uses the index.
-_NOT_UNDONE = "kind = 'play' AND undone = 0"
+LIVE_PLAY = "kind = 'play' AND undone = 0"
 _WITH_PLACE = (
     "FROM chapters c JOIN places p ON p.table_id = c.table_id AND p.number = c.place WHERE c.table_id = ? "
     "AND c.chapter = ?"
 )
-_MANY_PLAYS = 5_000
 # How far a look-up for a callback reads, so that it costs the same in a journal of any length.
 _STRETCH = 60
 
@@ -107,9 +105,7 @@ class StoredJournal:
 
     def worded_from(self, n: EntryId, before: EntryId) -> Entry | None:
         """The first standing line, outcome, narration or speech in a short stretch."""
-        where = (
-            f"{_NOT_UNDONE} AND n >= ? AND n < ? AND length(events) < 20000 AND {_TELLS_THE_STORY} ORDER BY n LIMIT 1"
-        )
+        where = f"{LIVE_PLAY} AND n >= ? AND n < ? AND length(events) < 20000 AND {_TELLS_THE_STORY} ORDER BY n LIMIT 1"
         return next(self._entries(where, n, min(before, n + _STRETCH)), None)
 
     def last_scene_with(self, character: CharacterId) -> ChapterId:
@@ -139,20 +135,14 @@ class StoredJournal:
         return iter(found.values())
 
     def last_play(self) -> Entry | None:
-        return next(self._entries(f"{_NOT_UNDONE} ORDER BY n DESC LIMIT 1"), None)
+        return next(self._entries(f"{LIVE_PLAY} ORDER BY n DESC LIMIT 1"), None)
 
     def chapter_of_last_play(self) -> ChapterId:
-        query = f"SELECT chapter FROM entries WHERE table_id = ? AND {_NOT_UNDONE} ORDER BY n DESC LIMIT 1"
+        query = f"SELECT chapter FROM entries WHERE table_id = ? AND {LIVE_PLAY} ORDER BY n DESC LIMIT 1"
         return int((self.db.execute(query, (self.table,)).fetchone() or (0,))[0])
 
-    def last_play_here(self) -> tuple[Entry, Rewind] | None:
-        query = "SELECT n, rewind FROM rewinds WHERE table_id = ? AND place = ? ORDER BY n DESC LIMIT 1"
-        row = self.db.execute(query, (self.table, self.place)).fetchone()
-        play, rewind = (self.entry(row[0]), codec.REWIND.validate_json(row[1])) if row else (None, None)
-        return (play, rewind) if play and rewind else None
-
     def plays_after(self, n: EntryId) -> Iterator[Entry]:
-        return self._entries(f"{_NOT_UNDONE} AND n > ? ORDER BY n", n)
+        return self._entries(f"{LIVE_PLAY} AND n > ? ORDER BY n", n)
 
     def staged_elsewhere(self, character: CharacterId) -> ChapterId:
         """A scene that has been set aside counts. One whose thread was deleted or taken out may never end."""
@@ -219,23 +209,9 @@ class StoredJournal:
             "line IS NOT NULL AND NOT undone ORDER BY line DESC LIMIT ?", most, index="entries_by_line"
         )
 
-    def undo_weight(self, *, in_campaign: bool = False) -> int:
-        """How many characters of JSON an undo may have to read, counted as far as it takes to know that it is a lot.
-
-        That is the plays since the checkpoint before last, or in a campaign since this place's last.
-        """
-        since = "coalesce((SELECT n FROM checkpoints WHERE table_id = ?1 ORDER BY n DESC LIMIT 1 OFFSET 1), 0)"
-        if in_campaign:
-            since = f"(SELECT max(n) - 1 FROM rewinds WHERE table_id = ?1 AND place = {self.place})"
-        plays = f"SELECT length(events) AS size FROM entries WHERE table_id = ?1 AND {_NOT_UNDONE} AND n > {since}"
-        query = f"SELECT total(size) FROM ({plays} LIMIT {_MANY_PLAYS})"
-        return int(self.db.execute(query, (self.table,)).fetchone()[0])
-
     def game_before(self, n: EntryId) -> Game:
-        query = "SELECT n, game FROM checkpoints WHERE table_id = ? AND n < ? ORDER BY n DESC LIMIT 1"
-        row = self.db.execute(query, (self.table, n)).fetchone()
-        since, game = (row[0], codec.GAME.validate_json(row[1])) if row else (0, Game())
-        return refold(game, self._entries(f"{_NOT_UNDONE} AND n > ? AND n < ? ORDER BY n", since, n))
+        """For a table that is no campaign. This folds its journal from the start."""
+        return refold(Game(), self._entries(f"{LIVE_PLAY} AND n < ? ORDER BY n", n))
 
     def entries(self, after: int = 0, before: int = LAST) -> Iterator[Entry]:
         return self._entries("n > ? AND n < ? ORDER BY n", after, before)
@@ -273,7 +249,7 @@ class StoredJournal:
             f"WHERE r.table_id = {self.table} AND r.kind = '{_type_of(Reworded)}'"
         )
         may_hold = f"(events LIKE '%{word}%' OR anchor IN ({edited}))"
-        where = f"{_NOT_UNDONE} AND seat IN ({', '.join(map(str, seats))}) AND {may_hold} AND {_TELLS_THE_STORY}"
+        where = f"{LIVE_PLAY} AND seat IN ({', '.join(map(str, seats))}) AND {may_hold} AND {_TELLS_THE_STORY}"
         return self._entries(f"{where} ORDER BY n DESC")
 
     def start_of_last(self, count: int, chapter: ChapterId, before: EntryId) -> EntryId:

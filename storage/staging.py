@@ -63,7 +63,6 @@ def finish(path: Path, record: TableRecord, now: int) -> list[Statement]:
     with closing(database.open_reader(path)) as stage:
         return [
             *_copied(stage, "chapters"),
-            *_copied(stage, "checkpoints"),
             *_copied(stage, "rewinds"),
             *_copied(stage, "places"),
             *_copied(stage, "oracles"),

@@ -19,7 +19,7 @@ from engine.base.ids import PlaceId, TableId
 from storage import database
 from storage.database import Connection
 from storage.folder import DataFolder
-from storage.secrets import RulesJournal
+from storage.rules_journal import RulesJournal
 from storage.statements import Statement, Statements, grouped
 
 T = TypeVar("T")

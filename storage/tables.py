@@ -8,10 +8,10 @@ from operator import attrgetter
 from engine.base.ids import ChannelId, PlaceId, TableId, UserId
 from engine.events.journal import Entry
 from engine.model.table import Player, Table
-from storage import appending, battles, campaigns, codec, pages, places
+from storage import appending, battles, campaigns, codec, pages, places, rewinds
 from storage.database import Connection
 from storage.places import Place as Place
-from storage.secrets import RulesJournal
+from storage.rules_journal import RulesJournal
 from storage.statements import Statements
 
 # A player's fields are kept once for the table, or once for each place.
@@ -122,6 +122,7 @@ def save(before: TableRecord, after: TableRecord, entries: Sequence[Entry], now:
         query = "UPDATE tables SET state = ?, played_at = ?, size = size + ? WHERE id = ?"
         yield (query, (codec.state_text(state), now, sum(len(row[-2].encode()) for row in rows), after.id))
         yield from appending.append(after.id, entries, before.table.game, state, rows)
+        yield from rewinds.follow(after.id, entries, before.table.game, state)
         yield from pages.follow(after.id, entries, before.table.state, state, after.place.member)
         yield from battles.follow_result(after.id, before.table, after.table)
     if state.campaign:

@@ -23,7 +23,7 @@ from engine.events.table import Undone
 from engine.hosting.consistency import CheckedReplay
 from engine.model.state import State
 from engine.play.checks import Inconsistent
-from storage import appending, staging
+from storage import appending, rewinds, staging
 
 CHUNK = 2**20
 # Enough for the largest journal that may be uploaded, on a slow machine.
@@ -135,6 +135,7 @@ def _replay(path: Path, stage: Path, table: TableId) -> State:
             if mark := entry.first(Undone):
                 marked_undone.add(mark.entry)
             write(appending.append(table, [entry], before, replay.state))
+        write(statement for each in replay.rewinds() for statement in rewinds.keep(table, *each))
     if index != count:
         raise Refusal(f"That journal is inconsistent: it should have {count:,} entries, and has {index:,}.")
     if unmatched := flagged_undone ^ marked_undone:

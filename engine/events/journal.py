@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import Annotated, Literal, Protocol, TypeVar
 
 from pydantic import ConfigDict, Field
@@ -89,15 +90,17 @@ class PublicJournal(Protocol):
 class Journal(PublicJournal, Secrets, Protocol):
     """What a command is decided with."""
 
+    def last_play_here(self) -> tuple[Entry, Rewind] | None:
+        """This place's latest play that has a rewind."""
+
     def last_play(self) -> Entry | None: ...
 
-    def game_before(self, n: EntryId) -> Game: ...
+    def game_before(self, n: EntryId) -> Game:
+        """This folds the journal from its start."""
 
 
 class CampaignJournal(Journal, Protocol):
     """What the rules also look up in a campaign, from one of its places."""
-
-    def last_play_here(self) -> tuple[Entry, Rewind] | None: ...
 
     def plays_after(self, n: EntryId) -> Iterator[Entry]:
         """Those that still stand, in every place."""
@@ -111,7 +114,7 @@ class CampaignJournal(Journal, Protocol):
 
 
 def refold(game: Game, plays: Iterable[Entry]) -> Game:
-    """Bring a checkpoint forward over the plays that still stand."""
+    """Bring a game forward over some plays."""
     state = State(game)
     for entry in plays:
         state.entry = entry.n
@@ -126,10 +129,10 @@ class Replay:
     def __init__(self) -> None:
         self.state = State()
         # What takes back each of this place's latest plays.
-        self.earlier: deque[tuple[int, Game | Rewind]] = deque(maxlen=limits.UNDO)
+        self.earlier: deque[tuple[int, Rewind]] = deque(maxlen=limits.UNDO)
         # The game as it was before the last play.
         self.before = Game()
-        self.elsewhere: dict[PlaceId, tuple[PlaceState, deque[tuple[int, Game | Rewind]]]] = {}
+        self.elsewhere: dict[PlaceId, tuple[PlaceState, deque[tuple[int, Rewind]]]] = {}
 
     def go_to(self, place: PlaceId) -> None:
         if place != self.state.place:
@@ -137,19 +140,23 @@ class Replay:
             there, self.earlier = self.elsewhere.pop(place, (PlaceState(), deque(maxlen=limits.UNDO)))
             self.state = self.state.seen_from(place, there)
 
+    def rewinds(self) -> Iterator[tuple[PlaceId, EntryId, Rewind]]:
+        """Those of the plays that can still be undone, in every place."""
+        for place, (there, earlier) in (self.elsewhere | {self.state.place: (self.state.here, self.earlier)}).items():
+            yield from ((place, n, rewind) for n, rewind in islice(reversed(earlier), there.undoable))
+
     def step(self, entry: Entry) -> None:
         self.go_to(entry.place)
         state = self.state
         if entry.kind == "play":
             self.before, state.game = state.game, state.game.copy()
         elif entry.kind == "undo":
-            earlier = self.earlier.pop()[1]
-            state.game = earlier.applied(state.game) if isinstance(earlier, Rewind) else earlier
+            state.game = self.earlier.pop()[1].applied(state.game)
         state.begin(entry.n, entry.kind == "play")
         for event in entry.events:
             self.fold(entry, event)
         if entry.kind == "play":
-            self.earlier.append((entry.n, Rewind.of(self.before, state.game) if state.campaign else self.before))
+            self.earlier.append((entry.n, Rewind.of(self.before, state.game)))
 
     def fold(self, entry: Entry, event: AnyEvent) -> None:
         fold(self.state, event)

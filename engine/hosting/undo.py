@@ -21,11 +21,11 @@ class _Footprint:
     """What a play has done that a later one could rest on."""
 
     def __init__(self, rewind: Rewind, game: Game) -> None:
-        self._was, self._tracks = rewind.cast, rewind.tracks
+        self._was, self._tracks = rewind.earlier("cast"), rewind.earlier("tracks")
         # Someone whose scene this ended may have been restored by a new one since.
         stage = game.scene.stage if game.scene else []
-        self._freed = {id for id in rewind.scene.stage if id not in stage} if rewind.scene else set()
-        self._names = {names.key(was.name) for was in rewind.cast.values() if was}
+        self._freed = {id for id in rewind.was.scene.stage if id not in stage} if rewind.was.scene else set()
+        self._names = {names.key(was.name) for was in rewind.was.cast.values()}
 
     def reason(self, event: AnyEvent, game: Game) -> str | None:
         """The name of whatever the event rests on."""
@@ -61,24 +61,33 @@ def _require_nothing_built_on(play: Entry, rewind: Rewind, game: Game, journal: 
             raise Elsewhere(why, later.chapter, later.n)
 
 
+def _last_play(tx: Transaction) -> tuple[Entry, Rewind]:
+    if tx.state.undoable and (found := tx.journal.last_play_here()):
+        return found
+    if tx.campaign:
+        raise Refusal(
+            f"There is no play to undo here. Undo goes back {limits.UNDO} plays, and never past the campaign's start."
+        )
+    if (play := tx.journal.last_play()) is None:
+        raise Refusal("There is no play to undo here.")
+    if not tx.state.undoable:
+        raise Refusal(f"Undo goes back {limits.UNDO} plays, and no further.")
+    # Formats before 13 kept rewinds only in campaigns, so this play's is worked out from the journal.
+    return play, Rewind.of(tx.journal.game_before(play.n), tx.state.game)
+
+
 @dataclass(frozen=True, slots=True)
 class Undo(MayBeLong):
     def run(self, tx: Transaction) -> None:
-        campaign, game = tx.campaign, tx.state.game
-        play, rewind = (campaign.last_play_here() or (None, None)) if campaign else (tx.journal.last_play(), None)
-        if play is None:
-            since = f" Undo goes back {limits.UNDO} plays, and never past the campaign's start." if campaign else ""
-            raise Refusal(f"There is no play to undo here.{since}")
-        if not tx.state.undoable:
-            raise Refusal(f"Undo goes back {limits.UNDO} plays, and no further.")
+        play, rewind = _last_play(tx)
         if play.seat != tx.seat:
             tx.require_keeper("undo someone else's play")
         for each in GAMES:
             each.require_fair_undo(tx, play)
-        if campaign and rewind:
-            _require_nothing_built_on(play, rewind, game, campaign)
+        if tx.campaign:
+            _require_nothing_built_on(play, rewind, tx.state.game, tx.campaign)
         tx.begin(play.chapter, kind="undo", anchor=play.anchor)
-        tx.state.game = rewind.applied(game) if rewind else tx.journal.game_before(play.n)
+        tx.state.game = rewind.applied(tx.state.game)
         tx.emit(Undone(play.n))
         if (missed := play.first(DeadlineMissed)) and missed.seat in tx.table.roster:
             # They are being given more time, so the miss does not count.

@@ -1,0 +1,40 @@
+"""The journal that commands are decided with. Nothing that draws a card is given one."""
+
+from dataclasses import dataclass
+
+from pydantic_core import from_json
+
+from engine.base.ids import EntryId
+from engine.events.journal import Entry
+from engine.events.rewind import Rewind
+from storage import codec
+from storage.journal import LAST, LIVE_PLAY, StoredJournal
+
+# An undo that would read more plays than this is known to be heavy, without counting the rest.
+_MANY_PLAYS = 5_000
+
+
+@dataclass(frozen=True, slots=True)
+class RulesJournal(StoredJournal):
+    """For deciding commands, which may use anyone's secret. What they reveal, they emit as ordinary events."""
+
+    def secret(self, entry: EntryId) -> object:
+        row = self.db.execute("SELECT body FROM secrets WHERE table_id = ? AND n = ?", (self.table, entry)).fetchone()
+        return row and from_json(row[0])
+
+    def last_play_here(self) -> tuple[Entry, Rewind] | None:
+        query = "SELECT n, rewind FROM rewinds WHERE table_id = ? AND place = ? ORDER BY n DESC LIMIT 1"
+        row = self.db.execute(query, (self.table, self.place)).fetchone()
+        return (play, codec.REWIND.validate_json(row[1])) if row and (play := self.entry(row[0])) else None
+
+    def undo_weight(self, *, in_campaign: bool = False) -> int:
+        """How many characters of JSON an undo may have to read.
+
+        That is this place's last play and all that came after it. For a play with no rewind, it is the whole journal.
+        """
+        last = "SELECT max(n) FROM rewinds WHERE table_id = ?1 AND place = ?2"
+        where = f"table_id = ?1 AND {LIVE_PLAY} AND n >= coalesce(({last}), ?3)"
+        query = (
+            f"SELECT total(size) FROM (SELECT length(events) AS size FROM entries WHERE {where} LIMIT {_MANY_PLAYS})"
+        )
+        return int(self.db.execute(query, (self.table, self.place, LAST if in_campaign else 0)).fetchone()[0])
