@@ -83,8 +83,10 @@ def _components(card: Card) -> ui.View:
     return _view([*menus, *buttons] if above else [*buttons, *menus])
 
 
-def message(card: Card, *, editing: bool = False) -> Json:
-    """The keyword arguments for a send or an edit."""
+def message(card: Card, *, editing: bool = False, is_ephemeral: bool = False) -> Json:
+    """The keyword arguments for a send or an edit. Every card leaves through here."""
+    if card.is_for_a_seat and not is_ephemeral:
+        raise ValueError("a card that was drawn for one seat can only be sent privately")
     # An edit drops the client's own setting, so this is always passed.
     mentions = (
         discord.AllowedMentions(everyone=False, roles=False, users=[discord.Object(u) for u in card.pings])

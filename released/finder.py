@@ -81,12 +81,19 @@ class _OldPathLoader(Loader):
         import_module("released.members")
 
 
-class _MovedOutLoader(SourceFileLoader):
-    """Loads a module that is still at its path, but that some names have left."""
+def _alias(new: str) -> property:
+    return property(lambda self: getattr(self, new), lambda self, value: setattr(self, new, value))
+
+
+class _PresentLoader(SourceFileLoader):
+    """Loads a module that is there, and gives it the names that have left it and the old names of its members."""
 
     def exec_module(self, module: ModuleType) -> None:
         super().exec_module(module)
         vars(module)["__getattr__"] = partial(_moved_out, module.__name__)
+        for owner, renamed in table.renamed_members(module.__name__).items():
+            for old, new in renamed.items():
+                setattr(getattr(module, owner), old, _alias(new))
 
 
 def _is_old_path(name: str) -> bool:
@@ -105,8 +112,9 @@ class Finder:
         if name.partition(".")[0] not in (*table.PACKAGES, "rollnote"):
             return None
         is_old = _is_old_path(name)
-        present = PathFinder.find_spec(name, path) if is_old or table.names_moved_from(name) else None
+        has_changed = is_old or table.names_moved_from(name) or table.renamed_members(name)
+        present = PathFinder.find_spec(name, path) if has_changed else None
         if present and present.origin:
-            present.loader = _MovedOutLoader(name, present.origin)
+            present.loader = _PresentLoader(name, present.origin)
             return present
         return ModuleSpec(name, _OldPathLoader(), is_package=True) if is_old else None

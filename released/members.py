@@ -1,4 +1,4 @@
-"""The released names of members and keywords. They are put back the first time that an old path is used."""
+"""The released keywords, and members whose shape has changed. They are put back once an old path is used."""
 
 import inspect
 from collections.abc import Callable
@@ -8,16 +8,18 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from bot.story import telling
+from bot.story.narrator import Narrator
+from bot.story.view import TableView
+from bot.transfer.book import Book
 from engine.events.base import fold
 from engine.events.rewind import Rewind
-from engine.hosting.decide import Decision
-from engine.model.battle import Battle, Orders
+from engine.model.battle import Orders
 from engine.model.state import Game, State
 from engine.model.table import Person, Player, Table
 from engine.play.rights import require_may_import
 from engine.play.transaction import Transaction
-from engine.rules.scene.recall import Line
-from engine.rules.skirmish.referee import Referee
+from storage.journal import Chapter, StoredJournal
 from storage.rules_journal import RulesJournal
 from storage.tables import TableRecord
 
@@ -59,21 +61,11 @@ def as_released(thing: Any) -> Any:
     return _with_old_keywords(thing) if inspect.isfunction(thing) else thing
 
 
-def _alias(owner: type, old: str, new: str) -> None:
-    setattr(owner, old, property(lambda self: getattr(self, new), lambda self, value: setattr(self, new, value)))
-
-
 def _set(owner: object, **members: Any) -> None:
     for name, member in members.items():
         setattr(owner, name, member)
 
 
-_alias(Battle, "standing", "surviving")
-_alias(Line, "sequels", "consequences")
-_alias(Referee, "deputies", "automatic")
-_alias(Table, "voices", "own_seats")
-_alias(Transaction, "sealed", "secrets")
-_alias(Decision, "sealed", "secrets")
 _set(State, fold=fold)
 _set(RulesJournal, sealed=lambda self, entry: TypeAdapter(tuple[Orders, ...]).validate_python(self.secret(entry) or ()))
 
@@ -161,3 +153,19 @@ def custom_id(route: str, epoch: str, *values: int | str) -> str:
 
 def require_empty(record: TableRecord, caller: Person) -> None:
     require_may_import(record.table, caller)
+
+
+def narrator(table: Table, journal: StoredJournal, chapter: int, **options: bool) -> Narrator:
+    """One class told every kind of chapter, and was given the parts of a view."""
+    return telling.narrator(TableView(table, "", journal, 0), chapter, **options)
+
+
+def book(
+    title: str,
+    state: State,
+    journal: StoredJournal,
+    only: Chapter | None = None,
+    roster: dict[int, Player] | None = None,
+    has_links: bool = False,
+) -> Book:
+    return Book(title, TableView(Table(state, roster or {}), "", journal, 0), only)

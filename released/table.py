@@ -10,6 +10,7 @@ FIRST = "rollnote."
 _TABLE = tomllib.loads(resources.files(__package__).joinpath("moved.toml").read_text("utf-8"))
 MODULES: dict[str, str] = _TABLE["modules"]
 NAMES: dict[str, dict[str, str]] = _TABLE["names"]
+MEMBERS: dict[str, dict[str, str]] = _TABLE["members"]
 RETIRED: dict[str, str] = _TABLE["retired"]
 
 
@@ -37,6 +38,11 @@ def names_moved_from(old: str) -> list[str]:
     retired = (key.split(":") for key in RETIRED)
     moved = (name for path in history(old) for name in NAMES.get(path, ()))
     return [*moved, *(name for path, name in retired if path in history(old))]
+
+
+def renamed_members(module: str) -> dict[str, dict[str, str]]:
+    """The old and new names of members, for each of a module's classes that has any."""
+    return {key.partition(":")[2]: renamed for key, renamed in MEMBERS.items() if key.startswith(f"{module}:")}
 
 
 def why_retired(old: str, name: str) -> str | None:

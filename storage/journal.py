@@ -1,9 +1,9 @@
-"""Reading one table's journal."""
+"""Reading one table's journal. All that can be read here is public."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
-from typing import Any, Literal, TypeVar
+from typing import Any, Concatenate, Literal, ParamSpec, TypeVar
 
 from engine.base.ids import ChapterId, CharacterId, EntryId, PlaceId, Seat, TableId
 from engine.events.base import STORY, WORDS, Event
@@ -37,6 +37,8 @@ _STRETCH = 60
 
 
 E = TypeVar("E", bound=Event)
+T = TypeVar("T")
+P = ParamSpec("P")
 
 
 def _type_of(kind: Any) -> str:
@@ -73,6 +75,10 @@ class StoredJournal:
     table: TableId
     # Where a campaign is seen from.
     place: PlaceId = 0
+
+    def read(self, query: Callable[Concatenate[Connection, TableId, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Any other look-up about this table, by one of this package's functions."""
+        return query(self.db, self.table, *args, **kwargs)
 
     def entry(self, n: EntryId) -> Entry | None:
         return next(self._entries("n = ?", n), None)

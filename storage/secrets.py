@@ -1,10 +1,12 @@
-"""What one seat alone may see. It is kept beside the journal, and only two kinds of reader can reach it."""
+"""What one seat alone may see. It is kept beside the journal, where only that seat's view and the rules can read it."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 
-from pydantic_core import to_json
+from pydantic_core import from_json, to_json
 
-from engine.base.ids import EntryId, TableId
+from engine.base.ids import EntryId, Seat, TableId
+from storage.journal import StoredJournal
 from storage.statements import Statements
 
 
@@ -13,3 +15,15 @@ def keep(table: TableId, secrets: Mapping[EntryId, object]) -> Statements:
     for entry, secret in secrets.items():
         query = "INSERT INTO secrets SELECT table_id, n, seat, ? FROM entries WHERE table_id = ? AND n = ?"
         yield query, (to_json(secret).decode(), table, entry)
+
+
+@dataclass(frozen=True, slots=True)
+class SeatJournal(StoredJournal):
+    """The journal, and the secrets of one seat."""
+
+    seat: Seat | None = None
+
+    def secret(self, entry: EntryId) -> object:
+        query = "SELECT body FROM secrets WHERE table_id = ? AND n = ? AND seat = ?"
+        row = self.db.execute(query, (self.table, entry, self.seat)).fetchone()
+        return row and from_json(row[0])

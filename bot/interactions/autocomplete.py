@@ -9,8 +9,8 @@ from discord.app_commands import Choice
 
 from bot.interactions.places import table_of
 from bot.services.hub import Services
+from bot.story.view import SeatView
 from bot.ui.card import OPTION, OPTIONS
-from bot.ui.view import TableView
 from engine.base import names
 from engine.base.text import shortened
 from storage.tables import Place, TableRecord
@@ -22,7 +22,8 @@ class Offer:
     value: str | int
 
 
-Offers = Callable[[TableView, discord.Interaction], Iterable[Offer]]
+# Suggestions are only ever shown to whoever is typing.
+Offers = Callable[[SeatView, discord.Interaction], Iterable[Offer]]
 Completer = Callable[[discord.Interaction, str], Coroutine[Any, Any, list[Choice[Any]]]]
 
 
@@ -38,7 +39,9 @@ def completer(offers: Offers) -> Completer:
     async def complete(interaction: discord.Interaction, typed: str) -> list[Choice[Any]]:
         tables, channel = services_of(interaction).tables, interaction.channel_id or 0
         view = tables.view(table_of(interaction, tables) or TableRecord(Place(channel)))
-        found = list(dict.fromkeys(offers(view, interaction)))
+        found = list(
+            dict.fromkeys(offers(SeatView.widening(view, view.table.seat_of(interaction.user.id)), interaction))
+        )
         return [Choice(name=shortened(o.name, OPTION), value=o.value) for o in _best(str(typed), found)]
 
     return complete

@@ -11,11 +11,11 @@ from bot.interactions.request import AnsweredRequest, AnyRequest, Request
 from bot.services.background import now
 from bot.services.hub import Services
 from bot.services.play.announcing import Announcement
+from bot.story.view import SeatView, TableView
 from bot.ui.card import Button, Card, File, paged
 from bot.ui.question import Choice, answer_buttons
 from bot.ui.refusal import refusal
 from bot.ui.route import ANYWHERE
-from bot.ui.view import TableView
 from engine.base.ids import Seat, UserId
 from engine.base.refusal import Refusal
 from engine.model.table import Person
@@ -145,6 +145,13 @@ class CommandContext(Context):
 
     async def send(self, cards: Sequence[Card], *, edit: bool = False) -> None:
         await self.reply.send(cards, edit=edit)
+
+    async def draw_for_caller(self, draw: Callable[[SeatView], Card], weight: int = 0) -> Card:
+        """The one way for a card to see the caller's secrets. `weight` is how much of the journal it reads."""
+        view = SeatView.widening(self.view, self.seat)
+        card = await self._services.tables.draw(view, weight, draw, self.caller.user)
+        card.private = card.is_for_a_seat = True
+        return card
 
     @asynccontextmanager
     async def waiting(self, card: Card, if_stopped: Card) -> AsyncIterator[None]:

@@ -111,23 +111,26 @@ class Reply:
 
     async def _send(self, card: Card, edit: bool) -> None:
         interaction, is_first = self.interaction, not self._has_begun
+        # An edit is as private as the message that it changes, whatever the card says.
+        is_ephemeral = bool(interaction.message and interaction.message.flags.ephemeral) if edit else card.private
+        message = wire.message(card, editing=edit, is_ephemeral=is_ephemeral)
         self._has_begun = True
         if is_first and edit:
-            await interaction.response.edit_message(**wire.message(card, editing=True))
+            await interaction.response.edit_message(**message)
         elif is_first:
-            response = await interaction.response.send_message(**wire.message(card), ephemeral=card.private)
+            response = await interaction.response.send_message(**message, ephemeral=card.private)
             self._note(card, response.message_id, response.is_ephemeral())
         elif edit:
-            await interaction.edit_original_response(**wire.message(card, editing=True))
+            await interaction.edit_original_response(**message)
         else:
             if self._is_thinking and card.private != self.is_private:
                 # The first follow-up would be as public as the defer was, whatever it asked for.
                 await interaction.edit_original_response(content="…")
                 await interaction.delete_original_response()
                 self._is_thinking = False
-            message = await interaction.followup.send(**wire.message(card), ephemeral=card.private, wait=True)
-            self._first_public = self._first_public if self.posted else message
-            self._note(card, message.id, message.flags.ephemeral)
+            sent = await interaction.followup.send(**message, ephemeral=card.private, wait=True)
+            self._first_public = self._first_public if self.posted else sent
+            self._note(card, sent.id, sent.flags.ephemeral)
             self._is_thinking = False
 
     async def _apologise(self, error: discord.HTTPException) -> None:

@@ -10,20 +10,17 @@ from bot.story.registry import is_story, needs_chapter, tell, tell_one
 from bot.story.scene_narrator import SceneNarrator
 from bot.story.skirmish import tellings as skirmish
 from bot.story.skirmish.narrator import BattleNarrator
+from bot.story.view import TableView
 from engine.base.ids import ChapterId
 from engine.model.state import Game
-from engine.model.table import Table
-from storage.journal import StoredJournal
 
 __all__ = ["is_story", "narrator", "needs_chapter", "result", "tell", "tell_one"]
 
 
-def narrator(
-    table: Table, journal: StoredJournal, chapter: ChapterId, *, for_export: bool = False, is_running: bool = False
-) -> Narrator:
-    game, is_open = journal.chapter_game(table.game, chapter) or (Game(), False)
+def narrator(view: TableView, chapter: ChapterId, *, for_export: bool = False, is_running: bool = False) -> Narrator:
+    game, is_open = view.journal.chapter_game(view.game, chapter) or (Game(), False)
     kind = BattleNarrator if game.battle else SceneNarrator
-    return kind(table, journal, chapter, game, is_open=is_open, for_export=for_export, is_running=is_running)
+    return kind(view.table, view.journal, chapter, game, is_open=is_open, for_export=for_export, is_running=is_running)
 
 
 def result(game: Game) -> str:

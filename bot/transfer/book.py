@@ -1,20 +1,20 @@
 """A journal as chapters of paragraphs, read one action at a time."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
 from bot.story import telling
 from bot.story.inventions import track_text
 from bot.story.paragraphs import Heading, Paragraph, Position, Remark, ToldLine
-from engine.base.ids import ChapterId, EntryId, Seat
+from bot.story.view import TableView
 from engine.base.names import matching, only
 from engine.base.refusal import Refusal
 from engine.base.text import mentions_named
 from engine.events.scene import SceneStarted
 from engine.model.scene import Character
 from engine.model.state import Game, State
-from engine.model.table import Player, Table
+from engine.model.table import Table
 from engine.rules.scene.cast import description
 from storage.journal import Chapter, StoredJournal
 
@@ -36,17 +36,20 @@ def find_chapter(journal: StoredJournal, typed: str) -> Chapter:
 @dataclass(frozen=True, slots=True)
 class Book:
     title: str
-    state: State
-    journal: StoredJournal
+    view: TableView
     only: Chapter | None = None
-    # Only for putting names to mentions.
-    roster: dict[Seat, Player] = field(default_factory=dict)
-    # A campaign's chapters link to where they were played.
-    has_links: bool = False
 
     @property
     def table(self) -> Table:
-        return Table(self.state, self.roster)
+        return self.view.table
+
+    @property
+    def state(self) -> State:
+        return self.view.table.state
+
+    @property
+    def journal(self) -> StoredJournal:
+        return self.view.journal
 
     def chapters(self) -> list[Chapter]:
         """The earliest first."""
@@ -62,9 +65,6 @@ class Book:
         return replace(
             game, cast={id: known[id] for id in (*(started.stage if started else ()), *game.cast) if id in known}
         )
-
-    def link(self, chapter: ChapterId, entry: EntryId = 0) -> str:
-        return self.journal.link(chapter, entry) if self.has_links else ""
 
     def date(self, chapter: Chapter) -> str:
         opening = self.journal.entry(chapter.id)
@@ -83,7 +83,7 @@ class Book:
         """The story first. What was undone comes at the end, so that its dice are there and not in the way."""
         undone: list[Paragraph] = []
         heading = None
-        for paragraph in telling.narrator(self.table, self.journal, chapter.id, for_export=True).in_full():
+        for paragraph in telling.narrator(self.view, chapter.id, for_export=True).in_full():
             if isinstance(paragraph, Heading):
                 heading = paragraph
                 continue

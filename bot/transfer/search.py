@@ -142,15 +142,14 @@ def _wanted(book: Book, term: str) -> words.Wanted:
 
 def _anchors(book: Book, wanted: list[str]) -> Iterator[EntryId]:
     """The passages that may match, latest first: those that the index has not seen, and those that it finds."""
-    db, table = book.journal.db, book.journal.table
-    unseen = sorted({anchor for _, anchor in words.unindexed(db, table) if anchor}, reverse=True)
-    found = words.candidates(db, table, [_wanted(book, term) for term in wanted])
+    unseen = sorted({anchor for _, anchor in book.journal.read(words.unindexed) if anchor}, reverse=True)
+    found = book.journal.read(words.candidates, [_wanted(book, term) for term in wanted])
     return (anchor for anchor, _ in groupby(heapq.merge(unseen, found, reverse=True)))
 
 
 def _link(book: Book, anchor: EntryId) -> str:
-    entry = book.journal.entry(anchor) if book.has_links else None
-    return book.link(entry.chapter, anchor) if entry else ""
+    entry = book.journal.entry(anchor) if book.state.campaign else None
+    return book.view.link(entry.chapter, anchor) if entry else ""
 
 
 def search(book: Book, text: str) -> tuple[list[Hit], int]:

@@ -72,6 +72,8 @@ class Card:
     # A character's picture beside the text, and their name above it.
     picture: File | None = None
     speaker: str = ""
+    # It was drawn from one seat's view, so it may hold secrets.
+    is_for_a_seat: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,4 +113,4 @@ def paged(card: Card) -> list[Card]:
     if len(rest) >= MESSAGES:
         whole = File("more.md", "\n".join(rest).encode())
         return [card, Card(content="The rest is in this file.", file=whole, private=card.private)]
-    return [card, *(Card(page, card.colour, private=card.private) for page in rest)]
+    return [card, *(Card(page, card.colour, private=card.private, is_for_a_seat=card.is_for_a_seat) for page in rest)]

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from bot.story import telling
+from bot.story.view import TableView
 from bot.ui import story
 from bot.ui.card import NEUTRAL, SCENE, Card, split
 from bot.ui.escape import literal
 from bot.ui.status import battle_status, cast_line, forces, track_line, waiting, with_status
-from bot.ui.view import TableView
 from engine.base.ids import ChapterId
 from engine.base.refusal import Refusal
 from engine.model.state import Game
@@ -58,7 +58,7 @@ def as_cards(view: TableView, chapter: ChapterId, body: list[str], *, is_first: 
 
 def page(view: TableView, chapter: ChapterId, first: int, before: int) -> Drawn:
     """One page of the running notes. Only the last page can split, so the others keep their range."""
-    narrator, body, size, next_first = telling.narrator(view.table, view.journal, chapter, is_running=True), [], 0, None
+    narrator, body, size, next_first = telling.narrator(view, chapter, is_running=True), [], 0, None
     for count, stretch in enumerate(narrator.stretches(first, before)):
         text = story.told(stretch.paragraphs)
         if before == LAST and ((size and size + len(text) > PAGE) or count == WINDOW):

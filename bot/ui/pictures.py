@@ -2,9 +2,9 @@
 
 import zlib
 
+from bot.story.view import TableView
 from bot.transfer import portraits
 from bot.ui.card import File
-from bot.ui.view import TableView
 from engine.model.scene import Character
 from engine.rules.scene.cast import portrait
 

@@ -5,9 +5,9 @@ from collections.abc import Collection, Sequence
 from bot.story import palette
 from bot.story import scenes as words
 from bot.story.inventions import track_text
+from bot.story.view import TableView
 from bot.ui.card import FOOTER, Card
 from bot.ui.escape import literal
-from bot.ui.view import TableView
 from engine.base.text import emoji_named, listed, shortened
 from engine.hosting.waiting import waits
 from engine.model.battle import Battle, Troop

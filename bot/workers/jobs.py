@@ -1,27 +1,30 @@
 """Work that is too long for the event loop. Each of these runs in a worker process, without Discord."""
 
 import re
+import time
 import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
-from typing import TypeVar
+from typing import TypeVar, cast
 
+from bot.story.view import TableView
 from bot.transfer import search
 from bot.transfer.book import Book, find_chapter
 from bot.transfer.exports import formats
-from bot.ui.view import TableView
 from engine.base.ids import TableId
 from engine.base.refusal import Refusal
 from engine.dice.source import Dice
-from engine.events.journal import Entry
 from engine.hosting.decide import Decision, decide
 from engine.model.table import Person
 from engine.play.transaction import Command
 from storage import database, tables
+from storage.database import Connection
 from storage.tables import TableRecord
 
 T = TypeVar("T")
+V = TypeVar("V", bound=TableView)
 
 
 @contextmanager
@@ -30,12 +33,9 @@ def open_book(path: Path, table: TableId, scene: str | None = None) -> Iterator[
         record = tables.load_anywhere(db, table)
         if record is None:
             raise Refusal("Nothing has been played here yet.")
-        journal = record.journal(db)
-        only = find_chapter(journal, scene) if scene else None
-        title = only.title if only else record.title or "Journal"
-        yield Book(
-            title, record.table.state, journal, only, record.table.roster, has_links=bool(record.table.state.campaign)
-        )
+        view = TableView.of(db, record, int(time.time()))
+        only = find_chapter(view.journal, scene) if scene else None
+        yield Book(only.title if only else record.title or "Journal", view, only)
 
 
 def export(path: Path, table: TableId, format: formats.Format, scene: str | None, folder: Path, most: int) -> Path:
@@ -70,8 +70,11 @@ def decide_in_worker(
         return decide(record.table, command, caller, now, dice, record.journal(db), in_parts=True)
 
 
-def draw_in_worker(
-    path: Path, record: TableRecord, now: int, entries: list[Entry], draw: Callable[[TableView], T]
-) -> T:
+def unplugged(view: V) -> V:
+    """A view without its connection, which cannot be sent to another process."""
+    return replace(view, journal=replace(view.journal, db=cast(Connection, None)))
+
+
+def draw_in_worker(path: Path, view: V, draw: Callable[[V], T]) -> T:
     with database.snapshot(path) as db:
-        return draw(TableView(record.table, record.epoch, record.journal(db), now, entries))
+        return draw(replace(view, journal=replace(view.journal, db=db)))

@@ -3,7 +3,7 @@ from collections.abc import Iterable
 import discord
 
 from bot.interactions.autocomplete import Offer, completer, services_of
-from bot.ui.view import TableView
+from bot.story.view import TableView
 from cogs.shared import chapters as shared_chapters
 from storage import places
 from storage.tables import TableRecord

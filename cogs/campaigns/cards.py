@@ -1,9 +1,9 @@
 """Cards about which places belong to a campaign."""
 
+from bot.story.view import TableView
 from bot.ui import status
 from bot.ui.card import OPTIONS, SCENE, Button, Card
 from bot.ui.escape import linked, literal
-from bot.ui.view import TableView
 from cogs.campaigns import routes
 from cogs.shared.chapters import resume_menu
 from cogs.shared.next_steps import next_steps

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from bot.story.view import TableView
 from bot.ui import status
 from bot.ui.card import BODY, SCENE, Button, Card
 from bot.ui.escape import linked, literal
-from bot.ui.view import TableView
 from cogs.campaigns import routes
 from cogs.shared.chapters import SUMMARY_IN_A_LIST, listing
 from cogs.shared.routes import Recap

@@ -6,7 +6,7 @@ import discord
 
 from bot.interactions.autocomplete import Offer, completer, services_of
 from bot.interactions.places import table_of
-from bot.ui.view import TableView
+from bot.story.view import TableView
 from storage.tables import Place
 
 MOST_TABLES = 100

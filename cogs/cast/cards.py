@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from bot.story.view import TableView
 from bot.ui.card import OPTIONS, SCENE, Button, Card, Menu, Option, Style, split
 from bot.ui.escape import literal, quoted
 from bot.ui.pictures import picture
-from bot.ui.view import TableView
 from cogs.cast import routes
 from cogs.shared import routes as shared_routes
 from cogs.shared.cast_rows import member

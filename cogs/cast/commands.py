@@ -9,12 +9,12 @@ from bot.interactions.cog import Cog, follows_plays, named, pressed, slash
 from bot.interactions.context import CommandContext
 from bot.interactions.places import channel_named
 from bot.services.play.announcing import Announcement
+from bot.story.view import TableView
 from bot.transfer import portraits
 from bot.ui import pictures
 from bot.ui.card import Card
 from bot.ui.escape import literal
 from bot.ui.question import Choice
-from bot.ui.view import TableView
 from cogs.cast import autocomplete, cards, forms, routes
 from cogs.cast.cards import joined
 from cogs.shared import autocomplete as shared_autocomplete

@@ -1,5 +1,5 @@
+from bot.story.view import TableView
 from bot.ui.card import Form, Menu, Option, TextField
-from bot.ui.view import TableView
 from cogs.cast import routes
 from engine.base import limits
 from engine.base.text import shortened

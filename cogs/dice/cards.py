@@ -4,9 +4,9 @@ import re
 from functools import lru_cache
 from typing import get_args, get_type_hints
 
+from bot.story.view import TableView
 from bot.ui.card import OPTION, Button, Card, Form, TextField
 from bot.ui.escape import unquoted
-from bot.ui.view import TableView
 from cogs.dice import routes
 from cogs.shared import roll_cards
 from cogs.shared.routes import Interpret, NextLine, Spark, WriteUp

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.story.view import TableView
 from bot.ui.card import Card
 from bot.ui.escape import literal
-from bot.ui.view import TableView
 from cogs.games import GAMES
 from cogs.shared import changes
 from engine.base.ids import Seat

@@ -3,10 +3,10 @@
 from itertools import groupby
 
 from bot.story import telling
+from bot.story.view import SeatView, TableView
 from bot.ui import status, story
 from bot.ui.card import SCENE, Button, Card, split
 from bot.ui.escape import literal
-from bot.ui.view import TableView
 from cogs.games import GAMES
 from cogs.groups import routes
 from cogs.shared import routes as shared_routes
@@ -23,7 +23,7 @@ CATCH_UP = 60
 def chapter_news(view: TableView, entries: list[Entry]) -> list[str]:
     """A run of one chapter's entries, under its title."""
     chapter = entries[0].chapter
-    narrator = telling.narrator(view.table, view.journal, chapter)
+    narrator = telling.narrator(view, chapter)
     game = narrator.game
     current = game.scene or game.battle
     heading = f"### {literal(current.title) if current else INTERLUDE}" if chapter else ""
@@ -54,9 +54,9 @@ def unread(view: TableView, after: int, seat: Seat | None) -> list[EntryId]:
     return view.journal.unread(after, player.turn if player and view.table.state.campaign else 0, CATCH_UP)
 
 
-def catch_up(view: TableView, after: int, skip: int = 0, seat: Seat | None = None) -> Card:
+def catch_up(view: SeatView, after: int, skip: int = 0) -> Card:
     """One message of what has happened after an entry, and a button for more."""
-    entries = list(view.journal.entries_at(unread(view, after, seat)))
+    entries = list(view.journal.entries_at(unread(view, after, view.seat)))
     last, rows = entries[-1].n if entries else view.table.state.entry, []
     # Places that were played side by side are read one after another, and this one last.
     entries.sort(key=lambda entry: (entry.place == view.table.state.place, entry.place))

@@ -7,11 +7,11 @@ from bot.interactions import places
 from bot.interactions.cog import Cog, follows_plays, named, pressed, slash
 from bot.interactions.context import CommandContext
 from bot.services.play.announcing import Announcement
+from bot.story.view import TableView
 from bot.ui.card import Card, paged
 from bot.ui.escape import literal
 from bot.ui.question import Choice
 from bot.ui.route import Route
-from bot.ui.view import TableView
 from cogs.games import GAMES
 from cogs.groups import cards, catchup, hints, routes, undo_card
 from cogs.groups import pings as ping_cards
@@ -172,9 +172,10 @@ class Group(Cog):
     @pressed
     async def more_news(self, ctx: CommandContext, button: routes.MoreNews) -> None:
         ctx.reply.is_private = True
-        view, draw = ctx.view, partial(catchup.catch_up, after=button.after, skip=button.skip, seat=ctx.seat)
-        weight = view.journal.weight_of(catchup.unread(view, button.after, ctx.seat))
-        await ctx.show(await self.services.tables.draw(view, weight, draw, ctx.caller.user))
+        weight = ctx.view.journal.weight_of(catchup.unread(ctx.view, button.after, ctx.seat))
+        await ctx.show(
+            await ctx.draw_for_caller(partial(catchup.catch_up, after=button.after, skip=button.skip), weight)
+        )
 
     @pressed
     async def pass_button(self, ctx: CommandContext, button: routes.Pass) -> None:

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from bot.story.view import TableView
 from bot.ui.card import CONTENT, Button, Card
 from bot.ui.escape import literal
-from bot.ui.view import TableView
 from cogs.games import GAMES
 from cogs.groups import routes
 from engine.base.ids import Seat

@@ -1,11 +1,11 @@
 """The story so far, for someone who is new or has been away."""
 
 from bot.story import telling
+from bot.story.view import TableView
 from bot.ui import story
 from bot.ui.card import SCENE, Button, Card
 from bot.ui.escape import literal
 from bot.ui.status import forces
-from bot.ui.view import TableView
 from cogs.campaigns.contents import being_played
 from cogs.groups.catchup import with_who_is_awaited
 from cogs.shared import routes as shared_routes
@@ -36,9 +36,7 @@ def _cast(view: TableView) -> list[str]:
 
 def _lately(view: TableView, chapter: Chapter) -> list[str]:
     journal, rows = view.journal, list[str]()
-    stretches = telling.narrator(view.table, journal, chapter.id).stretches(
-        journal.start_of_last(RECENT, chapter.id, LAST)
-    )
+    stretches = telling.narrator(view, chapter.id).stretches(journal.start_of_last(RECENT, chapter.id, LAST))
     for text in reversed([story.told(stretch.paragraphs) for stretch in stretches if stretch.paragraphs][-PASSAGES:]):
         if rows and len(text) + sum(map(len, rows)) > ROOM:
             break

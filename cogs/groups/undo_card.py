@@ -5,10 +5,10 @@ from dataclasses import replace
 from bot.story import telling
 from bot.story.dice import of_line
 from bot.story.paragraphs import Remark
+from bot.story.view import TableView
 from bot.ui import story
 from bot.ui.card import Card
 from bot.ui.escape import literal
-from bot.ui.view import TableView
 from cogs.games import GAMES
 from cogs.shared.cast_rows import name_and_res
 from cogs.shared.changes import undone_in_story

@@ -1,8 +1,8 @@
 """The ways in: three doors, and the first card of a story."""
 
+from bot.story.view import TableView
 from bot.ui.card import SCENE, Button, Card, Form, Menu, TextField
 from bot.ui.escape import literal
-from bot.ui.view import TableView
 from cogs.help import routes
 from cogs.shared.next_steps import join_button, side_button
 from cogs.shared.routes import Narrate, NextLine, Paste, Recap

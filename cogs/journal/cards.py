@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from bot.story.view import TableView
 from bot.transfer.search import COUNTED, Hit
 from bot.ui import status, story
 from bot.ui.card import OPTIONS, Button, Card, Menu, Option
 from bot.ui.escape import literal
-from bot.ui.view import TableView
 from cogs.journal import routes
 from cogs.shared import routes as shared_routes
 from cogs.shared.chapters import resume_menu

@@ -4,9 +4,9 @@ import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
+from bot.story.view import TableView
 from bot.transfer.search import searchable
 from bot.ui.escape import linked, literal, quoted
-from bot.ui.view import TableView
 from cogs.shared.track_rows import track_row
 from engine.base.text import counted, mentions_named, shortened
 from engine.dice.source import Dice

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from bot.interactions.context import Context
     from bot.services.data.shelves import Shelf
     from bot.services.hub import Services
-    from bot.ui.view import TableView
+    from bot.story.view import TableView
 
 NO_PAST = "Your journal is too young for a callback, so here is a twist."
 # What each table's last few callbacks were about.

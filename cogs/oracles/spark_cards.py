@@ -2,9 +2,9 @@
 
 from typing import get_args
 
+from bot.story.view import TableView
 from bot.ui.card import Button, Card, Form, Menu, Option, TextField
 from bot.ui.escape import literal, quoted
-from bot.ui.view import TableView
 from cogs.oracles import routes
 from cogs.oracles.callbacks import Callback
 from cogs.shared import routes as shared_routes

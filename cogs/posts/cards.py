@@ -1,8 +1,8 @@
 """What the bot says about ordinary messages."""
 
+from bot.story.view import TableView
 from bot.ui.card import SCENE, Card
 from bot.ui.escape import literal
-from bot.ui.view import TableView
 from cogs.shared import line_cards
 from cogs.shared.next_steps import next_steps
 from engine.events.scene import Narrated, Reworded, Spoke

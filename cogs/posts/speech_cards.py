@@ -1,9 +1,9 @@
 """Dialogue, as a card or as a character's own message."""
 
+from bot.story.view import TableView
 from bot.ui.card import BODY, CONTENT, OPTIONS, SCENE, Card, Form, Menu, Option, TextField
 from bot.ui.escape import as_posted, literal
 from bot.ui.pictures import picture
-from bot.ui.view import TableView
 from cogs.posts import routes
 from cogs.shared.cast_rows import member
 from engine.base import limits

@@ -1,8 +1,8 @@
 """Cards for what happens in a scene."""
 
+from bot.story.view import TableView
 from bot.ui.card import Button, Card
 from bot.ui.escape import literal
-from bot.ui.view import TableView
 from cogs.shared import routes as shared_routes
 from cogs.shared.cast_offers import offer_keep
 from cogs.shared.cast_rows import member

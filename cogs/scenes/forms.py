@@ -1,9 +1,9 @@
 """Forms for lines and prose. Each input's id is the name of the option that does the same thing when typed."""
 
 from bot.story.scenes import res
+from bot.story.view import TableView
 from bot.ui.card import FORM_LABEL, OPTIONS, Form, Menu, Option, TextField
 from bot.ui.route import ANYWHERE, Route
-from bot.ui.view import TableView
 from cogs.scenes import routes
 from engine.base import limits
 from engine.base.ids import ChapterId, Seat

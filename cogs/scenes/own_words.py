@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from bot.ui.view import TableView
+from bot.story.view import TableView
 from engine.base.ids import Seat
 from engine.base.refusal import Refusal
 from engine.base.text import emoji_named

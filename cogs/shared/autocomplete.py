@@ -7,8 +7,8 @@ import discord
 from bot.interactions.autocomplete import Offer, completer, services_of
 from bot.interactions.places import table_of
 from bot.services.data.shelves import Listed
+from bot.story.view import SeatView, TableView
 from bot.ui.card import OPTIONS
-from bot.ui.view import TableView
 from engine.base import names
 from engine.events.scene import LineWritten
 from engine.play.tracks import edges
@@ -16,9 +16,9 @@ from engine.rules.scene import rounds
 
 
 @completer
-def character(view: TableView, interaction: discord.Interaction) -> Iterable[Offer]:
+def character(view: SeatView, interaction: discord.Interaction) -> Iterable[Offer]:
     """Those owed a line first, and the caller's own among them."""
-    game, seat = view.game, view.table.seat_of(interaction.user.id)
+    game, seat = view.game, view.seat
     owed, stage = rounds.owed_at(view.table), game.on_stage()
     ordered = sorted(
         game.cast.values(),

@@ -1,7 +1,7 @@
 """The buttons that settle what a character is: their role, and whether they are kept."""
 
+from bot.story.view import TableView
 from bot.ui.card import BODY, OPTIONS, Button, Card, Menu, Option
-from bot.ui.view import TableView
 from cogs.shared import routes
 from engine.base.text import shortened
 from engine.events import scene as events

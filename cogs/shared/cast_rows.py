@@ -1,7 +1,7 @@
 """A character as one row of a card."""
 
+from bot.story.view import TableView
 from bot.ui.escape import literal
-from bot.ui.view import TableView
 from engine.model.scene import Character
 
 

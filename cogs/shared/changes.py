@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from bot.story import telling
 from bot.story.paragraphs import Remark
+from bot.story.view import TableView
 from bot.ui import story
 from bot.ui.card import SCENE, Card
 from bot.ui.status import waiting, with_status
-from bot.ui.view import TableView
 from cogs.shared.cast_offers import role_buttons
 from cogs.shared.cast_rows import member, name_and_res
 from cogs.shared.next_steps import next_steps

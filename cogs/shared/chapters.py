@@ -1,9 +1,9 @@
 """Scenes and battles as they are listed."""
 
 from bot.story import telling
+from bot.story.view import TableView
 from bot.ui.card import OPTIONS, SCENE, Button, Card, Menu, Option
 from bot.ui.escape import linked, literal, quoted
-from bot.ui.view import TableView
 from cogs.shared import routes
 from engine.base.ids import PlaceId
 from engine.base.text import shortened

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Protocol
 
+from bot.story.view import TableView
 from bot.ui.card import Card
 from bot.ui.route import Route
-from bot.ui.view import TableView
 from engine.base.ids import ChapterId, Seat
 from engine.events.journal import Entry
 from engine.model.state import Game

@@ -7,12 +7,12 @@ from bot.story import scenes as words
 from bot.story import telling
 from bot.story.dice import in_brief
 from bot.story.paragraphs import REMOVED
+from bot.story.view import TableView
 from bot.transfer.search import searchable
 from bot.ui import status, story
 from bot.ui.card import BODY, BUTTONS, OPTIONS, READ_COLOURS, SCENE, Button, Card, Menu, Option
 from bot.ui.escape import literal
 from bot.ui.pictures import own_portrait
-from bot.ui.view import TableView
 from cogs.shared import changes, roll_cards, routes
 from cogs.shared.cast_rows import name_and_res
 from cogs.shared.next_steps import NOTES, line_or_end, side_button

@@ -1,7 +1,7 @@
 """The buttons for what a table is likeliest to do next."""
 
+from bot.story.view import TableView
 from bot.ui.card import Button
-from bot.ui.view import TableView
 from cogs.shared import routes
 from cogs.shared.routes import Join, Spark
 

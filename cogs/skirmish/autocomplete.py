@@ -3,7 +3,7 @@ from collections.abc import Iterable
 import discord
 
 from bot.interactions.autocomplete import Offer, completer, services_of
-from bot.ui.view import TableView
+from bot.story.view import TableView
 from cogs.skirmish.choices import model_label
 from cogs.skirmish.warbands import Warbands
 from engine.model.battle import Battle, Model

@@ -7,10 +7,10 @@ from bot.story import palette, telling
 from bot.story.paragraphs import Paragraph, Remark
 from bot.story.skirmish import tellings as battles
 from bot.story.skirmish.narrator import LONG_TURN
+from bot.story.view import TableView
 from bot.ui import status, story
 from bot.ui.card import ALT_TEXT, BODY, Card, File
 from bot.ui.escape import literal
-from bot.ui.view import TableView
 from cogs.skirmish import choices, prompt, replay
 from engine.base.text import counted, listed, shortened
 from engine.events import skirmish as events

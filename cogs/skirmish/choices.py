@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, cast
 
+from bot.story.view import TableView
 from bot.ui.card import OPTIONS, Button, Card, Menu, Option
 from bot.ui.escape import literal, quoted
-from bot.ui.view import TableView
 from cogs.skirmish import routes
 from engine.base.ids import EntryId
 from engine.base.text import counted

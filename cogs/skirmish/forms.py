@@ -1,5 +1,5 @@
+from bot.story.view import TableView
 from bot.ui.card import Form, TextField
-from bot.ui.view import TableView
 from cogs.skirmish import routes
 from engine.base import limits
 

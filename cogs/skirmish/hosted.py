@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from bot.story import telling
+from bot.story.view import TableView
 from bot.ui.card import Card
 from bot.ui.escape import literal
 from bot.ui.route import Route
-from bot.ui.view import TableView
 from cogs.shared.changes import undone_in_story
 from cogs.shared.games import GameCards
 from cogs.skirmish import cards, routes

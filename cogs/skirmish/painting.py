@@ -1,5 +1,5 @@
+from bot.story.view import TableView
 from bot.ui.card import Card
-from bot.ui.view import TableView
 from bot.workers.pool import Workers
 from cogs.skirmish import cards
 

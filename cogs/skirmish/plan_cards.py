@@ -6,13 +6,13 @@ from string import ascii_lowercase, digits
 from typing import Any, get_args
 
 from bot.story.skirmish.tellings import MOVEMENTS, orders_told
+from bot.story.view import SeatView, TableView
 from bot.ui.card import Button, Card, Form, Menu, Option, TextField
 from bot.ui.escape import literal
-from bot.ui.view import TableView
 from cogs.skirmish import routes
 from cogs.skirmish.cards import COLOUR
 from cogs.skirmish.choices import SPELLS
-from engine.base.ids import Seat
+from engine.base.ids import ChapterId, Seat
 from engine.base.refusal import Refusal, Stale
 from engine.base.text import listed
 from engine.model.battle import Battle, Intent, Movement, Orders, Troop
@@ -114,14 +114,22 @@ def _options(draft: Draft) -> dict[Any, list[Option]]:
     }
 
 
-def editor(view: TableView, draft: Draft, seat: Seat | None) -> Card:
+def opened(view: SeatView, chapter: ChapterId | None) -> Card:
+    """The editor, on the reader's plan as it stands."""
+    battle = planning.planned_battle(view.table, chapter)
+    if not (orders := planning.plan_of(view.table, view.journal, battle, view.seat)):
+        raise Refusal("You have no troops in this battle. /skirmish claim takes a free side.")
+    return editor(view, Draft(battle, tuple(orders)))
+
+
+def editor(view: SeatView, draft: Draft) -> Card:
     battle, code = draft.battle, draft.code()
 
     def id(part: Any) -> str:
         return view.id(routes.EditPlan(code, draft.showing, part))
 
     rows = _rows(battle, draft.orders, draft.showing if len(draft.orders) > 1 else None)
-    state = "Your plan is in. A change only counts once you send it" if seat in battle.sealed else "Not sent yet"
+    state = "Your plan is in. A change only counts once you send it" if view.seat in battle.sealed else "Not sent yet"
     return Card(
         "\n".join([f"### Your plan for turn {battle.turn + 1}", *rows]),
         COLOUR,
@@ -139,10 +147,11 @@ def square_form(view: TableView, draft: Draft) -> Form:
     return Form("Head for a square", view.id(routes.PlanSquareForm(draft.code(), draft.showing)), [field])
 
 
-def sent(view: TableView, orders: tuple[Orders, ...], *, is_played: bool) -> Card:
+def sent(view: SeatView, *, is_played: bool) -> Card:
     if is_played:
         return Card("Your plan was the last to come, so the turn has been played.", COLOUR, private=True)
     battle = session.any_battle(view.game)
+    orders = tuple(planning.plan_of(view.table, view.journal, battle, view.seat))
     awaited = [view.player(seat) or "" for seat, _ in all_awaited(view.table, battle)]
     waiting = f"Waiting for {literal(listed(awaited, 4) or 'someone to claim the other side')}."
     rows = [f"### Your plan for turn {battle.turn + 1} is in", *_rows(battle, orders), waiting]

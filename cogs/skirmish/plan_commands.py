@@ -1,5 +1,5 @@
 from dataclasses import replace
-from typing import Any, cast
+from functools import partial
 
 from bot.client import Rollnote
 from bot.interactions.cog import Cog, pressed, slash
@@ -9,9 +9,7 @@ from cogs.skirmish import cards, painting, plan_cards, routes
 from cogs.skirmish.plan_cards import Draft
 from cogs.skirmish.service import play
 from engine.base.ids import ChapterId
-from engine.base.refusal import Refusal
 from engine.events.skirmish import PlansRevealed
-from engine.rules.skirmish import planning
 from engine.rules.skirmish.planning import ChangePace, Plan
 
 
@@ -57,22 +55,20 @@ class Plans(Cog):
         await self._show(ctx, draft.heading_for(ctx.request.values.get("square", "")))
 
     async def _open(self, ctx: CommandContext, chapter: ChapterId | None) -> None:
-        view, ctx.reply.is_private = ctx.view, True
-        battle = planning.planned_battle(view.table, chapter)
-        if not (orders := planning.plan_of(view.table, cast(Any, view.journal), battle, ctx.seat)):
-            raise Refusal("You have no troops in this battle. /skirmish claim takes a free side.")
-        await self._show(ctx, Draft(battle, tuple(orders)), edit=False)
+        ctx.reply.is_private = True
+        card = await ctx.draw_for_caller(partial(plan_cards.opened, chapter=chapter))
+        await ctx.show(await painting.add_map(card, ctx.view, self.services.workers))
 
-    async def _show(self, ctx: CommandContext, draft: Draft, *, edit: bool = True) -> None:
-        card = plan_cards.editor(ctx.view, draft, ctx.seat)
-        await ctx.show(await painting.add_map(card, ctx.view, self.services.workers), edit=edit)
+    async def _show(self, ctx: CommandContext, draft: Draft) -> None:
+        card = await ctx.draw_for_caller(partial(plan_cards.editor, draft=draft))
+        await ctx.show(await painting.add_map(card, ctx.view, self.services.workers), edit=True)
 
     async def _send(self, ctx: CommandContext, plan: Plan, *, edit: bool) -> None:
         sealing = await ctx.commit(plan)
-        view, (orders,) = sealing.view, cast(Any, sealing.decision.secrets).values()
-        is_played = any(entry.first(PlansRevealed) for entry in view.entries)
-        sealing.cards = [plan_cards.sent(view, orders, is_played=is_played)] if edit or not is_played else []
-        sealing.cards += paged(cards.played(view)) if is_played else []
+        is_played = any(entry.first(PlansRevealed) for entry in sealing.view.entries)
+        if edit or not is_played:
+            sealing.cards.append(await ctx.draw_for_caller(partial(plan_cards.sent, is_played=is_played)))
+        sealing.cards += paged(cards.played(sealing.view)) if is_played else []
         await ctx.announce(sealing, edit=edit)
 
 

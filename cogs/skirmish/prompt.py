@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from bot.story import palette
+from bot.story.view import TableView
 from bot.ui.card import Button, Card
 from bot.ui.escape import literal
-from bot.ui.view import TableView
 from cogs.shared import routes as shared_routes
 from cogs.skirmish import choices, routes
 from engine.base.text import listed, shortened

@@ -95,7 +95,7 @@ def _only_moves_on(ctx: CommandContext, play: Announcement) -> bool:
     if not message or message.flags.ephemeral or play.decision.pinged or play.decision.invited:
         return False
     journal, battle = play.view.journal, play.view.game.battle
-    if battle and pages.newest_message(journal.db, journal.table, battle.chapter) > message.id:
+    if battle and journal.read(pages.newest_message, battle.chapter) > message.id:
         # Notes below the card would grow, and push it off the screen.
         return False
     is_replay = any(file.filename.endswith(".gif") for file in message.attachments)

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Mapping
 
+from bot.story.view import TableView
 from bot.ui.card import Button, Card, Form, Menu, Option, TextField
 from bot.ui.escape import literal
-from bot.ui.view import TableView
 from cogs.skirmish import routes
 from cogs.skirmish.cards import COLOUR
 from engine.base import limits

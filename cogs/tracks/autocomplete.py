@@ -3,7 +3,7 @@ from collections.abc import Iterable
 import discord
 
 from bot.interactions.autocomplete import Offer, completer
-from bot.ui.view import TableView
+from bot.story.view import TableView
 
 
 @completer

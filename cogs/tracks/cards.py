@@ -1,9 +1,9 @@
 """Tracks as they are listed, with the buttons that move them."""
 
 from bot.story import telling
+from bot.story.view import TableView
 from bot.ui import story
 from bot.ui.card import SCENE, Button, Card, Form, TextField
-from bot.ui.view import TableView
 from cogs.shared import routes as shared_routes
 from cogs.shared.routes import NextLine
 from cogs.shared.track_rows import track_row

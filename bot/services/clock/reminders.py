@@ -12,8 +12,8 @@ from bot.errors import describe
 from bot.services.background import Background, now
 from bot.services.clock.alarm import Alarm, Work
 from bot.services.play.tables import TableService
+from bot.story.view import TableView
 from bot.ui.card import Card
-from bot.ui.view import TableView
 from engine.base.ids import ChannelId, Seat
 from engine.hosting import waiting
 from engine.model.table import Table

@@ -8,8 +8,8 @@ from bot.services.background import Background
 from bot.services.clock.alarm import RETRY_SECONDS
 from bot.services.play.tables import TableService
 from bot.services.play.unattended import Unattended
+from bot.story.view import TableView
 from bot.ui.card import Card
-from bot.ui.view import TableView
 from engine.base.ids import ChannelId
 from engine.base.refusal import Refusal
 from engine.hosting.campaign import KeepUp

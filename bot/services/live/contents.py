@@ -12,8 +12,8 @@ from bot.services.background import Background
 from bot.services.live import live_messages
 from bot.services.live.pacing import Pace, Pacer
 from bot.services.play.tables import TableService
+from bot.story.view import TableView
 from bot.ui.card import Card
-from bot.ui.view import TableView
 from engine.base.ids import TableId
 from storage import campaigns
 from storage.campaigns import ContentsPage

@@ -4,8 +4,8 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field, replace
 from types import UnionType
 
+from bot.story.view import TableView
 from bot.ui.card import BUTTONS, Card
-from bot.ui.view import TableView
 from engine.events.base import Event
 from engine.hosting.decide import Decision
 from engine.model.table import Person

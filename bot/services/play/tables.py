@@ -1,7 +1,7 @@
 """The one write path: lock the table, let the engine decide, commit, and only then remember it."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from typing import TypeVar
@@ -11,7 +11,7 @@ from cachetools import FIFOCache, LRUCache
 
 from bot.services.background import now
 from bot.services.play.quotas import Quotas
-from bot.ui.view import TableView
+from bot.story.view import TableView
 from bot.workers import jobs
 from bot.workers.pool import Workers
 from engine.base.ids import ChannelId, TableId, UserId
@@ -31,6 +31,7 @@ from storage.store import NotSaved, Store
 from storage.tables import Place, TableRecord
 
 T = TypeVar("T")
+V = TypeVar("V", bound=TableView)
 
 REMEMBERED = 256
 REMEMBERED_CHANNELS = 4_096
@@ -86,26 +87,20 @@ class TableService:
         """Where someone has a seat, most lately played first."""
         return filter(None, map(self.anywhere, self.store.read(records.of_user, user, guild)))
 
-    def view(self, record: TableRecord, entries: list[Entry] | None = None) -> TableView:
-        return TableView(
-            record.table, record.epoch, self.store.journal(record.id, record.table.state.place), now(), entries or []
-        )
+    def view(self, record: TableRecord, entries: Sequence[Entry] = ()) -> TableView:
+        return self.store.read(TableView.of, record, now(), entries)
 
-    async def draw(
-        self, view: TableView, weight: int, draw: Callable[[TableView], T], reader: UserId | None = None
-    ) -> T:
-        """Draw a view that reads `weight` characters of journal, in a worker if that is a lot.
+    async def draw(self, view: V, weight: int, draw: Callable[[V], T], reader: UserId | None = None) -> T:
+        """Draw something that reads `weight` characters of journal, in a worker if that is a lot.
 
         With no `reader`, it is for the running notes, which all take their turns as one.
         """
         if weight < HEAVY_VIEW:
             return draw(view)
-        record = TableRecord(Place(0), view.table, view.journal.table, view.epoch)
-        job = (self.store.folder.database, record, view.now, view.entries, draw)
         if reader and not view.entries:
             self.workers.require_room(reader)
         run = self.workers.play if reader else self.workers.report
-        return await run(reader, jobs.draw_in_worker, *job)
+        return await run(reader, jobs.draw_in_worker, self.store.folder.database, jobs.unplugged(view), draw)
 
     @asynccontextmanager
     async def locked(self, key: TableId | ChannelId, patience: float | None = None) -> AsyncIterator[None]:

@@ -9,8 +9,8 @@ from bot import wire
 from bot.errors import describe
 from bot.services.play.announcing import Announcement, FollowUps
 from bot.services.play.tables import TableService
+from bot.story.view import TableView
 from bot.ui.card import Card, paged
-from bot.ui.view import TableView
 from engine.model.table import Person, Player
 from engine.play.transaction import Command
 from storage.tables import TableRecord

@@ -1,25 +1,37 @@
-"""What a card may look at."""
+"""What one audience may see of a table. Cards, exports, search and autocomplete read a table only through this."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from bot.story.registry import TellingContext
 from bot.ui.route import Route
-from engine.base.ids import ChapterId, PlaceId, Seat
+from engine.base.ids import ChapterId, EntryId, PlaceId, Seat
 from engine.events.journal import Entry
 from engine.model.state import Game, PlaceState
 from engine.model.table import Table
+from storage.database import Connection
 from storage.journal import StoredJournal
+from storage.secrets import SeatJournal
+from storage.tables import TableRecord
 
 
 @dataclass(frozen=True, slots=True)
 class TableView:
-    """A table at one moment, and the entries that have just been played there."""
+    """A table as anyone may see it at one moment, and the entries that have just been played there.
+
+    The state and the journal never hold a secret, so nothing that is drawn from these can show one.
+    """
 
     table: Table
     epoch: str
     journal: StoredJournal
     now: int
     entries: list[Entry] = field(default_factory=list)
+
+    @staticmethod
+    def of(db: Connection, record: TableRecord, now: int, entries: Sequence[Entry] = ()) -> "TableView":
+        journal = StoredJournal(db, record.id, record.table.state.place)
+        return TableView(record.table, record.epoch, journal, now, list(entries))
 
     @property
     def game(self) -> Game:
@@ -41,9 +53,9 @@ class TableView:
         found = self.table.state.campaign and chapter not in self.game.chapters() and self.journal.place_of(chapter)
         return self.seen_from(*found[:2]) if found else self
 
-    def link(self, chapter: ChapterId) -> str:
+    def link(self, chapter: ChapterId, entry: EntryId = 0) -> str:
         """Where a campaign's chapter was played. A single table's are all here, and have no link."""
-        return self.journal.link(chapter) if self.table.state.campaign else ""
+        return self.journal.link(chapter, entry) if self.table.state.campaign else ""
 
     def id(self, route: Route) -> str:
         return route.id(self.epoch)
@@ -51,3 +63,21 @@ class TableView:
     def player(self, seat: Seat | None) -> str | None:
         player = self.table.roster.get(seat or 0)
         return player.name if player else None
+
+
+@dataclass(frozen=True, slots=True)
+class SeatView(TableView):
+    """The same, with what one person alone may see. A card that is drawn from it can only be sent privately."""
+
+    journal: SeatJournal
+
+    @staticmethod
+    def widening(view: TableView, seat: Seat | None) -> "SeatView":
+        return SeatView(
+            view.table, view.epoch, view.journal.read(SeatJournal, view.journal.place, seat), view.now, view.entries
+        )
+
+    @property
+    def seat(self) -> Seat | None:
+        """None for someone who has no seat here, and so no secrets."""
+        return self.journal.seat
