@@ -14,6 +14,7 @@ import discord
 from discord import ui
 
 from bot.ui import card as sizes
+from bot.ui import look
 from bot.ui.card import Button, Card, Form, Menu, TextField
 from engine.base.text import shortened
 
@@ -67,9 +68,9 @@ def _view(items: Iterable[ui.Item[Any]]) -> ui.View:
     return view
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def _only_buttons(buttons: tuple[Button, ...]) -> ui.View:
-    """Every quick roll has the same button, and a view costs more to make than the roll."""
+    """People roll the same few things, and a view costs more to make than the roll."""
     return _view(map(_button, buttons))
 
 
@@ -93,10 +94,13 @@ def message(card: Card, *, editing: bool = False, is_ephemeral: bool = False) ->
         if card.pings
         else NOBODY
     )
+    if editing and card.keeps_text:
+        return {"allowed_mentions": mentions, "view": _components(card)}
     kwargs: Json = {"content": card.content or None, "allowed_mentions": mentions, "embeds": []}
-    if card.body or card.footer:
-        embed = discord.Embed(description=card.body or None, colour=card.colour)
-        kwargs["embeds"] = [embed.set_footer(text=card.footer) if card.footer else embed]
+    body, footer = look.laid_out(card.blocks)
+    if body or footer:
+        embed = discord.Embed(description=body or None, colour=card.colour)
+        kwargs["embeds"] = [embed.set_footer(text=footer) if footer else embed]
         if card.speaker:
             embed.set_author(name=card.speaker)
         if card.picture:

@@ -12,6 +12,9 @@ from bot.story import telling
 from bot.story.narrator import Narrator
 from bot.story.view import TableView
 from bot.transfer.book import Book
+from bot.ui.blocks import Status
+from bot.ui.card import Card
+from bot.ui.look import laid_out
 from engine.events.base import fold
 from engine.events.rewind import Rewind
 from engine.model.battle import Orders
@@ -169,3 +172,53 @@ def book(
     has_links: bool = False,
 ) -> Book:
     return Book(title, TableView(Table(state, roster or {}), "", journal, 0), only)
+
+
+def with_status(card: Card, *lines: str) -> Card:
+    return card.add(*map(Status, lines))
+
+
+def _set_text(card: Card, body: str, footer: str) -> None:
+    card.blocks = [body, Status(footer)]
+
+
+def _init_card(self: Card, *args: Any, **kwargs: Any) -> None:
+    """Its text was two strings: `body`, which came first, and `footer`, which came third."""
+    if args and not isinstance(args[0], str):
+        _CARD_INIT(self, *args, **kwargs)
+        return
+    given = dict(zip(_CARD_FIELDS, args, strict=False)) | kwargs
+    body, footer = given.pop("body", ""), given.pop("footer", "")
+    _CARD_INIT(self, **given)
+    if body or footer:
+        _set_text(self, body or _body(self), footer or _footer(self))
+
+
+def _body(card: Card) -> str:
+    return laid_out(card.blocks)[0]
+
+
+def _footer(card: Card) -> str:
+    return laid_out(card.blocks)[1]
+
+
+_CARD_INIT = Card.__init__
+_CARD_FIELDS = (
+    "body",
+    "colour",
+    "footer",
+    "content",
+    "buttons",
+    "menus",
+    "file",
+    "private",
+    "pings",
+    "picture",
+    "speaker",
+)
+_set(
+    Card,
+    __init__=_init_card,
+    body=property(_body, lambda card, body: _set_text(card, body, _footer(card))),
+    footer=property(_footer, lambda card, footer: _set_text(card, _body(card), footer)),
+)

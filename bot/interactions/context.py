@@ -12,7 +12,7 @@ from bot.services.background import now
 from bot.services.hub import Services
 from bot.services.play.announcing import Announcement
 from bot.story.view import SeatView, TableView
-from bot.ui.card import Button, Card, File, paged
+from bot.ui.card import Button, Card, File
 from bot.ui.question import Choice, answer_buttons
 from bot.ui.refusal import refusal
 from bot.ui.route import ANYWHERE
@@ -102,12 +102,12 @@ class Context(ABC):
         return
 
     async def show(self, card: Card, *, edit: bool = False) -> None:
-        await self.send(paged(card), edit=edit)
+        await self.send([card], edit=edit)
 
     async def play(self, command: Command, draw: Draw, *, edit: bool = False) -> None:
         """Save a command's result, and answer with its card."""
         announcement = await self.commit(command)
-        announcement.cards = paged(draw(announcement.view))
+        announcement.cards = [draw(announcement.view)]
         await self.announce(announcement, edit=edit)
 
     async def commit(self, command: Command) -> Announcement:

@@ -13,6 +13,7 @@ from bot.interactions.context import Context
 from bot.services.hub import Services
 from bot.services.play.announcing import Announcement
 from bot.ui.card import Card
+from bot.ui.look import paged
 from engine.base.ids import ChannelId, UserId
 from engine.base.text import mentions_named
 from engine.hosting.posts import FollowEdit, FromPost
@@ -88,7 +89,7 @@ class PostContext(Context):
         """There are no private replies to a post, so a refusal or a question is seen by all."""
         may_attach, may_reply = self._may("attach_files"), self._may("read_message_history")
         try:
-            for card in () if self._is_mute else cards:
+            for card in () if self._is_mute else (page for each in cards for page in paged(each)):
                 options = wire.message(card if may_attach else replace(card, file=None, picture=None))
                 if may_reply and not self._sent:
                     options["reference"] = self.message.to_reference(fail_if_not_exists=False)

@@ -11,6 +11,7 @@ import discord
 from bot import wire
 from bot.errors import describe
 from bot.ui.card import Card, Form
+from bot.ui.look import paged
 
 log = logging.getLogger(__name__)
 
@@ -57,6 +58,7 @@ class Reply:
     ) -> None:
         """`edit` puts the first card in place of the pressed one. `channel` is for when the token fails."""
         await self._settle()
+        cards = [page for card in cards for page in paged(card)]
         for index, card in enumerate(cards):
             try:
                 await self._send(card, edit and not index)

@@ -3,17 +3,19 @@
 from collections.abc import Callable, Collection, Iterator
 from functools import cached_property
 from hashlib import blake2b
-from typing import Any, Protocol, cast
+from typing import Any, Protocol, TypeVar, cast
 
 import discord
 
 from bot import wire
 from bot.interactions import places
+from bot.ui.route import Route, split_id
 from engine.base.ids import UserId
 from engine.base.text import mentions_named
 from engine.model.table import Person
 from storage.tables import Place
 
+R = TypeVar("R", bound=Route)
 _NAME_FIELDS = (
     ("members", "nick"),
     ("users", "global_name"),
@@ -88,6 +90,17 @@ class Request:
     def choice(self) -> str:
         """What was picked in a menu."""
         return str(self._data["values"][0])
+
+    @property
+    def is_on_private_card(self) -> bool:
+        return bool(self.interaction.message and self.interaction.message.flags.ephemeral)
+
+    def on_same_card(self, kind: type[R]) -> list[R]:
+        """The routes of one kind among the controls of the card that was pressed."""
+        message = self.interaction.message
+        rows = [row for row in (message.components if message else ()) if isinstance(row, discord.ActionRow)]
+        ids = (split_id(item.custom_id or "") for row in rows for item in row.children)
+        return [kind.read(values) for name, _, values in ids if name == kind.NAME]
 
     @property
     def is_form(self) -> bool:

@@ -56,6 +56,8 @@ class Words:
     link: str = ""
     # The track that these words are the answer to.
     closes: Track | None = None
+    # The speaker's present name.
+    name: str = ""
 
 
 @dataclass(frozen=True, slots=True)

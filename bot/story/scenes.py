@@ -182,7 +182,8 @@ def _narrated(event: events.Narrated, context: TellingContext) -> Words:
 
 @tells(events.Spoke)
 def _spoke(event: events.Spoke, context: TellingContext) -> Words:
-    return Words(f"{context.name(event.character, event.name)} says", _with_dice(event), event.character)
+    name = context.name(event.character, event.name)
+    return Words(f"{name} says", _with_dice(event), event.character, name=name)
 
 
 @tells(events.Reworded, is_story=False)

@@ -1,7 +1,10 @@
 """What a message or a form holds, in terms that need no Discord."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, Self
+
+from bot.ui.blocks import Block
 
 CONTENT = 2_000
 BODY = 4_096
@@ -58,11 +61,11 @@ class File:
 
 @dataclass(slots=True)
 class Card:
-    """One message. `body` is its embed's text, already escaped."""
+    """One message: its blocks, and its buttons and menus, which are its controls."""
 
-    body: str = ""
+    blocks: Sequence[Block] = ()
     colour: int = NEUTRAL
-    footer: str = ""
+    # Text outside the embed, which is what a phone's notification shows.
     content: str = ""
     buttons: list[Button] = field(default_factory=list)
     menus: list[Menu] = field(default_factory=list)
@@ -74,6 +77,16 @@ class Card:
     speaker: str = ""
     # It was drawn from one seat's view, so it may hold secrets.
     is_for_a_seat: bool = False
+    # As an edit, it changes only the controls of the message.
+    keeps_text: bool = False
+
+    def add(self, *blocks: Block) -> Self:
+        self.blocks = [*self.blocks, *blocks]
+        return self
+
+    def lead_with(self, *blocks: Block) -> Self:
+        self.blocks = [*blocks, *self.blocks]
+        return self
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,26 +104,3 @@ class Form:
     title: str
     id: str
     fields: list[TextField | Menu]
-
-
-def split(text: str, most: int = BODY) -> list[str]:
-    """Break between lines. The escaper keeps every line short enough for a page."""
-    pages: list[str] = []
-    while len(text) > most:
-        cut = text.rfind("\n", 0, most + 1)
-        cut = cut if cut > 0 else text.rfind(" ", 0, most) + 1 or most
-        pages.append(text[:cut].rstrip("\n"))
-        text = text[cut:].lstrip("\n")
-    return [*pages, text] if text.strip() or not pages else pages
-
-
-def paged(card: Card) -> list[Card]:
-    """A card that is too long, as several. The first keeps the buttons, so that an edit finds it."""
-    if len(card.body) <= BODY:
-        return [card]
-    first, *rest = split(card.body)
-    card.body = first
-    if len(rest) >= MESSAGES:
-        whole = File("more.md", "\n".join(rest).encode())
-        return [card, Card(content="The rest is in this file.", file=whole, private=card.private)]
-    return [card, *(Card(page, card.colour, private=card.private, is_for_a_seat=card.is_for_a_seat) for page in rest)]

@@ -1,13 +1,14 @@
 """A chapter's running notes, a page at a time."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.story import telling
 from bot.story.view import TableView
-from bot.ui import story
-from bot.ui.card import NEUTRAL, SCENE, Card, split
-from bot.ui.escape import literal
-from bot.ui.status import battle_status, cast_line, forces, track_line, waiting, with_status
+from bot.ui import look
+from bot.ui.blocks import Block, Heading, Status, Told
+from bot.ui.card import NEUTRAL, SCENE, Card
+from bot.ui.status import battle_status, cast_line, forces, track_line, waiting
 from engine.base.ids import ChapterId
 from engine.base.refusal import Refusal
 from engine.model.state import Game
@@ -34,11 +35,13 @@ def chapter_game(view: TableView, chapter: ChapterId) -> tuple[Game, bool]:
     return found
 
 
-def as_cards(view: TableView, chapter: ChapterId, body: list[str], *, is_first: bool, is_last: bool) -> list[Card]:
+def as_cards(
+    view: TableView, chapter: ChapterId, body: Sequence[Block], *, is_first: bool, is_last: bool
+) -> list[Card]:
     game, is_open = chapter_game(view, chapter)
     current = game.scene or game.battle
     title = current.title if current else INTERLUDE
-    rows = [f"### 📜 {literal(title)}{'' if is_first else ' (continued)'}"]
+    rows: list[Block] = [Heading(title if is_first else f"{title} (continued)", "📜")]
     if is_last:
         rows.append(forces(game.battle) if game.battle else cast_line(game.on_stage()))
     if is_last and is_open and game.scene:
@@ -50,9 +53,9 @@ def as_cards(view: TableView, chapter: ChapterId, body: list[str], *, is_first: 
     elif is_last and current:
         opening = view.journal.entry(chapter)
         status = "Undone" if opening and opening.undone else "The end"
-    whole = with_status(Card("\n".join(filter(None, rows))), status)
-    cards = [Card(page, SCENE if is_open else NEUTRAL) for page in split(whole.body)]
-    cards[-1].footer = whole.footer
+    pages, small_print = look.pages([*rows, Status(status)])
+    cards = [Card([page], SCENE if is_open else NEUTRAL) for page in pages]
+    cards[-1].add(small_print)
     return cards
 
 
@@ -60,7 +63,7 @@ def page(view: TableView, chapter: ChapterId, first: int, before: int) -> Drawn:
     """One page of the running notes. Only the last page can split, so the others keep their range."""
     narrator, body, size, next_first = telling.narrator(view, chapter, is_running=True), [], 0, None
     for count, stretch in enumerate(narrator.stretches(first, before)):
-        text = story.told(stretch.paragraphs)
+        text = look.markdown(Told(stretch.paragraphs))
         if before == LAST and ((size and size + len(text) > PAGE) or count == WINDOW):
             next_first = stretch.first
             break

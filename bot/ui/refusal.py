@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from bot.ui.card import CONTENT, MESSAGES, Card, File, split
+from bot.ui.card import CONTENT, MESSAGES, Card, File
 from bot.ui.escape import literal
+from bot.ui.look import split
 
 _FENCE = "```"
 _ROOM = CONTENT - 20

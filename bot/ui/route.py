@@ -6,9 +6,11 @@ Ids stay on old messages for ever. Add routes, and never change the name or the 
 from dataclasses import dataclass, fields
 from functools import cache
 from typing import Any, ClassVar, Literal, Self, cast, dataclass_transform, get_args, get_origin, get_type_hints
+from urllib.parse import quote, unquote
 
 # In place of an epoch, for what works at any table.
 ANYWHERE = "-"
+LONGEST_ID = 100
 
 
 @dataclass_transform(frozen_default=True)
@@ -31,8 +33,11 @@ class Route:
 
     def id(self, epoch: str = ANYWHERE) -> str:
         """With a table's epoch, the id stops working once that table is erased, imported or restored."""
-        values = (str(int(value) if isinstance(value, bool) else value) for value in vars(self).values())
-        return ":".join((self.NAME, epoch, *values))
+        return ":".join((self.NAME, epoch, *map(_written, vars(self).values())))
+
+    def fits(self) -> bool:
+        """For a route that carries typed text, and works at any table. An emoji may count as two characters."""
+        return len(self.id().encode("utf-16-le", "surrogatepass")) <= 2 * LONGEST_ID
 
     @classmethod
     def read(cls, values: list[str]) -> Self:
@@ -53,8 +58,16 @@ def _kinds(route: type[Route]) -> list[Any]:
     return [hints[field.name] for field in fields(route)]
 
 
+def _written(value: object) -> str:
+    if not isinstance(value, str):
+        return str(int(value) if isinstance(value, bool) else value)
+    if value.isalnum():
+        return value
+    return "".join(quote(each, errors="replace") if each in ":%" or not each.isprintable() else each for each in value)
+
+
 def _read(kind: Any, value: str) -> Any:
     if get_origin(kind) is Literal:
         choices = get_args(kind)
         return choices[[str(choice) for choice in choices].index(value)]
-    return bool(int(value)) if kind is bool else kind(value)
+    return bool(int(value)) if kind is bool else unquote(value) if kind is str else kind(value)

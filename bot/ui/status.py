@@ -6,9 +6,8 @@ from bot.story import palette
 from bot.story import scenes as words
 from bot.story.inventions import track_text
 from bot.story.view import TableView
-from bot.ui.card import FOOTER, Card
 from bot.ui.escape import literal
-from engine.base.text import emoji_named, listed, shortened
+from engine.base.text import listed, shortened
 from engine.hosting.waiting import waits
 from engine.model.battle import Battle, Troop
 from engine.model.scene import Character
@@ -37,28 +36,23 @@ def track_line(tracks: Collection[Track]) -> str:
     return f"🧭 {' · '.join(shown + more)}" if tracks else ""
 
 
-def waiting(view: TableView) -> str:
-    """Plain text, for a footer."""
-    scene, awaited = view.game.scene, rounds.awaited(view.table, view.now)
-    if not (scene and view.table.state.settings.rounds):
+def awaited(view: TableView) -> str:
+    """Who has yet to act in this round, in plain text. It is empty where there are no rounds."""
+    table, owed = view.table, rounds.awaited(view.table, view.now)
+    if not (view.game.scene and table.state.settings.rounds):
         return ""
-    if not awaited:
-        return f"Round {scene.round} · nobody is waited for"
-    table = view.table
+    if not owed:
+        return "nobody is waited for"
+    who = _rows([character.name for character in owed], ", ")
     # Nobody is pinged for these, so a group could wait for ever without knowing why.
-    stalled = len(table.players()) > 1 and all(c.role == "protagonist" and not table.filled(c.owner) for c in awaited)
-    hint = " (unclaimed: /cast claim, or /scene next)" if stalled else ""
-    return f"Round {scene.round} · Waiting for {_rows([c.name for c in awaited], ', ')}{hint}"
+    if len(table.players()) > 1 and all(c.role == "protagonist" and not table.filled(c.owner) for c in owed):
+        return f"Waiting for {who} (unclaimed: /cast claim, or /scene next)"
+    return f"Waiting for {who}"
 
 
-def with_status(card: Card, *lines: str) -> Card:
-    """Small print goes in the footer, unless there is too much of it for one."""
-    status = " · ".join(filter(None, lines))
-    if len(status) <= FOOTER:
-        card.footer = emoji_named(status).replace("\n", ", ")
-    else:
-        card.body = "\n".join([card.body, *map(literal, status.split("\n"))])
-    return card
+def waiting(view: TableView) -> str:
+    scene, who = view.game.scene, awaited(view)
+    return f"Round {scene.round} · {who}" if scene and who else ""
 
 
 def progress(battle: Battle) -> str:

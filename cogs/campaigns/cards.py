@@ -2,6 +2,7 @@
 
 from bot.story.view import TableView
 from bot.ui import status
+from bot.ui.blocks import Block, Heading, Hint, Status
 from bot.ui.card import OPTIONS, SCENE, Button, Card
 from bot.ui.escape import linked, literal
 from cogs.campaigns import routes
@@ -24,9 +25,9 @@ def _called(place: Place) -> str:
 
 def named(view: TableView, place: Place, *, has_threads: bool, is_new: bool) -> Card:
     if not is_new:
-        return Card(f"The campaign is now called {_name(view)}.", SCENE)
-    rows = [
-        f"### 📖 {literal(view.table.state.campaign)}",
+        return Card([f"The campaign is now called {_name(view)}."], SCENE)
+    rows: list[Block] = [
+        Heading(view.table.state.campaign, "📖"),
         "Every public thread "
         f"{'or post beside this one' if place.parent else 'in this channel'} joins at its first play."
         if has_threads
@@ -34,7 +35,7 @@ def named(view: TableView, place: Place, *, has_threads: bool, is_new: bool) -> 
         "They share one cast, one journal and these settings. Each has its own scene.",
         "`/campaign show` pins a contents page.",
     ]
-    return Card("\n".join(rows), SCENE, buttons=next_steps(view))
+    return Card(rows, SCENE, buttons=next_steps(view))
 
 
 def confirm_join(name: str, campaign: TableId) -> Card:
@@ -44,7 +45,7 @@ def confirm_join(name: str, campaign: TableId) -> Card:
         "And anyone who can use commands here can read the whole campaign."
     )
     buttons = [Button("Join the campaign", routes.Join(campaign).id(), "primary"), Button("Cancel", Cancel().id())]
-    return Card(warning, buttons=buttons, private=True)
+    return Card([warning], buttons=buttons, private=True)
 
 
 def joined(view: TableView, by: str) -> Card:
@@ -52,11 +53,11 @@ def joined(view: TableView, by: str) -> Card:
         f"**{literal(by)}** has added this place to {_name(view)}. "
         "Everyone in the campaign can read what is played here."
     )
-    return Card(text, SCENE, menus=resume_menu(view))
+    return Card([text], SCENE, menus=resume_menu(view))
 
 
 def confirm_leave(view: TableView, place: Place, unfinished: str) -> Card:
-    rows = [
+    rows: list[Block] = [
         f"Take {_called(place)} out of {_name(view)}? What was played there stays in the campaign's journal.",
         unfinished and f"**{literal(unfinished)}** is left unfinished. `/campaign resume` plays it on somewhere else.",
     ]
@@ -64,13 +65,15 @@ def confirm_leave(view: TableView, place: Place, unfinished: str) -> Card:
         Button("Take it out", view.id(routes.Leave(place.channel)), "danger"),
         Button("Cancel", Cancel().id()),
     ]
-    return Card("\n".join(filter(None, rows)), buttons=buttons, private=True)
+    return Card(rows, buttons=buttons, private=True)
 
 
 def left(name: str, place: Place, by: str) -> Card:
     return Card(
-        f"**{literal(by)}** has taken {_called(place)} out of **{literal(name)}**. "
-        "A play there starts a game of its own."
+        [
+            f"**{literal(by)}** has taken {_called(place)} out of **{literal(name)}**. "
+            "A play there starts a game of its own."
+        ]
     )
 
 
@@ -78,28 +81,28 @@ def has_joined(view: TableView) -> Card:
     text = (
         f"This thread has joined {_name(view)}, and shares its cast. If it is for another game, use `/campaign leave`."
     )
-    return Card(text, private=True)
+    return Card([text], private=True)
 
 
 def keeps_its_game(name: str) -> Card:
     text = (
         f"This thread had a game before **{literal(name)}** began, and keeps it. Nothing here is part of that campaign."
     )
-    return Card(text, private=True)
+    return Card([text], private=True)
 
 
 def resumed(view: TableView, set_aside: str) -> Card:
-    game, rows = view.game, []
+    game, rows = view.game, list[Block]()
     if game.scene:
-        rows += [f"### {literal(game.scene.title)} goes on here", status.cast_line(game.on_stage())]
+        rows += [Heading(f"{game.scene.title} goes on here"), status.cast_line(game.on_stage())]
     if game.battle and not game.battle.result:
-        rows += [f"### {literal(game.battle.title)} goes on here", "`/skirmish show` plays on."]
-    rows.append(set_aside and f"*{literal(set_aside)} is set aside until it is resumed.*")
-    card = Card("\n".join(filter(None, rows)), SCENE, buttons=next_steps(view), menus=resume_menu(view))
-    return status.with_status(card, status.waiting(view))
+        rows += [Heading(f"{game.battle.title} goes on here"), "`/skirmish show` plays on."]
+    rows.append(set_aside and Hint(f"{literal(set_aside)} is set aside until it is resumed."))
+    card = Card(rows, SCENE, buttons=next_steps(view), menus=resume_menu(view))
+    return card.add(Status(status.waiting(view)))
 
 
-def also_on_stage(view: TableView) -> str:
+def also_on_stage(view: TableView) -> list[Hint]:
     """Of those who have just come on, who is still in another scene. That scene goes on waiting for them."""
     events = [event for entry in view.entries for event in entry.events]
     ids = [
@@ -115,5 +118,5 @@ def also_on_stage(view: TableView) -> str:
     for id, theirs in list(names.items())[:3]:
         if found := view.journal.chapter(id):
             where = linked(found.label, view.link(id))
-            rows.append(f"*{literal(listed(theirs, 3))}: still on stage in {where} too.*")
-    return "\n".join(rows)
+            rows.append(Hint(f"{literal(listed(theirs, 3))}: still on stage in {where} too."))
+    return rows

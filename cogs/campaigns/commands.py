@@ -9,6 +9,7 @@ from bot.interactions.context import CommandContext
 from bot.interactions.places import channel_named
 from bot.services.live import live_messages
 from bot.services.play.announcing import Announcement
+from bot.ui import look
 from bot.ui.card import BODY, Card
 from bot.ui.question import Choice
 from cogs.campaigns import autocomplete, cards, contents, routes
@@ -133,7 +134,7 @@ class Campaigns(Cog):
     @pressed
     async def join_button(self, ctx: CommandContext, button: routes.Join) -> None:
         await self.services.membership.join(button.campaign, ctx.place, ctx.caller)
-        await ctx.reply.send([Card("Joined.", private=True), cards.joined(ctx.view, ctx.caller.name)], edit=True)
+        await ctx.reply.send([Card(["Joined."], private=True), cards.joined(ctx.view, ctx.caller.name)], edit=True)
 
     @pressed
     async def leave_button(self, ctx: CommandContext, button: routes.Leave) -> None:
@@ -143,7 +144,7 @@ class Campaigns(Cog):
         self.services.discards.wake()
         self.services.redraw(id)
         await ctx.reply.send(
-            [Card("Taken out.", private=True), cards.left(record.title, record.place, ctx.caller.name)], edit=True
+            [Card(["Taken out."], private=True), cards.left(record.title, record.place, ctx.caller.name)], edit=True
         )
 
     @pressed
@@ -160,8 +161,9 @@ class Campaigns(Cog):
     async def say_where_it_stands(self, play: Announcement) -> None:
         view, store = play.view, self.services.store
         if view.table.state.campaign:
-            if play.cards and (note := cards.also_on_stage(view)) and len(play.cards[0].body) + len(note) < BODY:
-                play.cards[0].body = f"{play.cards[0].body.rstrip(' ')}\n{note}"
+            notes = cards.also_on_stage(view) if play.cards else []
+            if notes and look.size(*play.cards[0].blocks, *notes) <= BODY:
+                play.cards[0].add(*notes)
             if play.place_before is None and view.entries and view.table.state.place and not play.decision.was_player:
                 play.offers.append(cards.has_joined(view))
         elif play.place.parent and not play.place.is_private and (id := store.read(campaigns.under, play.place.parent)):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bot.story.view import TableView
 from bot.ui import status
+from bot.ui.blocks import Block, Heading, Status
 from bot.ui.card import BODY, SCENE, Button, Card
 from bot.ui.escape import linked, literal
 from cogs.campaigns import routes
@@ -52,14 +53,14 @@ def page(view: TableView) -> Card:
     latest = view.journal.chapters(most=3 * EARLIER + len(shown))
     others = [each for each in latest if not (each.undone or each.kind == "interlude" or each.id in shown)]
     earlier = [listing(view, chapter, SUMMARY_IN_A_LIST) for chapter in reversed(others[:EARLIER])]
-    title, now = f"### 📖 {literal(state.campaign)}", [_row(*each) for each in playing]
+    title, now = Heading(state.campaign, "📖"), [_row(*each) for each in playing]
     while now and sum(map(len, now)) > BODY - 500:
         del now[0]
     while earlier and sum(len(row) + 1 for row in earlier + now) > BODY - 400:
         del earlier[0]
-    rows = [title, *earlier, *(["### Being played"] if now else []), *now]
+    rows: list[Block] = [title, *earlier, *([Heading("Being played")] if now else []), *now]
     if not (earlier or now):
         rows.append("No scenes yet. The first `/line` in a thread opens one.")
     buttons = [Button("Recap", view.id(Recap())), Button("All scenes", view.id(routes.AllScenes()))]
     footer = f"{counted(len(view.game.cast), 'character')} · {counted(len(view.table.players()), 'player')}"
-    return Card("\n".join(rows), SCENE, footer, buttons=buttons)
+    return Card([*rows, Status(footer)], SCENE, buttons=buttons)

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from bot.story.view import TableView
-from bot.ui.card import OPTIONS, SCENE, Button, Card, Menu, Option, Style, split
-from bot.ui.escape import literal, quoted
+from bot.ui import look
+from bot.ui.blocks import Block, Heading, Hint, Prose, Status
+from bot.ui.card import OPTIONS, SCENE, Button, Card, Menu, Option, Style
+from bot.ui.escape import literal
 from bot.ui.pictures import picture
 from cogs.cast import routes
 from cogs.shared import routes as shared_routes
@@ -19,25 +21,19 @@ from storage.tables import Place
 def cast_list(view: TableView, page: int = 0) -> Card:
     game = view.game
     if not game.cast:
-        return Card("The cast is empty. Use `/cast add`, `/cast paste`, or just write a `/line`.", private=True)
+        return Card(["The cast is empty. Use `/cast add`, `/cast paste`, or just write a `/line`."], private=True)
     stage = game.on_stage()
-    others = [member(view, c) for c in game.cast.values() if c not in stage]
-    rows = [
-        "### Cast",
-        *(member(view, c) for c in stage),
-        *(["*off stage*"] if stage and others else []),
-        *others,
-    ]
-    pages = split("\n".join(rows))
+    others = [character for character in game.cast.values() if character not in stage]
+    members: dict[Block, Character] = {member(view, character): character for character in (*stage, *others)}
+    rows = [Heading("Cast"), *members]
+    if stage and others:
+        rows.insert(1 + len(stage), Hint("off stage"))
+    pages = look.fill(rows)
     page = min(page, len(pages) - 1)
     more = [Button("More", view.id(routes.CastPage(page + 1)))] if page + 1 < len(pages) else []
-    listed = [
-        c
-        for c in (*stage, *(c for c in game.cast.values() if c not in stage))
-        if f"**{literal(c.name)}**" in pages[page]
-    ]
-    menu = Menu("Show the card of…", view.id(routes.CardMenu()), [Option(c.name, str(c.id)) for c in listed[:OPTIONS]])
-    return Card(pages[page], SCENE, buttons=more, menus=[menu] if listed else [])
+    options = [Option(members[row].name, str(members[row].id)) for row in pages[page] if row in members]
+    menus = [Menu("Show the card of…", view.id(routes.CardMenu()), options[:OPTIONS])] if options else []
+    return Card(pages[page], SCENE, buttons=more, menus=menus)
 
 
 def _deeds(view: TableView, character: Character) -> Iterator[tuple[str, shared_routes.Deed, Style]]:
@@ -52,25 +48,25 @@ def _deeds(view: TableView, character: Character) -> Iterator[tuple[str, shared_
     yield "Discard", "discard", "danger"
 
 
-def sheet(view: TableView, character: Character, news: str = "") -> Card:
+def sheet(view: TableView, character: Character, news: Block = "") -> Card:
     """A character's own card."""
     text, scene = description(view.journal, character), view.game.scene
-    rows = [
+    rows: list[Block] = [
         news,
         member(view, character),
-        quoted(text) if text else "*No description yet. `/cast edit` adds one, or a portrait.*",
+        Prose(text) if text else Hint("No description yet. `/cast edit` adds one, or a portrait."),
     ]
     buttons = [
         Button(label, view.id(shared_routes.OnCard(character.id, deed, False)), style)
         for label, deed, style in _deeds(view, character)
     ]
     footer = ("On stage" if character.id in scene.stage else "Off stage") if scene else ""
-    return Card("\n".join(filter(None, rows)), SCENE, footer, buttons=buttons, picture=picture(view, character))
+    return Card([*rows, Status(footer)], SCENE, buttons=buttons, picture=picture(view, character))
 
 
 def offer_to_bring(parent: Place) -> Card:
     button = Button("Bring the cast", routes.Bring(parent.channel).id(), "primary")
-    return Card(f"Play on with the cast of **{literal(parent.name)}**?", buttons=[button], private=True)
+    return Card([f"Play on with the cast of **{literal(parent.name)}**?"], buttons=[button], private=True)
 
 
 def joined(view: TableView) -> Card:

@@ -12,6 +12,7 @@ from bot.services.play.announcing import Announcement
 from bot.story.view import TableView
 from bot.transfer import portraits
 from bot.ui import pictures
+from bot.ui.blocks import Heading, Hint
 from bot.ui.card import Card
 from bot.ui.escape import literal
 from bot.ui.question import Choice
@@ -46,7 +47,7 @@ _DEEDS: dict[shared_routes.Deed, Callable[[CharacterId], Command]] = {
 def _brought(view: TableView) -> Card:
     card = changes.changed(view)
     if view.entries[0].first(SettingsChanged):
-        card.body += "\n*Its settings came too, except any chosen here. /settings shows them, and /undo leaves them.*"
+        card.add(Hint("Its settings came too, except any chosen here. /settings shows them, and /undo leaves them."))
     return card
 
 
@@ -263,7 +264,7 @@ class Cast(Cog):
 
         def draw(view: TableView) -> Card:
             card = changes.changed(view)
-            card.body += f"\n*Done by {literal(ctx.caller.name)}.*"
+            card.add(Hint(f"Done by {literal(ctx.caller.name)}."))
             return card
 
         await ctx.play(_DEEDS[button.deed](character.id), draw)
@@ -274,7 +275,7 @@ class Cast(Cog):
             picture = await upload.read(portraits.CPU_SECONDS, portraits.read)
         await ctx.play(
             replace(command, who=character.id, picture=picture),
-            lambda after: cards.sheet(after, after.game.cast[character.id], "### A new portrait"),
+            lambda after: cards.sheet(after, after.game.cast[character.id], Heading("A new portrait")),
         )
         await ctx.remember_picture(pictures.picture(ctx.view, ctx.view.game.cast[character.id]))
 

@@ -1,27 +1,21 @@
 """The buttons under a side roll."""
 
-import re
 from functools import lru_cache
 from typing import get_args, get_type_hints
 
 from bot.story.view import TableView
+from bot.ui import rolls
+from bot.ui.blocks import Gap, Rolled, Status
 from bot.ui.card import OPTION, Button, Card, Form, TextField
-from bot.ui.escape import unquoted
+from bot.ui.route import Route
 from cogs.dice import routes
-from cogs.shared import roll_cards
-from cogs.shared.routes import Interpret, NextLine, Spark, WriteUp
+from cogs.shared.next_steps import interpret
+from cogs.shared.routes import Edge, NextLine, RollAgain, Spark, WriteUp
 from engine.dice import edge
 from engine.dice.parser import parse
 from engine.events.dice import Asked, DifferenceRolled, ReadRolled, SideRoll, read_of
 
 WRITE_UP = "Write it up"
-_NOTATION = re.compile(r"^(?:### )?`([^`]+)`", re.M)
-
-
-def read_back(body: str) -> tuple[str, str]:
-    """The notation and the label on a card. They are too long for a button to carry."""
-    notation = _NOTATION.search(body)
-    return notation[1] if notation else "", unquoted(body)
 
 
 @lru_cache(maxsize=256)
@@ -29,27 +23,39 @@ def _has_single_d20(notation: str) -> bool:
     return edge.single_d20(parse(notation)) is not None
 
 
+def _repeating(notation: str, advantage: bool, label: str, can_save: bool) -> list[Button]:
+    """The buttons that roll the same dice again. With no notation, those are a read."""
+    kind: routes.Kind = "dice" if notation else "read"
+    same: Edge = "adv" if advantage else "as_is"
+    ways: list[tuple[str, Route, Route]] = [("Again", RollAgain(notation, same, label), routes.Again(kind, advantage))]
+    if notation and _has_single_d20(notation):
+        ways.append(("Adv", RollAgain(notation, "adv", label), routes.AgainWithEdge(True)))
+        ways.append(("Dis", RollAgain(notation, "dis", label), routes.AgainWithEdge(False)))
+    # A bare read is no quicker from a tray.
+    if can_save and (notation or label):
+        ways.append(("Save", routes.SaveThis(notation, same, label), routes.Save(kind, advantage)))
+    return [
+        Button(name, (whole if whole.fits() else by_card).id(), "primary" if name == "Again" else "plain")
+        for name, whole, by_card in ways
+    ]
+
+
+# People roll the same few things. Labels are a player's own words, so those are never kept.
+_repeating_unlabelled = lru_cache(maxsize=256)(_repeating)
+
+
 def _buttons(roll: SideRoll, can_save: bool) -> list[Button]:
     match roll:
         case Asked():
-            return [Button("Interpret", Interpret().id(), "primary"), Button("Spark", Spark("idea").id())]
+            return [interpret(f"{rolls.answer(roll)} {roll.question}", "primary"), Button("Spark", Spark("idea").id())]
         case DifferenceRolled():
             return [Button("Again", routes.AgainDifference(roll.need, roll.sides).id(), "primary")]
-        case ReadRolled():
-            advantage = len(roll.dice) == 2
-            # A bare read is no quicker from a tray.
-            save = [Button("Save", routes.Save("read", advantage).id())] if can_save and roll.label else []
-            return [Button("Again", routes.Again("read", advantage).id(), "primary"), *save]
-    buttons = [Button("Again", routes.Again("dice", False).id(), "primary")]
-    if _has_single_d20(roll.notation):
-        buttons += [Button("Adv", routes.AgainWithEdge(True).id()), Button("Dis", routes.AgainWithEdge(False).id())]
-    return [*buttons, Button("Save", routes.Save("dice", False).id())] if can_save else buttons
+    notation, advantage = ("", len(roll.dice) == 2) if isinstance(roll, ReadRolled) else (roll.notation, False)
+    return list((_repeating if roll.label else _repeating_unlabelled)(notation, advantage, roll.label, can_save))
 
 
 def card(roll: SideRoll, can_save: bool = True) -> Card:
-    found = roll_cards.shown(roll)
-    found.buttons = _buttons(roll, can_save)
-    return found
+    return Card([Rolled(roll)], rolls.colour(roll), buttons=_buttons(roll, can_save))
 
 
 def noted(card: Card, roll: SideRoll, view: TableView) -> Card:
@@ -60,15 +66,14 @@ def noted(card: Card, roll: SideRoll, view: TableView) -> Card:
         card.buttons.append(Button("Next line", view.id(NextLine())))
     elif view.entries and not view.game.scene:
         is_in_interlude = view.entries[-1].chapter == view.table.state.interlude
-        where = "Noted in an interlude" if is_in_interlude else "Noted"
-        card.footer = f"{card.footer} · {where}" if card.footer else where
+        card.add(Status("Noted in an interlude" if is_in_interlude else "Noted"))
     return card
 
 
 def introduced(card: Card) -> Card:
     """A first roll's card, which also shows the way to every other roll."""
-    card.body += (
-        "\n\nThat is a **read**: one d6, as a hint of how something goes. Type `/r` for another, or `/r 2d6+1`."
+    card.add(
+        Gap(), "That is a **read**: one d6, as a hint of how something goes. Type `/r` for another, or `/r 2d6+1`."
     )
     quick = get_args(get_type_hints(routes.Quick)["dice"])
     card.buttons += [Button(dice, routes.Quick(dice).id(), row=1) for dice in quick]

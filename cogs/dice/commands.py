@@ -1,15 +1,13 @@
 from dataclasses import replace
 from typing import Literal
 
-import discord
-
 from bot.client import Rollnote
 from bot.interactions.cog import Cog, pressed, runs, slash
 from bot.interactions.context import CommandContext, Context
-from bot.ui.route import split_id
 from cogs.dice import cards, routes, service
 from cogs.shared import autocomplete as shared_autocomplete
 from cogs.shared import dice_autocomplete, errands, line_cards
+from cogs.shared.routes import RollAgain
 from engine.base import names
 from engine.base.refusal import Question, Refusal
 from engine.dice import edge, rolls
@@ -106,6 +104,10 @@ class Dice(Cog):
         await self._roll(ctx, ctx.request.values["dice"])
 
     @pressed
+    async def roll_again(self, ctx: CommandContext, button: RollAgain) -> None:
+        await self._repeat(ctx, service.carried(ctx, button))
+
+    @pressed
     async def again(self, ctx: CommandContext, button: routes.Again) -> None:
         await self._repeat(ctx, service.on_card(ctx, button.kind, button.advantage))
 
@@ -117,15 +119,13 @@ class Dice(Cog):
 
     @pressed
     async def again_diff(self, ctx: CommandContext, button: routes.AgainDifference) -> None:
-        is_private = bool(ctx.interaction.message and ctx.interaction.message.flags.ephemeral)
+        is_private = ctx.request.is_on_private_card
         await self._repeat(ctx, Request(is_private=is_private, difference=(button.need, button.sides)))
 
     async def _repeat(self, ctx: CommandContext, request: Request) -> None:
         """A card that had the caller's tray passes it on."""
-        message, user = ctx.interaction.message, ctx.interaction.user.id
-        rows = [row for row in (message.components if message else ()) if isinstance(row, discord.ActionRow)]
-        ids = (split_id(item.custom_id or "") for row in rows for item in row.children)
-        had_tray = any(name == routes.TrayRoll.NAME and values[0] == str(user) for name, _, values in ids)
+        user = ctx.request.user
+        had_tray = any(button.owner == user for button in ctx.request.on_same_card(routes.TrayRoll))
         tray = self.services.library.tray(user) if had_tray else ()
         await service.roll(ctx, self.services, request, request.is_private, tray)
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
+from bot.ui.blocks import Block, Heading, Hint
 from bot.ui.card import Card
 from bot.ui.escape import literal
 from engine.base import limits
@@ -32,7 +33,7 @@ def chart(rows: Sequence[tuple[str, Fraction | float]], *, full: Fraction | floa
 def reads(advantage: bool) -> Card:
     rows = [(f"{die} {read.NAMES[die - 1]}", chance) for die, chance in odds.read(advantage).items()]
     title = "A read with advantage" if advantage else "A read"
-    return Card(f"### {title}\n{chart(rows, full=odds.read(True)[6])}")
+    return Card([Heading(f"{title}"), f"{chart(rows, full=odds.read(True)[6])}"])
 
 
 def reroll(die: int | None) -> Card:
@@ -48,7 +49,7 @@ def reroll(die: int | None) -> Card:
             )
             bars = [("better", better), ("same", same), ("worse", 1 - better - same)]
         rows += [f"**{title}**", chart([*bars, ("free", free)], full=1)]
-    return Card("\n".join([f"### Rerolling{f' a {die}' if die else ''}", "A 6 is free: the Res comes back.", *rows]))
+    return Card([Heading(f"Rerolling{(f' a {die}' if die else '')}"), "A 6 is free: the Res comes back.", *rows])
 
 
 def difference(sides: int | None) -> Card:
@@ -56,28 +57,31 @@ def difference(sides: int | None) -> Card:
     if sides not in (6, 10, 20):
         raise Refusal("For diff, n is the die: 6, 10 or 20.")
     rows = [(f"need {need}", odds.difference_reaches(need, sides)) for need in range(sides)]
-    return Card(f"### Difference dice, d{sides}\nThe chance of success.\n{chart(rows)}")
+    return Card([Heading(f"Difference dice, d{sides}"), f"The chance of success.\n{chart(rows)}"])
 
 
 def magic(dice: int | None) -> Card:
     most = 5 if dice is None else limits.within("The number of dice", dice, 1, limits.STAT)
     rows = [(counted(count, "die", "dice"), odds.magic(count)) for count in range(1, most + 1)]
-    return Card(f"### Magic\nThe chance that the caster's action happens.\n{chart(rows, full=1)}")
+    return Card([Heading("Magic"), f"The chance that the caster's action happens.\n{chart(rows, full=1)}"])
 
 
 def tally(counts: Sequence[int]) -> Card:
     total = sum(counts)
     if not total:
-        return Card("No d6 has been noted here yet. Rolls count once they are in a scene or a skirmish.")
+        return Card(["No d6 has been noted here yet. Rolls count once they are in a scene or a skirmish."])
     width = len(str(max(counts)))
     rows = [(f"{die}: {count:>{width}}", Fraction(count, total)) for die, count in enumerate(counts, 1)]
     # Each face's count is binomial, and two standard deviations hold about 95% of it.
     spread = 2 * (total * 5 / 36) ** 0.5
     usual = f"{max(round(total / 6 - spread), 0)} to {min(round(total / 6 + spread), total)}"
     return Card(
-        f"### This table's {counted(total, 'd6', 'd6s')}\nEach face's count and share.\n"
-        f"{chart([*rows, ('fair', Fraction(1, 6))])}\n"
-        f"Fair dice give each face {total / 6:.1f} times on average, and usually {usual}."
+        [
+            Heading(f"This table's {counted(total, 'd6', 'd6s')}"),
+            f"Each face's count and share.\n"
+            f"{chart([*rows, ('fair', Fraction(1, 6))])}\n"
+            f"Fair dice give each face {total / 6:.1f} times on average, and usually {usual}.",
+        ]
     )
 
 
@@ -97,12 +101,12 @@ def spread(part: Notation, found: Spread) -> Card:
     if found.rolls:
         how = f"**A sample** of {found.rolls:,} rolls, since the exact odds would take too long."
     said = words.explanation(part)
-    rows = [
-        f"### `{part}`",
-        said and f"*{literal(shortened(said, 400))}.*",
-        f"Mean **{found.mean:,.2f}**".replace("-0.00", "0.00").replace("-", "−")
+    rows: list[Block] = [
+        Heading(str(part), is_notation=True),
+        said and Hint(f"{literal(shortened(said, 400))}."),
+        f"Mean **{'−' * (round(found.mean, 2) < 0)}{abs(found.mean):,.2f}**"
         + ("" if found.success is None else f" · Success **{odds.percent(found.success)}**"),
         chart([(label.rjust(width), chance) for label, chance in bars]),
         how,
     ]
-    return Card("\n".join(filter(None, rows)))
+    return Card(rows)

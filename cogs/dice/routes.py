@@ -1,6 +1,7 @@
 from typing import Literal
 
 from bot.ui.route import Route
+from cogs.shared.routes import Edge
 from engine.base.ids import UserId
 from engine.events.dice import DifferenceSides
 
@@ -8,7 +9,7 @@ Kind = Literal["read", "dice"]
 
 
 class Again(Route, name="again"):
-    """The notation and the label are read back from the card, being too long for an id."""
+    """For a roll that is too long for `RollAgain`. Its notation and its label are read back from the card."""
 
     kind: Kind
     advantage: bool
@@ -62,3 +63,9 @@ class Other(Route, name="other_dice"):
 
 class OtherForm(Route, name="other_dice_form"):
     pass
+
+
+class SaveThis(Route, name="save_this"):
+    notation: str
+    edge: Edge
+    label: str

@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from bot.ui.blocks import Status
 from bot.ui.card import Button
 from bot.ui.question import Choice
 from cogs.dice import cards, routes, tray_cards
-from cogs.shared import errands, unnoted
-from cogs.shared.routes import WriteUpUnnoted
+from cogs.shared import errands, read_back, unnoted
+from cogs.shared.routes import RollAgain, WriteUpUnnoted
 from engine.base.refusal import Question, Stale
-from engine.dice import rolls
+from engine.dice import edge, rolls
 from engine.dice.parser import parse
 from engine.dice.request import Request
 from engine.dice.typed.tray import SavedRoll
@@ -25,13 +26,20 @@ if TYPE_CHECKING:
     from bot.services.hub import Services
 
 
+def carried(ctx: CommandContext, button: RollAgain | routes.SaveThis) -> Request:
+    """The roll that a button stands for."""
+    notation = parse(button.notation) if button.notation else None
+    if notation and button.edge != "as_is":
+        notation = edge.turned(notation, button.edge == "adv")
+    return Request(notation, not notation and button.edge == "adv", button.label, ctx.request.is_on_private_card)
+
+
 def on_card(ctx: CommandContext, kind: routes.Kind, advantage: bool) -> Request:
-    """The roll whose card was pressed."""
-    message = ctx.interaction.message
-    if not (message and message.embeds):
+    """The same, for a button that does not carry its roll."""
+    if not (body := read_back.text(ctx.request)):
         raise Stale("That card's text has been removed, so I can't tell what to roll. Use /r.")
-    notation, label = cards.read_back(message.embeds[0].description or "")
-    return Request(parse(notation) if kind == "dice" else None, advantage, label, message.flags.ephemeral)
+    notation, label = read_back.notation_and_label(body)
+    return Request(parse(notation) if kind == "dice" else None, advantage, label, ctx.request.is_on_private_card)
 
 
 async def ask_which(ctx: Context, question: Question, route: routes.RollAsMeant | routes.OddsAsMeant) -> None:
@@ -73,13 +81,13 @@ async def show(
         tray_cards.bring_along(card, user, tray, is_private=stays_private)
     if ctx.request.is_press:
         # Discord names whoever types a command, but not whoever presses a button.
-        card.footer = ctx.caller.name
+        card.add(Status(ctx.caller.name))
     existing = None if private else ctx.existing
     if is_wanted or (existing and notes_side_rolls(existing.table, user, roll)):
         await ctx.play(NoteSideRoll(roll, is_wanted), partial(cards.noted, card, roll))
         return
     if existing and isinstance(roll, Asked):
-        card.footer = "Not in the notes, since you don't play at this table yet"
+        card.add(Status("Not in the notes, since you don't play at this table yet"))
     elif existing and (scene := existing.table.game.scene):
         dice = read_of(roll)
         route = WriteUpUnnoted(user, ctx.request.id, scene.chapter, "".join(map(str, dice))) if dice else None

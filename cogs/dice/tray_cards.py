@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.ui.blocks import Block, Heading, Hint
 from bot.ui.card import OPTIONS, Button, Card, Form, Menu, Option, TextField
 from bot.ui.escape import literal
 from cogs.dice import routes
-from cogs.shared.roll_cards import tray_rows
+from cogs.shared.tray_rows import tray_rows
 from engine.base import limits
 from engine.base.ids import UserId
 from engine.base.text import shortened
@@ -30,9 +31,9 @@ def bring_along(card: Card, owner: UserId, tray: Sequence[SavedRoll], *, is_priv
 
 
 def tray(owner: UserId, rolls: Sequence[SavedRoll], news: str = "") -> Card:
-    how = "*Tap one to roll it, or type `/r` and its name, in any server or DM.*"
-    rows = [news, *(("### Your tray", tray_rows(rolls), how) if rolls else (EMPTY,))]
-    return bring_along(Card("\n".join(filter(None, rows)), private=True), owner, rolls)
+    how = Hint("Tap one to roll it, or type `/r` and its name, in any server or DM.")
+    rows: list[Block] = [news, *((Heading("Your tray"), tray_rows(rolls), how) if rolls else (EMPTY,))]
+    return bring_along(Card(rows, private=True), owner, rolls)
 
 
 def saved(name: str, request: Request, replaced: SavedRoll | None) -> str:

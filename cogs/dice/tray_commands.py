@@ -46,6 +46,10 @@ class Tray(Cog):
         await ctx.show(tray_cards.tray(ctx.caller.user, self.services.library.tray(ctx.caller.user)))
 
     @pressed
+    async def save_this(self, ctx: CommandContext, button: routes.SaveThis) -> None:
+        await ctx.reply.form(tray_cards.save_form(service.carried(ctx, button)))
+
+    @pressed
     async def save_button(self, ctx: CommandContext, button: routes.Save) -> None:
         await ctx.reply.form(tray_cards.save_form(service.on_card(ctx, button.kind, button.advantage)))
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.story.view import TableView
+from bot.ui.blocks import Block, Heading, Status
 from bot.ui.card import Card
 from bot.ui.escape import literal
 from cogs.games import GAMES
@@ -27,8 +28,8 @@ def settings(view: TableView) -> Card:
     now, gm = view.table.state.settings, view.player(view.table.gm)
     reminders = f"after {counted(now.nudge, 'hour')} of silence" if now.nudge else "off"
     deadline = f"a player is passed after {counted(now.deadline, 'hour')}" if now.deadline else "off"
-    rows = [
-        "### Settings",
+    rows: list[Block] = [
+        Heading("Settings"),
         f"**Game master:** {literal(gm) if gm else 'none'}",
         f"**Keepers:** {_keepers(view)}",
         f"**Rounds:** {'on' if now.rounds else 'off, so anyone writes at any time'}",
@@ -36,7 +37,7 @@ def settings(view: TableView) -> Card:
         f"**Reminders:** {reminders}",
         f"**Deadline:** {deadline}",
     ]
-    return Card("\n".join(rows))
+    return Card(rows)
 
 
 def away(view: TableView, seat: Seat | None, by: str = "") -> Card:
@@ -71,13 +72,13 @@ def with_play(view: TableView, news: str = "") -> Card:
         others = (entry for entry in view.entries if entry.chapter != game.chapter_played(view))
         # A result that is only reported to the scene is on the game's own card already.
         if in_scene := [entry for entry in others if not any(event.rests_on() for event in entry.events)]:
-            card.body = f"{changes.changed(replace(view, entries=in_scene)).body}\n{card.body}"
+            told = changes.changed(replace(view, entries=in_scene)).blocks
+            card.lead_with(*(block for block in told if not isinstance(block, Status)))
     else:
         card = changes.changed(view) if view.entries else Card()
-    card.body = f"{news}\n{card.body}".strip()
-    return card
+    return card.lead_with(news)
 
 
 def waiting_list(found: Sequence[tuple[Place, Wait, int]]) -> Card:
     rows = [f"{literal(wait.text)}\n{place.link} · <t:{since}:R>" for place, wait, since in found]
-    return Card("\n".join(["### Waiting for you", *rows]) if rows else "No table is waiting for you.", private=True)
+    return Card([Heading("Waiting for you"), *rows] if rows else ["No table is waiting for you."], private=True)

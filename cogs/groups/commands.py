@@ -8,7 +8,7 @@ from bot.interactions.cog import Cog, follows_plays, named, pressed, slash
 from bot.interactions.context import CommandContext
 from bot.services.play.announcing import Announcement
 from bot.story.view import TableView
-from bot.ui.card import Card, paged
+from bot.ui.card import Card
 from bot.ui.escape import literal
 from bot.ui.question import Choice
 from bot.ui.route import Route
@@ -72,7 +72,7 @@ class Group(Cog):
             return
         view, undone = undoing.view, undo_card.undone_entry(undoing.view)
         weight = view.journal.weight_between(undone - 1, undone + 1)
-        undoing.cards = paged(await self.services.tables.draw(view, weight, undo_card.undone, ctx.caller.user))
+        undoing.cards = [await self.services.tables.draw(view, weight, undo_card.undone, ctx.caller.user)]
         await ctx.announce(undoing)
 
     @slash(name="pass", who=shared_autocomplete.character)
@@ -196,7 +196,7 @@ class Group(Cog):
     @pressed
     async def accept_button(self, ctx: CommandContext, button: routes.Accept) -> None:
         await ctx.play(
-            Accept(), lambda view: Card(f"**{literal(ctx.caller.name)}** accepts.", buttons=next_steps(view))
+            Accept(), lambda view: Card([f"**{literal(ctx.caller.name)}** accepts."], buttons=next_steps(view))
         )
 
     @pressed
@@ -224,7 +224,7 @@ class Group(Cog):
                 refused_in[place.channel] = True
             # The card of /settings says it already.
             if not isinstance(play.command, ChangeSettings):
-                play.offers.append(Card(self._hint(place), private=True))
+                play.offers.append(Card([self._hint(place)], private=True))
 
     async def _keep_posts(self, ctx: CommandContext, command: ChangeSettings, is_on: bool) -> None:
         listening = self.services.listening
@@ -237,7 +237,7 @@ class Group(Cog):
             raise Refusal("I can't post here, so I can't keep posts either. /settings says how to mend that.")
         change = await ctx.commit(command)
         await listening.keep_posts(ctx.place.channel, is_on)
-        change.cards = [Card(keeping(is_on, ctx.caller.name))]
+        change.cards = [keeping(is_on, ctx.caller.name)]
         change.cards += [self._settings(ctx, change.view)] if command != ChangeSettings() else []
         await ctx.announce(change)
 
@@ -248,11 +248,11 @@ class Group(Cog):
     def _settings(self, ctx: CommandContext, view: TableView) -> Card:
         card, days = cards.settings(view), self.services.settings.idle_days
         if self.services.listening.keeps_posts(ctx.place):
-            card.body += "\n**Posts:** players' ordinary messages here are kept"
+            card.add("**Posts:** players' ordinary messages here are kept")
         if hint := self._hint(ctx.place):
-            card.body += f"\n⚠️ {hint}"
+            card.add(f"⚠️ {hint}")
         if days and not (ctx.place.guild and ctx.place.member):
-            card.body += f"\n**Kept:** this table is deleted after {counted(days, 'day')} without play"
+            card.add(f"**Kept:** this table is deleted after {counted(days, 'day')} without play")
         return card
 
     async def _decline(self, ctx: CommandContext, command: Decline) -> None:

@@ -2,12 +2,12 @@
 
 from bot.story import telling
 from bot.story.view import TableView
-from bot.ui import story
+from bot.ui import look
+from bot.ui.blocks import Block, Heading, Hint, Told
 from bot.ui.card import SCENE, Button, Card
-from bot.ui.escape import literal
 from bot.ui.status import forces
 from cogs.campaigns.contents import being_played
-from cogs.groups.catchup import with_who_is_awaited
+from cogs.groups.catchup import who_is_awaited
 from cogs.shared import routes as shared_routes
 from cogs.shared.cast_rows import member
 from cogs.shared.chapters import listing
@@ -24,24 +24,26 @@ PASSAGES = 5
 RECENT, ROOM = 40, 1_500
 
 
-def _cast(view: TableView) -> list[str]:
+def _cast(view: TableView) -> list[Block]:
     game = view.game
     stage = game.on_stage()
     known = [*stage, *(c for c in game.cast.values() if c not in stage and (c.role == "protagonist" or not stage))]
     more = (
-        [f"*{len(game.cast) - len(known[:CAST])} more in `/cast list`*"] if len(game.cast) > len(known[:CAST]) else []
+        [Hint(f"{len(game.cast) - len(known[:CAST])} more in `/cast list`")]
+        if len(game.cast) > len(known[:CAST])
+        else []
     )
-    return ["### Cast", *(member(view, character) for character in known[:CAST]), *more] if known else []
+    return [Heading("Cast"), *(member(view, character) for character in known[:CAST]), *more] if known else []
 
 
-def _lately(view: TableView, chapter: Chapter) -> list[str]:
-    journal, rows = view.journal, list[str]()
+def _lately(view: TableView, chapter: Chapter) -> list[Block]:
+    journal, rows = view.journal, list[Block]()
     stretches = telling.narrator(view, chapter.id).stretches(journal.start_of_last(RECENT, chapter.id, LAST))
-    for text in reversed([story.told(stretch.paragraphs) for stretch in stretches if stretch.paragraphs][-PASSAGES:]):
-        if rows and len(text) + sum(map(len, rows)) > ROOM:
+    for told in reversed([Told(stretch.paragraphs) for stretch in stretches if stretch.paragraphs][-PASSAGES:]):
+        if rows and look.size(told) + sum(map(look.size, rows)) > ROOM:
             break
-        rows.insert(0, text)
-    return [f"### Lately, in {literal(chapter.title)}", *rows] if rows else []
+        rows.insert(0, told)
+    return [Heading(f"Lately, in {chapter.title}"), *rows] if rows else []
 
 
 def recap(view: TableView) -> Card:
@@ -51,22 +53,22 @@ def recap(view: TableView) -> Card:
         raise Refusal("Nothing has been played here yet. Write a /line to start.")
     played = [chapter for chapter in chapters if chapter.kind != "interlude"]
     campaign = view.table.state.campaign
-    rows = [
-        f"### {literal(campaign)}: the story so far" if campaign else "### The story so far",
+    rows: list[Block] = [
+        Heading(f"{campaign}: the story so far") if campaign else Heading("The story so far"),
         *(listing(view, each, SUMMARY) for each in reversed(played[:CHAPTERS])),
     ]
     rows += _cast(view)
     if game.tracks:
-        rows += ["### Tracks", *map(track_row, list(game.tracks.values())[-CAST:])]
+        rows += [Heading("Tracks"), *map(track_row, list(game.tracks.values())[-CAST:])]
     # A scene that has only just opened has nothing to tell yet.
     latest = [view.journal.chapter(game.scene.chapter)] if campaign and game.scene else []
     stories = (_lately(view, each) for each in (*latest, *chapters[:3]) if each and each.kind != "battle")
     rows += next(filter(None, stories), [])
     if campaign and (elsewhere := being_played(view, but_here=True)):
-        rows += ["### Being played elsewhere", *elsewhere]
+        rows += [Heading("Being played elsewhere"), *elsewhere]
     if game.battle and not game.battle.result:
-        rows += [f"### {literal(game.battle.title)}", forces(game.battle)]
+        rows += [Heading(game.battle.title), forces(game.battle)]
     buttons = next_steps(view)
     if len(played) > CHAPTERS:
         buttons.append(Button("Earlier scenes", view.id(shared_routes.EarlierScenes(played[CHAPTERS - 1].id))))
-    return with_who_is_awaited(view, Card("\n".join(rows), SCENE, buttons=buttons, private=True))
+    return Card([*rows, *who_is_awaited(view)], SCENE, buttons=buttons, private=True)

@@ -6,7 +6,7 @@ from bot.story import telling
 from bot.story.dice import of_line
 from bot.story.paragraphs import Remark
 from bot.story.view import TableView
-from bot.ui import story
+from bot.ui.blocks import Block, Prose, Told
 from bot.ui.card import Card
 from bot.ui.escape import literal
 from cogs.games import GAMES
@@ -26,8 +26,8 @@ def _struck(dice: list[int], other: OtherRoll | None) -> str:
     return f"~~{literal(shortened(of_line(dice, other), 300))}~~"
 
 
-def _undone_in_scene(view: TableView, play: Entry) -> list[str]:
-    rows = []
+def _undone_in_scene(view: TableView, play: Entry) -> list[Block]:
+    rows: list[Block] = []
     # What a line brought about by itself goes with it, and needs no word of its own.
     written = play.first(events.LineWritten)
     for event in (e for e in play.events if not written or isinstance(e, events.LineWritten | TrackClosed)):
@@ -35,23 +35,21 @@ def _undone_in_scene(view: TableView, play: Entry) -> list[str]:
             case events.LineWritten():
                 roll = _struck(event.dice, event.other) if event.is_rolled else ""
                 rows.append(
-                    story.led(
-                        f"Line {event.line}, {literal(event.name)}:", with_rolls(event.action, event.inline), roll
-                    )
+                    Prose(with_rolls(event.action, event.inline), f"Line {event.line}, {literal(event.name)}:", roll)
                 )
             case events.Rerolled() | events.LineRolled():
                 what, other = ("reroll", event.other) if isinstance(event, events.Rerolled) else ("roll", None)
                 rows.append(f"The {what} of line {event.line}: {_struck(event.dice, other)}")
             case events.OutcomeWritten():
-                rows.append(story.led(f"The {event.kind} on line {event.line}:", event.text))
+                rows.append(Prose(event.text, f"The {event.kind} on line {event.line}:"))
             case events.RoundBegan() if not view.table.state.settings.rounds:
                 continue
             case _ if told := telling.tell_one(event, view.telling_context):
-                rows.append(story.markdown(replace(told, struck=True) if isinstance(told, Remark) else told))
+                rows.append(Told([replace(told, struck=True) if isinstance(told, Remark) else told]))
     touched = (
         view.game.cast.get(e.character) for e in play.events if isinstance(e, events.Rerolled | events.ResChanged)
     )
-    return rows + [name_and_res(character) for character in touched if character]
+    return [*rows, *(name_and_res(character) for character in touched if character)]
 
 
 def undone_entry(view: TableView) -> EntryId:

@@ -1,5 +1,6 @@
 """/help: three doors, then topics. Together they should be enough to play with no manual."""
 
+from bot.ui.blocks import Heading, Status
 from bot.ui.card import SCENE, Card, Menu, Option
 from cogs.help import doors, routes
 from cogs.posts.cards import HOW_TO_POST
@@ -139,6 +140,12 @@ def card(topic: str | None, game: Game) -> Card:
     menus = [Menu("More about…", routes.TopicMenu().id(), options)]
     if topic in TOPICS:
         buttons = doors.example(game) if topic == "scenes" else []
-        return Card("### {}\n{}".format(*TOPICS[topic]), SCENE, buttons=buttons, menus=menus, private=True)
+        return Card([Heading(TOPICS[topic][0]), TOPICS[topic][1]], SCENE, buttons=buttons, menus=menus, private=True)
     footer = "Each channel has its own game. /undo takes back a slip"
-    return Card(doors.DOORS, SCENE, footer, buttons=doors.buttons(game), menus=menus, private=True)
+    return Card(
+        [Heading("Rollnote"), doors.DOORS, Status(footer)],
+        SCENE,
+        buttons=doors.buttons(game),
+        menus=menus,
+        private=True,
+    )

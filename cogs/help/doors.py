@@ -1,6 +1,7 @@
 """The ways in: three doors, and the first card of a story."""
 
 from bot.story.view import TableView
+from bot.ui.blocks import Block, Heading, Status
 from bot.ui.card import SCENE, Button, Card, Form, Menu, TextField
 from bot.ui.escape import literal
 from cogs.help import routes
@@ -13,7 +14,6 @@ from engine.rules.scene import stage
 from engine.rules.scene.opening import hero_of
 
 DOORS = """\
-### Rollnote
 🎲 **Quick dice.** Any roll, with `/r 2d6+1`.
 📜 **A story,** alone or with friends. Say what you do, and a die hints how it goes. I keep the notes.
 ⚔️ **A battle** on a map, against me or a friend."""
@@ -38,7 +38,7 @@ def example(game: Game) -> list[Button]:
 def welcome(game: Game) -> Card:
     """What the demo opens on."""
     footer = "Your game is as you left it" if game.cast or game.battle else "Type / for commands, such as /help"
-    return Card(DOORS, SCENE, footer, buttons=buttons(game) + example(game))
+    return Card([Heading("Rollnote"), DOORS, Status(footer)], SCENE, buttons=buttons(game) + example(game))
 
 
 def _rename(view: TableView) -> Button:
@@ -47,24 +47,19 @@ def _rename(view: TableView) -> Button:
 
 def alone(view: TableView) -> Card:
     scene, hero = stage.open_scene(view.game), hero_of(view.table, view.entries[-1].seat)
-    rows = [f"### {literal(scene.title)}"]
+    rows: list[Block] = [Heading(scene.title)]
     if hero:
         rows.append(f"You are **{literal(hero.name)}**{literal(hero.tag and f', {hero.tag}')}.")
         rows.append(f"You have {hero.res} **Res**, which is stamina and luck. Rerolls and wounds spend it.")
     rows.append(f"{_HOW_A_LINE_GOES} With no ideas, tap **Spark**. **End scene** will be under **Notes & more**.")
     line = Button("Next line", view.id(NextLine()), "primary")
-    return Card(
-        "\n".join(rows),
-        SCENE,
-        f"Scene {scene.number}",
-        buttons=[line, *side_button(view), _rename(view)],
-    )
+    return Card([*rows, Status(f"Scene {scene.number}")], SCENE, buttons=[line, *side_button(view), _rename(view)])
 
 
 def with_friends(view: TableView) -> Card:
     scene, table = stage.open_scene(view.game), view.table
-    rows = [
-        f"### {literal(scene.title)}",
+    rows: list[Block] = [
+        Heading(scene.title),
         "Each player taps **Join in**, and names a character. Everyone then has one line a round, in any order, "
         "and is pinged when it is due.",
         _HOW_A_LINE_GOES,
@@ -73,11 +68,11 @@ def with_friends(view: TableView) -> Card:
     if not table.gm and table.keeper:
         rows.append(f"{literal(table.roster[table.keeper].name)} can be the **game master**, who plays everyone else.")
         found.append(Button("Be the game master", view.id(routes.BeGameMaster())))
-    return Card("\n".join(rows), SCENE, f"Scene {scene.number}", buttons=found)
+    return Card([*rows, Status(f"Scene {scene.number}")], SCENE, buttons=found)
 
 
 def game_master(view: TableView) -> Card:
-    rows = [
+    rows: list[Block] = [
         f"**{literal(view.player(view.table.gm) or '')}** is the game master.",
         "**Narrate** sets the scene. **Add to the cast** brings on enemies, whose lines are the game master's. "
         "**End scene** will be under **Notes & more**.",
@@ -87,7 +82,7 @@ def game_master(view: TableView) -> Card:
         Button("Add to the cast", Paste().id()),
         join_button(),
     ]
-    return Card("\n".join(rows), SCENE, buttons=found)
+    return Card(rows, SCENE, buttons=found)
 
 
 def rename_form(view: TableView, seat: Seat | None, chapter: int) -> Form:

@@ -4,21 +4,21 @@ from collections.abc import Sequence
 
 from bot.story.view import TableView
 from bot.transfer.search import COUNTED, Hit
-from bot.ui import status, story
+from bot.ui import status
+from bot.ui.blocks import Block, Gap, Heading, Hint, Prose, Status
 from bot.ui.card import OPTIONS, Button, Card, Menu, Option
 from bot.ui.escape import literal
 from cogs.journal import routes
 from cogs.shared import routes as shared_routes
 from cogs.shared.chapters import resume_menu
 from cogs.shared.next_steps import next_steps
-from cogs.shared.roll_cards import tray_rows
+from cogs.shared.tray_rows import tray_rows
 from engine.base.ids import ChannelId, Seat
 from engine.base.refusal import Refusal
 from engine.base.text import counted, listed, shortened
 from engine.dice.typed.tray import SavedRoll
 
 PRIVACY = """\
-### What Rollnote stores
 For each table where you play: your Discord id and display name, what you type into scenes and skirmishes, \
 your dice, and when you played. Quick rolls away from a game are never stored, unless you save them. \
 It also keeps the portraits that you give, \
@@ -31,40 +31,40 @@ so that the others' game still makes sense. The notes are redrawn, and posted co
 The cards of single plays, and exported files, stay in Discord until someone deletes them."""
 
 
-def _hit(hit: Hit) -> str:
-    return story.led(literal(hit.lead), hit.words, f"→ {literal(hit.result)}" if hit.result else "")
+def _hit(hit: Hit) -> list[Block]:
+    where = f"**{literal(hit.chapter)}**{hit.link and f' · [go there]({hit.link})'}"
+    return [where, Prose(hit.words, literal(hit.lead), f"→ {literal(hit.result)}" if hit.result else "")]
 
 
 def found(text: str, hits: Sequence[Hit], total: int) -> Card:
     count = f"{COUNTED} or more matches" if total >= COUNTED else counted(total, "match", "matches")
-    heading = f"### {count} for “{literal(shortened(text, 60))}”"
-    rows = [f"**{literal(hit.chapter)}**{hit.link and f' · [go there]({hit.link})'}\n{_hit(hit)}" for hit in hits]
-    more = [f"*These are the latest {len(hits)}. Add a word to narrow it.*"] if total > len(hits) else []
-    return Card("\n".join([heading, *rows, *more]), private=True)
+    heading = Heading(f"{count} for “{shortened(text, 60)}”")
+    rows = [block for hit in hits for block in _hit(hit)]
+    more = [Hint(f"These are the latest {len(hits)}. Add a word to narrow it.")] if total > len(hits) else []
+    return Card([heading, *rows, *more], private=True)
 
 
 def privacy(idle_days: int, tray: Sequence[SavedRoll], kept: str) -> Card:
-    rows, buttons = [PRIVACY], [Button("Remove me…", routes.AskToForget().id(), "danger")]
+    card = Card([Heading("What Rollnote stores"), PRIVACY], private=True)
+    card.buttons = [Button("Remove me…", routes.AskToForget().id(), "danger")]
     if idle_days:
         days = counted(idle_days, "day")
-        rows.append(f"A table in a DM, or where the bot is no member, is deleted after {days} without play.")
+        card.add(Gap(), f"A table in a DM, or where the bot is no member, is deleted after {days} without play.")
     if kept:
-        rows.append(f"### Your library\nIt holds {kept}.\n{tray_rows(tray) if tray else ''}")
-        buttons.append(Button("Export library", routes.ExportLibrary().id()))
-        buttons.append(Button("Empty library…", routes.AskToEmptyLibrary().id()))
-    return Card("\n\n".join(rows), buttons=buttons, private=True)
+        card.add(Gap(), Heading("Your library"), f"It holds {kept}.", tray_rows(tray))
+        card.buttons.append(Button("Export library", routes.ExportLibrary().id()))
+        card.buttons.append(Button("Empty library…", routes.AskToEmptyLibrary().id()))
+    return card
 
 
 def confirm_empty(kept: str) -> Card:
     question = f"Delete your {kept or 'library'}? This can't be undone."
-    return _confirm(question, "Yes, empty it", routes.EmptyLibrary().id())
+    return _confirm([question], "Yes, empty it", routes.EmptyLibrary().id())
 
 
-def _confirm(question: str, label: str, id: str) -> Card:
+def _confirm(question: Sequence[Block], label: str, id: str) -> Card:
     return Card(
-        question,
-        buttons=[Button(label, id, "danger"), Button("Cancel", shared_routes.Cancel().id())],
-        private=True,
+        question, buttons=[Button(label, id, "danger"), Button("Cancel", shared_routes.Cancel().id())], private=True
     )
 
 
@@ -74,25 +74,25 @@ def _untraced(places: Sequence[ChannelId]) -> str:
 
 
 def confirm_forget(tables: int, untraced: Sequence[ChannelId]) -> Card:
-    rows = [
+    rows: list[Block] = [
         f"Remove your identity and prose from {counted(tables, 'table')}? "
         "That empties your library too, and can't be undone.",
         "Characters' names stay, even one that took your display name from a first `/line`.",
         f"{_untraced(untraced)} If any are yours, use `/journal claim` there first." if untraced else "",
     ]
-    return _confirm("\n".join(filter(None, rows)), "Yes, remove me", routes.Forget().id())
+    return _confirm(rows, "Yes, remove me", routes.Forget().id())
 
 
 def forgotten(tables: int, out_of_reach: Sequence[ChannelId], untraced: Sequence[ChannelId]) -> Card:
     unreachable = listed([f"<#{channel}>" for channel in out_of_reach], 5)
-    rows = [
+    rows: list[Block] = [
         f"Your identity and prose are gone from {counted(tables, 'table')}. Your library is empty.",
         "Their notes are being redrawn, and posted copies deleted." if tables > len(out_of_reach) else "",
         unreachable and f"I can't change the notes in {unreachable}. A moderator there can delete them.",
         f"{_untraced(untraced)} They could not be traced to you, so they stay." if untraced else "",
         "I can't trace exported files, or a journal that was imported where you have no seat.",
     ]
-    return Card("\n".join(filter(None, rows)), private=True)
+    return Card(rows, private=True)
 
 
 def seat_menu(view: TableView, seats: dict[Seat, str]) -> list[Menu]:
@@ -111,37 +111,38 @@ def claim(view: TableView, seats: dict[Seat, str]) -> Card:
     if not seats:
         raise Refusal("No imported words here are waiting for their writer.")
     text = "Take up your old seat to play its characters, and to edit or remove its words."
-    return Card(text, menus=seat_menu(view, seats), private=True)
+    return Card([text], menus=seat_menu(view, seats), private=True)
 
 
 def confirm_erase(view: TableView, places: int) -> Card:
     entries = view.table.state.entry
     if name := view.table.state.campaign:
         question = (
-            f"### This erases the whole campaign, not only this thread\nAll of **{literal(name)}** goes: its cast, its "
+            f"All of **{literal(name)}** goes: its cast, its "
             f"settings, and {counted(view.table.state.scenes, 'scene')} with their notes in "
             f"{counted(places, 'place')}. "
             "This can't be undone.\n`/journal export format:json` keeps a copy. "
             "`/campaign leave` takes out only this place."
         )
-        return _confirm(question, "Erase the whole campaign", view.id(routes.Erase(entries)))
+        heading = Heading("This erases the whole campaign, not only this thread")
+        return _confirm([heading, question], "Erase the whole campaign", view.id(routes.Erase(entries)))
     question = (
         f"Erase this table's cast, settings, notes and journal ({counted(entries, 'entry', 'entries')})? "
         "This can't be undone. `/journal export format:json` keeps a copy."
     )
-    return _confirm(question, "Erase everything", view.id(routes.Erase(entries)))
+    return _confirm([question], "Erase everything", view.id(routes.Erase(entries)))
 
 
 def erased(by: str, campaign: str, *, with_notes: bool) -> list[Card]:
     notes = "The notes are being deleted. Other messages" if with_notes else "Messages already posted here"
     what = f"the whole of **{literal(campaign)}**, in every thread" if campaign else "this table's game"
-    done = Card(f"Erased. {notes} stay until someone deletes them.", private=True)
-    return [done, Card(f"**{literal(by)}** has erased {what}.")]
+    done = Card([f"Erased. {notes} stay until someone deletes them."], private=True)
+    return [done, Card([f"**{literal(by)}** has erased {what}."])]
 
 
 def imported(view: TableView, seats: dict[Seat, str]) -> Card:
     game = view.game
-    rows = [f"### Imported {counted(view.journal.count(None), 'entry', 'entries')}"]
+    rows: list[Block] = [Heading(f"Imported {counted(view.journal.count(None), 'entry', 'entries')}")]
     if game.scene:
         rows += [
             f"**{literal(game.scene.title)}**",
@@ -149,14 +150,14 @@ def imported(view: TableView, seats: dict[Seat, str]) -> Card:
         ]
     if any(not view.table.filled(c.owner) and c.role == "protagonist" for c in game.cast.values()):
         rows.append("Take a character with `/cast claim`, or write its next line.")
-    card = Card("\n".join(filter(None, rows)), buttons=next_steps(view), menus=seat_menu(view, seats))
-    return status.with_status(card, status.waiting(view))
+    card = Card(rows, buttons=next_steps(view), menus=seat_menu(view, seats))
+    return card.add(Status(status.waiting(view)))
 
 
 def offer_the_campaign(view: TableView, card: Card) -> Card:
     if name := view.table.state.campaign:
-        card.body += (
-            f"\nThis is the campaign **{literal(name)}**. `/campaign start` opens it to this channel's threads again."
+        card.add(
+            f"This is the campaign **{literal(name)}**. `/campaign start` opens it to this channel's threads again."
         )
         card.menus += resume_menu(view)
     return card

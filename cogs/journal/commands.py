@@ -171,11 +171,11 @@ class Journal(Cog):
     async def empty_library(self, ctx: CommandContext, button: routes.EmptyLibrary) -> None:
         await self.services.library.empty(ctx.caller.user)
         await self.services.upkeep.scrub()
-        await ctx.show(Card("Your library is empty. Your tables are as they were.", private=True), edit=True)
+        await ctx.show(Card(["Your library is empty. Your tables are as they were."], private=True), edit=True)
 
     @pressed
     async def cancel_button(self, ctx: CommandContext, button: shared_routes.Cancel) -> None:
-        await ctx.show(Card("Nothing was changed.", private=True), edit=True)
+        await ctx.show(Card(["Nothing was changed."], private=True), edit=True)
 
     def _kept(self, ctx: CommandContext) -> str:
         """How much the caller's library holds, or nothing."""

@@ -1,12 +1,13 @@
 """Bringing back something from a table's own past: an absent character, an open track, or an old sentence."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from bot.story.view import TableView
 from bot.transfer.search import searchable
-from bot.ui.escape import linked, literal, quoted
+from bot.ui.blocks import Block, Hint, Prose
+from bot.ui.escape import linked, literal
 from cogs.shared.track_rows import track_row
 from engine.base.text import counted, mentions_named, shortened
 from engine.dice.source import Dice
@@ -67,7 +68,7 @@ class Callback:
     weight: int
     prompts: tuple[str, ...]
     # What the card shows, and what the journal keeps. The journal never copies a player's words.
-    body: str
+    shown: Sequence[Block]
     subject: str
     character: Character | None = None
     track: Track | None = None
@@ -92,14 +93,16 @@ def _absent(view: TableView, dice: Dice) -> Iterator[Callback]:
         who = f"**{literal(character.name)}**" + (f" ({literal(character.tag)})" if character.tag else "")
         prompts = _OF_FOES if character.is_foe else _OF_FRIENDS if character.is_friend else _OF_OTHERS
         named = tuple(f"{character.name} {prompt}" for prompt in prompts)
-        yield Callback(f"character {character.id}", 1 + min(scenes, 6), named, f"{who}\n*{seen}{ago}.*", "", character)
+        yield Callback(
+            f"character {character.id}", 1 + min(scenes, 6), named, [who, Hint(f"{seen}{ago}.")], "", character
+        )
 
 
 def _open_tracks(view: TableView) -> Iterator[Callback]:
     tracks = sorted(view.game.tracks.values(), key=lambda track: track.kind != "price")
     for track in tracks[:6]:
         weight = 8 if track.kind == "price" else 3
-        yield Callback(f"track {track.id}", weight, _OF_TRACKS[track.kind], track_row(track), track.name, track=track)
+        yield Callback(f"track {track.id}", weight, _OF_TRACKS[track.kind], [track_row(track)], track.name, track=track)
 
 
 def _content_words(text: str) -> set[str]:
@@ -124,10 +127,10 @@ def _sentence(view: TableView, entry: Entry, present: set[str]) -> Callback | No
     best = max(sentences, key=worth)
     what = f"Line {line.line}, {line.name}" if line else words.what
     link = entry.link or view.journal.link(entry.chapter, entry.n)
-    where = f"*{literal(what)}, in {linked(chapter.label, link)}, {literal(shortened(chapter.title, 60))}.*"
+    where = Hint(f"{literal(what)}, in {linked(chapter.label, link)}, {literal(shortened(chapter.title, 60))}.")
     prompts = _OF_SETBACKS if line and 0 < max(line.dice, default=0) < 3 else _OF_SENTENCES
-    body = f"{quoted(mentions_named(best, lambda user: None))}{where}"
-    return Callback(f"entry {entry.n}", 1 + worth(best), prompts, body, f"{what}, in {chapter.label}")
+    shown: list[Block] = [Prose(mentions_named(best, lambda user: None), is_close=True), where]
+    return Callback(f"entry {entry.n}", 1 + worth(best), prompts, shown, f"{what}, in {chapter.label}")
 
 
 def _old_sentences(view: TableView, dice: Dice) -> Iterator[Callback]:

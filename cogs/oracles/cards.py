@@ -1,14 +1,15 @@
 """Cards for random tables."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 
 from bot.story.inventions import rolled
+from bot.ui.blocks import Block, Gap, Heading, Hint, Speech, Status
 from bot.ui.card import OPTIONS, Button, Card, Form, Menu, Option, TextField
-from bot.ui.escape import as_posted, literal, unescaped
+from bot.ui.escape import literal
 from cogs.oracles import routes
-from cogs.oracles.spark_cards import SPARK, interpret
+from cogs.oracles.spark_cards import SPARK
+from cogs.shared.next_steps import interpret
 from engine.base import limits
 from engine.base.text import counted, listed, shortened
 from engine.events.oracles import Consulted
@@ -17,17 +18,12 @@ from engine.rules.oracles.die import Die
 from engine.rules.oracles.flaws import flaws
 
 TABLES_NAMED, NOTES_SHOWN, ROWS_SHOWN = 12, 12, 20
-_NAME = re.compile(r"\*\*(.*)\*\* · `")
 
 
 def consulted(event: Consulted, roller: int) -> Card:
-    body = f"**{literal(event.name)}** · `{rolled(event)}`\n{as_posted(event.result)}"
-    return Card(body, SPARK, buttons=[Button("Again", routes.OracleAgain(roller).id(), "primary"), interpret()])
-
-
-def name_on(body: str) -> str:
-    found = _NAME.match(body.partition("`\n")[0])
-    return unescaped(found[1]) if found else ""
+    again = Button("Again", routes.ConsultAgain(roller, routes.name_mark(event.name)).id(), "primary")
+    buttons = [again, interpret(f"{event.name} · {rolled(event)} {event.result}")]
+    return Card([f"**{literal(event.name)}** · `{rolled(event)}`", Speech(event.result)], SPARK, buttons=buttons)
 
 
 def _size(oracle: Oracle) -> str:
@@ -51,28 +47,33 @@ def added(oracles: Sequence[Oracle], notes: Sequence[tuple[str, str]], replaced:
     first, count = oracles[0], sum(len(oracle.rows) for oracle in oracles)
     if len(oracles) == 1:
         ends = dict.fromkeys((first.rows[0], first.rows[-1]))
-        rows = [f"### {literal(first.name)}", _size(first), *(_row(first, row) for row in ends)]
+        rows: list[Block] = [Heading(first.name), _size(first), *(_row(first, row) for row in ends)]
     else:
         dice = listed([f"{n} on `{die}`" for die, n in Counter(oracle.die for oracle in oracles).most_common()], 5)
-        rows = [f"### {counted(len(oracles), 'oracle')}", f"`{counted(count, 'row')}` in all: {dice}"]
+        rows = [Heading(counted(len(oracles), "oracle")), f"`{counted(count, 'row')}` in all: {dice}"]
         rows += [f"**{literal(oracle.name)}** · {_size(oracle)}" for oracle in oracles[:TABLES_NAMED]]
-        rows += [f"*and {len(oracles) - TABLES_NAMED:,} more, in /oracle list*"] * (len(oracles) > TABLES_NAMED)
+        rows += [Hint(f"and {len(oracles) - TABLES_NAMED:,} more, in /oracle list")] * (len(oracles) > TABLES_NAMED)
     for name, note in notes[:NOTES_SHOWN]:
         rows.append(f"⚠️ {f'**{literal(name)}:** ' if name and len(oracles) > 1 else ''}{literal(note)}")
-    rows += [f"*and {len(notes) - NOTES_SHOWN:,} more. /oracle list shows each table's.*"] * (len(notes) > NOTES_SHOWN)
+    rows += [Hint(f"and {len(notes) - NOTES_SHOWN:,} more. /oracle list shows each table's.")] * (
+        len(notes) > NOTES_SHOWN
+    )
     if unranged := sum(not row.spans for oracle in oracles for row in oracle.rows):
         rows.append(f"⚠️ No roll gives {counted(unranged, 'row')} that had no range.")
     if replaced:
         rows.append(f"This replaces your {literal(listed(replaced, 4))}.")
-    rows.append(f"\n{where} Roll {'it' if len(oracles) == 1 else 'one'} below, or with `/r` and its name.")
-    return Card("\n".join(rows), SPARK, menus=_menu([oracle.name for oracle in oracles]), private=True)
+    rows.append(Gap())
+    rows.append(f"{where} Roll {'it' if len(oracles) == 1 else 'one'} below, or with `/r` and its name.")
+    return Card(rows, SPARK, menus=_menu([oracle.name for oracle in oracles]), private=True)
 
 
 def shared(oracles: Sequence[Oracle], by: str) -> Card:
     called = [oracle.name for oracle in oracles]
     return Card(
-        f"**{literal(by)}** has given this table {literal(listed(called, 5))}. "
-        "Anyone here can roll with `/oracle roll`.",
+        [
+            f"**{literal(by)}** has given this table {literal(listed(called, 5))}. "
+            "Anyone here can roll with `/oracle roll`."
+        ],
         SPARK,
         menus=_menu(called),
     )
@@ -82,27 +83,27 @@ def listing(found: Sequence[tuple[str, str]], page: int) -> Card:
     """Each name comes with whose it is."""
     if not found:
         return Card(
-            "You have no oracles yet. `/oracle add` makes one from any list or file, and `/spark` needs none.",
+            ["You have no oracles yet. `/oracle add` makes one from any list or file, and `/spark` needs none."],
             private=True,
         )
     pages = -(-len(found) // OPTIONS)
     page = min(page, pages - 1)
     shown = found[page * OPTIONS : (page + 1) * OPTIONS]
-    rows = [
-        f"### {counted(len(found), 'oracle')}",
+    rows: list[Block] = [
+        Heading(counted(len(found), "oracle")),
         *(f"{literal(name)}{whose and f' · *{whose}*'}" for name, whose in shown),
     ]
     buttons = [Button("More", routes.OraclePage((page + 1) % pages).id())] * (pages > 1)
     footer = f"Page {page + 1} of {pages}" if pages > 1 else ""
-    return Card("\n".join(rows), SPARK, footer, buttons=buttons, menus=_menu([name for name, _ in shown]), private=True)
+    return Card([*rows, Status(footer)], SPARK, buttons=buttons, menus=_menu([name for name, _ in shown]), private=True)
 
 
 def one(oracle: Oracle, missing: Sequence[str]) -> Card:
-    rows = [f"### {literal(oracle.name)}", _size(oracle), *(_row(oracle, row) for row in oracle.rows[:ROWS_SHOWN])]
-    rows += [f"*and {len(oracle.rows) - ROWS_SHOWN:,} more*"] * (len(oracle.rows) > ROWS_SHOWN)
+    rows: list[Block] = [Heading(oracle.name), _size(oracle), *(_row(oracle, row) for row in oracle.rows[:ROWS_SHOWN])]
+    rows += [Hint(f"and {len(oracle.rows) - ROWS_SHOWN:,} more")] * (len(oracle.rows) > ROWS_SHOWN)
     rows += [f"⚠️ {literal(flaw)}" for flaw in flaws(oracle)]
     rows += [f"⚠️ It calls a missing table: {literal(listed(missing, 5))}."] * bool(missing)
-    return Card("\n".join(rows), SPARK, menus=_menu([oracle.name]), private=True)
+    return Card(rows, SPARK, menus=_menu([oracle.name]), private=True)
 
 
 def paste_form(name: str, share: bool) -> Form:

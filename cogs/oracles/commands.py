@@ -6,14 +6,15 @@ from bot.interactions.cog import Cog, pressed, runs, slash
 from bot.interactions.context import CommandContext, Context
 from bot.services.data.shelves import Listed, Shelf
 from bot.transfer.readers.read import Read
-from bot.ui.card import Card, paged
+from bot.ui.card import Card
 from bot.ui.escape import literal
 from bot.ui.question import Choice
 from bot.workers import caps
 from cogs.oracles import autocomplete, cards, jobs, routes, service
-from cogs.shared import errands
+from cogs.shared import errands, read_back
 from cogs.shared.routes import Cancel
 from engine.base import limits, names, text
+from engine.base.ids import UserId
 from engine.base.refusal import Refusal, Stale
 from engine.base.text import counted, listed
 from engine.rules.oracles.sharing import Share, Unshare
@@ -112,10 +113,10 @@ class Oracles(Cog):
         own, tables = ctx.request.values["own"], ctx.request.values["tables"]
         if answer.tables:
             said = f"**{literal(ctx.caller.name)}** has taken {literal(listed(tables, 3))} from this table."
-            await ctx.play(Unshare(tables), lambda after: Card(said))
+            await ctx.play(Unshare(tables), lambda after: Card([said]))
         if answer.own:
             await self._shelf(ctx).remove(own)
-            await ctx.show(Card(f"Your library no longer has {literal(listed(own, 3))}.", private=True))
+            await ctx.show(Card([f"Your library no longer has {literal(listed(own, 3))}."], private=True))
 
     @pressed
     async def paste_form(self, ctx: CommandContext, form: routes.PasteForm) -> None:
@@ -126,13 +127,15 @@ class Oracles(Cog):
         await self._keep(ctx, await workers.report(ctx.caller.user, caps.capped, *job), form.share)
 
     @pressed
+    async def consult_again(self, ctx: CommandContext, button: routes.ConsultAgain) -> None:
+        shelf = self._shelf_of(ctx, button.roller)
+        name = next((each.name for each in shelf.listing() if routes.name_mark(each.name) == button.name_mark), "")
+        await self._roll_exactly(ctx, shelf, name, is_private=ctx.request.is_on_private_card)
+
+    @pressed
     async def again(self, ctx: CommandContext, button: routes.OracleAgain) -> None:
-        message = ctx.interaction.message
-        name = cards.name_on(message.embeds[0].description or "") if message and message.embeds else ""
-        shelf = (
-            self._shelf(ctx) if button.roller == ctx.caller.user else self.services.library.shelf(NOBODY, ctx.existing)
-        )
-        await self._roll_exactly(ctx, shelf, name, is_private=bool(message and message.flags.ephemeral))
+        shelf, name = self._shelf_of(ctx, button.roller), read_back.name_on(read_back.text(ctx.request))
+        await self._roll_exactly(ctx, shelf, name, is_private=ctx.request.is_on_private_card)
 
     @pressed
     async def roll_menu(self, ctx: CommandContext, menu: routes.OracleMenu) -> None:
@@ -144,6 +147,9 @@ class Oracles(Cog):
 
     def _shelf(self, ctx: CommandContext) -> Shelf:
         return self.services.library.shelf(ctx.caller.user, ctx.existing)
+
+    def _shelf_of(self, ctx: CommandContext, roller: UserId) -> Shelf:
+        return self.services.library.shelf(roller if roller == ctx.caller.user else NOBODY, ctx.existing)
 
     def _taken(self, ctx: CommandContext) -> dict[str, str]:
         return {names.plain(each.name): each.source for each in self._shelf(ctx).listing()}
@@ -169,7 +175,7 @@ class Oracles(Cog):
             where = f"It is in your library, but was not shared. {literal(str(why))}"
         card = cards.added(read.oracles, read.notes, replaced, where)
         if sharing:
-            sharing.cards = [*paged(card), cards.shared(read.oracles, ctx.caller.name)]
+            sharing.cards = [card, cards.shared(read.oracles, ctx.caller.name)]
             await ctx.announce(sharing)
         else:
             await ctx.show(card)

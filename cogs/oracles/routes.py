@@ -1,9 +1,12 @@
+from hashlib import blake2b
+
 from bot.ui.route import Route
+from engine.base import names
 from engine.events.dice import Likelihood
 
 
 class SparkAgain(Route, name="spark_again"):
-    """For a spark that answers a question, which is read back from the card."""
+    """For a question that is too long for `AskAgain`, and is read back from the card."""
 
 
 class SparkMenu(Route, name="spark_menu"):
@@ -26,7 +29,7 @@ class YesOrNo(Route, name="ask_anyway"):
 
 
 class OracleAgain(Route, name="oracle_again"):
-    """The oracle's name is read back from the card, being too long for an id."""
+    """Only on old cards, from which the oracle's name is read back."""
 
     # Whoever rolled it. Anyone else can only roll the table's oracle of that name.
     roller: int
@@ -49,3 +52,20 @@ class Remove(Route, name="oracle_remove"):
 
     own: bool
     tables: bool
+
+
+class AskAgain(Route, name="ask_again"):
+    is_yes_or_no: bool
+    question: str
+
+
+class ConsultAgain(Route, name="consult_again"):
+    """Anyone but `roller` can only roll the table's oracle of that name."""
+
+    roller: int
+    name_mark: str
+
+
+def name_mark(name: str) -> str:
+    """A name can be too long for an id, so a button carries this."""
+    return blake2b(names.plain(name).encode(), digest_size=8).hexdigest()

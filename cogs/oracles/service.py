@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from cachetools import LRUCache
 
+from bot.ui.blocks import Status
 from bot.ui.card import Card
 from cogs.oracles import callbacks, cards, spark_cards
 from engine.base import limits, text
@@ -32,7 +33,7 @@ _MID_SCENE: tuple[SparkKind, ...] = ("idea", "idea", "twist", "person", "callbac
 async def _show(ctx: Context, event: Invention, card: Card, *, is_wanted: bool = False) -> None:
     if ctx.request.is_press and ctx.place.guild:
         # Discord names whoever types a command, but not whoever presses a button.
-        card.footer = " · ".join(filter(None, (ctx.caller.name, card.footer)))
+        card.lead_with(Status(ctx.caller.name))
     if is_wanted or (ctx.existing and notes_side_rolls(ctx.record.table, ctx.request.user, event)):
         await ctx.play(NoteSideRoll(event, is_wanted), lambda view: card)
     else:

@@ -3,11 +3,12 @@
 from typing import get_args
 
 from bot.story.view import TableView
+from bot.ui.blocks import Block, Heading, Hint, Prose, Status
 from bot.ui.card import Button, Card, Form, Menu, Option, TextField
-from bot.ui.escape import literal, quoted
 from cogs.oracles import routes
 from cogs.oracles.callbacks import Callback
 from cogs.shared import routes as shared_routes
+from cogs.shared.next_steps import interpret
 from cogs.shared.routes import OnCard
 from engine.base import limits
 from engine.base.text import shortened
@@ -27,24 +28,25 @@ KINDS: dict[SparkKind, tuple[str, str]] = {
 }
 
 
-def interpret() -> Button:
-    return Button("Interpret", shared_routes.Interpret().id())
+def _asking(question: str, *, is_yes_or_no: bool) -> str:
+    whole = routes.AskAgain(is_yes_or_no, question)
+    return (whole if whole.fits() else routes.YesOrNo("even") if is_yes_or_no else routes.SparkAgain()).id()
 
 
-def _card(view: TableView, kind: SparkKind, rows: list[str], buttons: list[Button], question: str = "") -> Card:
-    again = Button("Again", (routes.SparkAgain() if question else shared_routes.Spark(kind)).id())
-    buttons = [*buttons, again, interpret()]
+def _card(
+    view: TableView, kind: SparkKind, result: str, rows: list[Block], buttons: list[Button], question: str = ""
+) -> Card:
+    again = _asking(question, is_yes_or_no=False) if question else shared_routes.Spark(kind).id()
+    buttons = [*buttons, Button("Again", again), interpret(f"✨ {result} {question}")]
     if question:
-        buttons.append(Button("Yes or no instead", routes.YesOrNo("even").id()))
+        buttons.append(Button("Yes or no instead", _asking(question, is_yes_or_no=True)))
     if view.game.scene:
         is_leading = any(button.style == "primary" for button in buttons)
         buttons.append(Button("Next line", view.id(shared_routes.NextLine()), "plain" if is_leading else "primary"))
     options = [Option(label, name, detail) for name, (label, detail) in KINDS.items()]
-    body = "\n".join(filter(None, [*rows, question and quoted(question)]))
-    footer = f"{KINDS[kind][0]} · Interpret writes what it means for the story"
-    return Card(
-        body, SPARK, footer, buttons=buttons, menus=[Menu("Another kind of spark…", routes.SparkMenu().id(), options)]
-    )
+    small_print = Status(f"{KINDS[kind][0]} · Interpret writes what it means for the story")
+    menu = Menu("Another kind of spark…", routes.SparkMenu().id(), options)
+    return Card([*rows, question and Prose(question), small_print], SPARK, buttons=buttons, menus=[menu])
 
 
 def has_no_hero(view: TableView) -> bool:
@@ -58,7 +60,14 @@ def sparked(view: TableView, kind: SparkKind, spark: Spark, question: str = "", 
         buttons.append(Button(label, routes.AddPerson(spark.name, spark.person).id(), "primary"))
     if spark.place and not view.game.scene:
         buttons.append(Button("Start a scene here", shared_routes.StartScene(spark.place).id(), "primary"))
-    return _card(view, kind, [f"### ✨ {spark.headline}", spark.detail, note and f"*{note}*"], buttons, question)
+    return _card(
+        view,
+        kind,
+        f"{spark.headline} {spark.detail}",
+        [Heading(spark.headline, "✨"), spark.detail, note and Hint(note)],
+        buttons,
+        question,
+    )
 
 
 def called_back(view: TableView, callback: Callback, prompt: str) -> Card:
@@ -77,7 +86,7 @@ def called_back(view: TableView, callback: Callback, prompt: str) -> Card:
         )
     elif track and not track.can_move:
         buttons.append(Button("Close it", view.id(shared_routes.CloseTrack(track.id))))
-    return _card(view, "callback", [f"### ✨ {literal(prompt)}", callback.body], buttons)
+    return _card(view, "callback", f"{prompt} {callback.subject}", [Heading(prompt, "✨"), *callback.shown], buttons)
 
 
 def ask_form() -> Form:

@@ -1,9 +1,8 @@
 from bot.client import Rollnote
 from bot.interactions.cog import Cog, pressed, runs, slash
 from bot.interactions.context import CommandContext, Context
-from bot.ui.escape import unquoted
 from cogs.oracles import routes, service, spark_cards
-from cogs.shared import changes, errands
+from cogs.shared import changes, errands, read_back
 from cogs.shared import routes as shared_routes
 from cogs.shared.forms import narration
 from engine.base.refusal import Stale
@@ -13,13 +12,8 @@ from engine.rules.oracles import sparks
 from engine.rules.scene.cast import AddCharacter
 
 
-def _on_card(ctx: CommandContext) -> str:
-    message = ctx.interaction.message
-    return (message.embeds[0].description or "") if message and message.embeds else ""
-
-
 def _question_on_card(ctx: CommandContext) -> str:
-    if not (question := unquoted(_on_card(ctx))):
+    if not (question := read_back.notation_and_label(read_back.text(ctx.request))[1]):
         raise Stale("That card's text has been removed, so I can't tell what was asked. Use /ask.")
     return question
 
@@ -48,6 +42,10 @@ class Sparks(Cog):
         await self.spark_button(ctx, shared_routes.Spark.read([ctx.request.choice]))
 
     @pressed
+    async def ask_again(self, ctx: CommandContext, button: routes.AskAgain) -> None:
+        await ctx.hand_over(errands.AskTheDie(button.question, is_yes_or_no=button.is_yes_or_no))
+
+    @pressed
     async def spark_again(self, ctx: CommandContext, button: routes.SparkAgain) -> None:
         await ctx.hand_over(errands.AskTheDie(_question_on_card(ctx)))
 
@@ -65,9 +63,14 @@ class Sparks(Cog):
         await ctx.play(AddCharacter(name, role=role, tag=tag), changes.changed)
 
     @pressed
+    async def interpret_this(self, ctx: CommandContext, button: shared_routes.InterpretThis) -> None:
+        await ctx.reply.form(narration("Interpret", "What does it mean for the story?", button.result))
+
+    @pressed
     async def interpret(self, ctx: CommandContext, button: shared_routes.Interpret) -> None:
-        said = " ".join(_on_card(ctx).translate(str.maketrans("", "", "#*>`\\")).split())
-        await ctx.reply.form(narration("Interpret", "What does it mean for the story?", said))
+        await self.interpret_this(
+            ctx, shared_routes.InterpretThis(read_back.without_marks(read_back.text(ctx.request)))
+        )
 
     @pressed
     async def ask_button(self, ctx: CommandContext, button: shared_routes.Ask) -> None:

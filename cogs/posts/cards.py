@@ -1,6 +1,7 @@
 """What the bot says about ordinary messages."""
 
 from bot.story.view import TableView
+from bot.ui.blocks import Block, Gap, Heading, Hint
 from bot.ui.card import SCENE, Card
 from bot.ui.escape import literal
 from cogs.shared import line_cards
@@ -22,22 +23,24 @@ NOT_A_COMMAND = "That was sent as plain text, so I have not kept it. Type / and 
 
 
 def first_in_dm() -> Card:
-    rows = [
-        "### This is your journal",
+    rows: list[Block] = [
+        Heading("This is your journal"),
         "What you write here is kept, and 📜 says so.",
         HOW_TO_POST,
-        "\nTo take something back, use `/undo` or delete the message. `/settings posts:False` stops this.",
+        Gap(),
+        "To take something back, use `/undo` or delete the message. `/settings posts:False` stops this.",
     ]
-    return Card("\n".join(rows), SCENE)
+    return Card(rows, SCENE)
 
 
-def keeping(is_on: bool, by: str) -> str:
+def keeping(is_on: bool, by: str) -> Card:
     if not is_on:
-        return f"**{literal(by)}** has stopped me keeping the posts here."
-    return (
-        f"### Posts here are now kept\n**{literal(by)}** has asked me to read this place, and keep its players' posts "
-        f"in the journal. Nobody else's are kept. Edits and deletions follow.\n{HOW_TO_POST}"
+        return Card([f"**{literal(by)}** has stopped me keeping the posts here."])
+    news = (
+        f"**{literal(by)}** has asked me to read this place, and keep its players' posts in the journal. "
+        "Nobody else's are kept. Edits and deletions follow."
     )
+    return Card([Heading("Posts here are now kept"), news, HOW_TO_POST])
 
 
 def is_quiet(view: TableView) -> bool:
@@ -52,13 +55,13 @@ def added(view: TableView, by: str = "") -> Card:
     entry = view.entries[-1]
     spoke = entry.first(Spoke)
     if entry.first(Reworded):
-        card = Card("The journal has that post's new words. Nothing was rolled.")
+        card = Card(["The journal has that post's new words. Nothing was rolled."])
     elif is_quiet(view):
         what = f"**{literal(spoke.name)}**’s speech" if spoke else "narration"
-        card = Card(f"📜 Kept [that post]({entry.link}) as {what}.", SCENE, buttons=next_steps(view))
+        card = Card([f"📜 Kept [that post]({entry.link}) as {what}."], SCENE, buttons=next_steps(view))
     else:
         card = line_cards.played(view)
     if by:
-        card.body += f"\n*Done by {literal(by)}. The words stay {literal(view.player(entry.seat) or '')}’s.*"
+        card.add(Hint(f"Done by {literal(by)}. The words stay {literal(view.player(entry.seat) or '')}’s."))
     card.private = not by and bool(is_quiet(view) or entry.first(Reworded))
     return card

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import asdict, replace
 from typing import TYPE_CHECKING, Any
 
-from bot.ui.card import BUTTONS, Card, paged
+from bot.ui.card import BUTTONS, Card
 from bot.ui.question import Choice
 from cogs.posts import cards, routes
 from cogs.shared import line_cards
@@ -57,7 +57,7 @@ async def write(
         await ctx.ask(f"Whose line is it? Begin a post with “{likely[0].name}:” to say.", choices + others)
     else:
         if not cards.is_quiet(written.view):
-            written.cards = paged(line_cards.played(written.view))
+            written.cards = [line_cards.played(written.view)]
         elif ctx.request.is_press:
             written.cards = [cards.added(written.view)]
         written.offers += offers or []

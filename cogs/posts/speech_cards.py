@@ -1,8 +1,10 @@
 """Dialogue, as a card or as a character's own message."""
 
 from bot.story.view import TableView
+from bot.ui import look
+from bot.ui.blocks import Speech, Status
 from bot.ui.card import BODY, CONTENT, OPTIONS, SCENE, Card, Form, Menu, Option, TextField
-from bot.ui.escape import as_posted, literal
+from bot.ui.escape import literal
 from bot.ui.pictures import picture
 from cogs.posts import routes
 from cogs.shared.cast_rows import member
@@ -15,10 +17,10 @@ from engine.model.scene import Character
 from engine.rules.scene.acting import playable
 
 
-def _spoken(view: TableView) -> tuple[Character, str]:
+def _spoken(view: TableView) -> tuple[Character, Speech]:
     spoke = view.entries[-1].first(Spoke)
     assert spoke
-    return view.game.cast[spoke.character], as_posted(with_rolls(spoke.text, spoke.inline))
+    return view.game.cast[spoke.character], Speech(with_rolls(spoke.text, spoke.inline))
 
 
 def speaker(view: TableView) -> Character:
@@ -33,22 +35,24 @@ def _signature(view: TableView) -> str:
 
 def card(view: TableView) -> Card:
     character, words = _spoken(view)
-    return Card(words, SCENE, _signature(view), picture=picture(view, character), speaker=emoji_named(character.name))
+    return Card(
+        [words, Status(_signature(view))], SCENE, picture=picture(view, character), speaker=emoji_named(character.name)
+    )
 
 
 def as_message(view: TableView) -> Card | None:
     """None if it would take several messages, of which some might fail."""
     words = _spoken(view)[1]
-    content = f"{words}\n-# {literal(_signature(view))}"
+    content = f"{look.markdown(words)}\n-# {literal(_signature(view))}"
     if len(content) <= CONTENT:
         return Card(content=content)
-    return Card(words, SCENE, _signature(view)) if len(words) <= BODY else None
+    return Card([words, Status(_signature(view))], SCENE) if look.size(words) <= BODY else None
 
 
 def introduction(view: TableView) -> Card:
     """It comes before a character's first words, since their picture must be on some message to have an address."""
     character = speaker(view)
-    return Card(member(view, character), SCENE, picture=picture(view, character))
+    return Card([member(view, character)], SCENE, picture=picture(view, character))
 
 
 def form(view: TableView, seat: Seat | None, chosen: Character | None, words: str = "") -> Form:

@@ -4,7 +4,6 @@ from bot.client import Rollnote
 from bot.interactions.cog import Cog, pressed, slash
 from bot.interactions.context import CommandContext
 from bot.services.play.announcing import Announcement
-from bot.ui.card import paged
 from bot.ui.pictures import picture
 from bot.ui.question import Choice
 from cogs.posts import routes, speech_cards
@@ -55,7 +54,7 @@ class Speech(Cog):
             await ctx.reply.form(speech_cards.form(ctx.view, ctx.seat, None, command.action))
             return
         if not await self._in_their_own_voice(ctx, said):
-            said.cards = paged(speech_cards.card(said.view))
+            said.cards = [speech_cards.card(said.view)]
         await ctx.announce(said)
 
     async def _in_their_own_voice(self, ctx: CommandContext, said: Announcement) -> bool:

@@ -1,8 +1,8 @@
 """Cards for what happens in a scene."""
 
 from bot.story.view import TableView
+from bot.ui.blocks import Block, Gap, Heading, Hint, Status
 from bot.ui.card import Button, Card
-from bot.ui.escape import literal
 from cogs.shared import routes as shared_routes
 from cogs.shared.cast_offers import offer_keep
 from cogs.shared.cast_rows import member
@@ -27,15 +27,15 @@ def tools(view: TableView, reader: Person) -> list[Button]:
     ]
 
 
-def _stage(view: TableView) -> list[str]:
+def _stage(view: TableView) -> list[Block]:
     stage = view.game.on_stage()
     friends, foes = ([member(view, c, with_role=False) for c in stage if c.is_foe == foe] for foe in (False, True))
     balance = Balance.of(stage)
     if not foes:
-        return friends
+        return list(friends)
     favoured = "protagonists" if balance.friends > balance.foes else "enemies"
     hint = "roughly balanced" if balance.is_rough else f"the {favoured} are stronger"
-    return [*friends, "*against*", *foes, f"\n**{balance.friends} vs {balance.foes}** · {hint}"]
+    return [*friends, Hint("against"), *foes, Gap(), f"**{balance.friends} vs {balance.foes}** · {hint}"]
 
 
 def started(view: TableView) -> Card:
@@ -45,7 +45,7 @@ def started(view: TableView) -> Card:
     if view.table.state.campaign:
         empty = "Nobody is on stage yet. Whoever writes a line here comes on."
     restated = news_of(view, [event for event in opening.events if isinstance(event, events.CharacterEdited)])
-    rows = [f"### {literal(scene.title)}", *(_stage(view) or [empty]), *restated]
+    rows: list[Block] = [Heading(scene.title), *(_stage(view) or [empty]), *restated]
     card, ended = with_roles(view, rows), opening.first(events.SceneEnded)
-    card.footer = f"Scene {scene.number}" + (" · Round 1" if view.table.state.settings.rounds else "")
+    card.add(Status(f"Scene {scene.number}"), Status("Round 1" if view.table.state.settings.rounds else ""))
     return offer_keep(view, card) if ended and ended.out else card

@@ -5,11 +5,10 @@ from pydantic import TypeAdapter
 from bot.client import Rollnote
 from bot.interactions.cog import Cog, pressed, slash
 from bot.interactions.context import CommandContext
-from bot.ui.escape import unquoted
 from bot.ui.question import Choice
 from cogs.scenes import autocomplete, forms, own_words, routes
 from cogs.shared import autocomplete as shared_autocomplete
-from cogs.shared import changes, dice_autocomplete, line_cards, unnoted
+from cogs.shared import changes, dice_autocomplete, line_cards, read_back, unnoted
 from cogs.shared import routes as shared_routes
 from cogs.shared.forms import narration
 from engine.base.refusal import Question, Refusal, Stale
@@ -232,8 +231,8 @@ class Lines(Cog):
         # After a restart the bot no longer knows of any later roll, and takes the player's word.
         if unnoted.LATEST.get((ctx.place.channel, button.user), button) != button:
             raise Stale(SPENT)
-        message = ctx.interaction.message
-        label = unquoted(message.embeds[0].description or "") if message and message.embeds else ""
+        again = ctx.request.on_same_card(shared_routes.RollAgain)
+        label = again[0].label if again else read_back.notation_and_label(read_back.text(ctx.request))[1]
         await self._open_write_up(ctx, EarlierRoll(0, tuple(map(int, button.dice)), button.chapter), label)
 
     @pressed

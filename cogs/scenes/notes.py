@@ -2,7 +2,7 @@
 
 from bot.story import telling
 from bot.story.view import TableView
-from bot.ui import story
+from bot.ui.blocks import Told
 from bot.ui.card import Button, Card
 from bot.ui.notes import WINDOW, as_cards
 from cogs.scenes import routes
@@ -19,7 +19,7 @@ def window_start(view: TableView, chapter: ChapterId, before: int) -> int:
 def posted(view: TableView, chapter: ChapterId, before: int = LAST, skip: int = 0) -> list[Card]:
     """The latest few messages of a chapter's notes, and a button for what comes before them."""
     narrator, first = telling.narrator(view, chapter), window_start(view, chapter, before)
-    body = [story.told(stretch.paragraphs) for stretch in narrator.stretches(first, before)]
+    body = [Told(stretch.paragraphs) for stretch in narrator.stretches(first, before)]
     cards = as_cards(view, chapter, body, is_first=first == chapter, is_last=before == LAST)
     end = max(len(cards) - skip, 1)
     start = max(end - POSTED, 0)

@@ -1,12 +1,14 @@
 """The buttons that settle what a character is: their role, and whether they are kept."""
 
 from bot.story.view import TableView
+from bot.ui import look
+from bot.ui.blocks import Hint
 from bot.ui.card import BODY, OPTIONS, Button, Card, Menu, Option
 from cogs.shared import routes
 from engine.base.text import shortened
 from engine.events import scene as events
 
-_KEEP_OR_DISCARD = "\n*Someone who ended at 0 Res is kept, unless you discard them from the cast.*"
+_KEEP_OR_DISCARD = Hint("Someone who ended at 0 Res is kept, unless you discard them from the cast.")
 
 
 def role_buttons(view: TableView) -> list[Button]:
@@ -22,8 +24,8 @@ def role_buttons(view: TableView) -> list[Button]:
 
 def offer_keep(view: TableView, card: Card) -> Card:
     undecided = [character for character in view.game.cast.values() if character.undecided]
-    if undecided and len(card.body) + len(_KEEP_OR_DISCARD) < BODY:
-        card.body += _KEEP_OR_DISCARD
+    if undecided and look.size(*card.blocks, _KEEP_OR_DISCARD) < BODY:
+        card.add(_KEEP_OR_DISCARD)
     if len(undecided) <= 2:
         for character in undecided:
             name = shortened(character.name, 24)

@@ -2,6 +2,7 @@
 
 from bot.story import telling
 from bot.story.view import TableView
+from bot.ui.blocks import Heading
 from bot.ui.card import OPTIONS, SCENE, Button, Card, Menu, Option
 from bot.ui.escape import linked, literal, quoted
 from cogs.shared import routes
@@ -38,11 +39,11 @@ def scene_list(view: TableView, before: int) -> Card:
     chapters = view.journal.chapters(before, OPTIONS + 1)
     listed = [chapter for chapter in chapters[:OPTIONS] if not chapter.undone]
     if not chapters:
-        return Card("No scenes yet. Write a `/line`, or use `/scene start`.", private=True)
+        return Card(["No scenes yet. Write a `/line`, or use `/scene start`."], private=True)
     rows = [listing(view, chapter, SUMMARY_IN_A_LIST) for chapter in listed]
     options = [Option(chapter.title, str(chapter.id), chapter.label) for chapter in listed]
     return Card(
-        "\n".join(["### Scenes", *rows]),
+        [Heading("Scenes"), *rows],
         SCENE,
         buttons=[Button("Earlier", view.id(routes.EarlierScenes(chapters[-2].id)))] if len(chapters) > OPTIONS else [],
         menus=[Menu("Read the notes of…", view.id(routes.NotesOf()), options)] if options else [],

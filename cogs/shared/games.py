@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from bot.story.view import TableView
+from bot.ui.blocks import Block
 from bot.ui.card import Card
 from bot.ui.route import Route
 from engine.base.ids import ChapterId, Seat
@@ -23,7 +24,7 @@ class GameCards(Protocol):
     def stood_in(self, view: TableView, name: str) -> str:
         """What the bot has just done for a player who missed a deadline."""
 
-    def news(self, view: TableView, game: Game, entries: Sequence[Entry]) -> list[str] | None:
+    def news(self, view: TableView, game: Game, entries: Sequence[Entry]) -> list[Block] | None:
         """Some entries of one chapter in brief, for someone who is catching up. `game` is that chapter's."""
 
     def undone(self, view: TableView, play: Entry) -> Card | None: ...

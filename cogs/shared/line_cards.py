@@ -9,11 +9,12 @@ from bot.story.dice import in_brief
 from bot.story.paragraphs import REMOVED
 from bot.story.view import TableView
 from bot.transfer.search import searchable
-from bot.ui import status, story
+from bot.ui import look, rolls, status, story
+from bot.ui.blocks import Block, Hint, Prose, Read, Rolled, Status
 from bot.ui.card import BODY, BUTTONS, OPTIONS, READ_COLOURS, SCENE, Button, Card, Menu, Option
 from bot.ui.escape import literal
 from bot.ui.pictures import own_portrait
-from cogs.shared import changes, roll_cards, routes
+from cogs.shared import changes, routes
 from cogs.shared.cast_rows import name_and_res
 from cogs.shared.next_steps import NOTES, line_or_end, side_button
 from engine.base.text import counted, shortened
@@ -39,11 +40,11 @@ def played(view: TableView) -> Card:
         return changes.changed(view)
     found = card(view, line)
     if (added := entry.first(CharacterAdded)) and added.character.role == "other":
-        found.body += f"\n*{literal(added.character.name)} is added as a bystander. /cast edit changes that.*"
+        found.add(Hint(f"{literal(added.character.name)} is added as a bystander. /cast edit changes that."))
     if tracks := [event for event in entry.events if isinstance(event, TrackEvent)]:
-        found.body += f"\n🧭 {story.told(telling.tell(view.telling_context, tracks))}"
+        found.add(f"🧭 {story.told(telling.tell(view.telling_context, tracks))}")
     if taken_up := entry.first(SeatTakenUp):
-        found.body += f"\n{story.told(telling.tell(view.telling_context, [taken_up]))}."
+        found.add(f"{story.told(telling.tell(view.telling_context, [taken_up]))}.")
     return found
 
 
@@ -52,22 +53,15 @@ def _was(roll: Roll) -> str:
     return f"~~{text}~~" if roll.undone else text
 
 
-def _result(line: Line) -> tuple[list[str], int]:
-    """The rows that show the roll, and the card's colour."""
-    roll = line.roll
-    if roll is None:
+def _result(line: Line) -> tuple[list[Block], int]:
+    """The blocks that show the roll, and the card's colour."""
+    if (roll := line.roll) is None:
         return [], SCENE
-    if roll.other:
-        shown = roll_cards.of_line(roll.other)
-        rows, colour = [shown.body], shown.colour
-    else:
-        advantage = f" Advantage: {read.faces(roll.dice)}." if len(roll.dice) == 2 else ""
-        rows = [f"### {read.read_in_full(roll.dice)}", f"*{read.SENSES[max(roll.dice) - 1]}{advantage}*"]
-        colour = READ_COLOURS[max(roll.dice) - 1]
+    rows: list[Block] = [Rolled(roll.other) if roll.other else Read(roll.dice)]
     if earlier := [other for other in line.rolls if other is not roll][-EARLIER_ROLLS:]:
         cost = f" ({words.reroll_cost(roll.reroll)})" if roll.reroll else ""
         rows.append(f"Was {', '.join(map(_was, earlier))}{cost}")
-    return rows, colour
+    return rows, rolls.colour(roll.other) if roll.other else READ_COLOURS[max(roll.dice) - 1]
 
 
 def hurtable(view: TableView, line: Line) -> list[Character]:
@@ -140,7 +134,7 @@ def _involved(view: TableView, line: Line, *, with_hurt: bool = False) -> list[C
     return [] if why_closed(view.game, line) else [cast[id] for id in ids if id in cast]
 
 
-def _outcome_before(view: TableView, line: Line) -> list[str]:
+def _outcome_before(view: TableView, line: Line) -> list[Block]:
     """The last line's outcome, if it came in the same form as this line."""
     is_new = view.entries and view.entries[-1] is line.entry
     earlier = view.entries if is_new else view.journal.entries_in(line.entry.chapter, line.entry.n - 1, line.entry.n)
@@ -150,35 +144,34 @@ def _outcome_before(view: TableView, line: Line) -> list[str]:
         return []
     found = wording(view.journal, before)
     return [
-        story.led(
-            f"↳ Outcome of line {outcome.line}:", with_rolls(found.text if found else "", outcome.inline) or REMOVED
-        )
+        Prose(with_rolls(found.text if found else "", outcome.inline) or REMOVED, f"↳ Outcome of line {outcome.line}:")
     ]
 
 
-def _footer(view: TableView, line: Line) -> list[str]:
+def _small_print(view: TableView, line: Line) -> list[Status]:
     scene, round = view.game.scene, line.written.round if view.table.state.settings.rounds else 0
-    waiting = "" if why_closed(view.game, line) or len(view.game.on_stage()) < 2 else status.waiting(view)
-    if waiting and scene and scene.round != round:
+    number = Status(f"Line {line.number}")
+    awaited = "" if why_closed(view.game, line) or len(view.game.on_stage()) < 2 else status.awaited(view)
+    if awaited and scene and scene.round != round:
         # Two rounds in one footer would not say which is which.
-        return [f"Line {line.number}", waiting.replace("Round", "Now round", 1)]
-    return [f"Round {round}" if round else "", f"Line {line.number}", waiting.partition(" · ")[2]]
+        return [number, Status(f"Now round {scene.round}"), Status(awaited)]
+    return [Status(f"Round {round}" if round else ""), number, Status(awaited)]
 
 
 def card(view: TableView, line: Line) -> Card:
     told, (result, colour) = words.told_line(line, view.telling_context), _result(line)
     who = f"**{literal(told.name)}**" + (f" → {literal(told.against)}" if told.against else "")
-    rows = [*_outcome_before(view, line), *result, story.led(f"{who}:", line.action or REMOVED)]
+    rows: list[Block] = [*_outcome_before(view, line), *result, Prose(line.action or REMOVED, f"{who}:")]
     if line.expect:
-        rows.append(story.led("Expected:", line.expect))
+        rows.append(Prose(line.expect, "Expected:"))
     consequences = [story.consequence(consequence) for consequence in line.consequences]
     stands = [name_and_res(character) for character in _involved(view, line, with_hurt=True)]
-    room, left_out = BODY - sum(len(row) + 1 for row in rows + stands) - 60, 0
+    room, left_out = BODY - look.size(*rows, *stands) - 61, 0
     while len(consequences) > 1 and sum(len(row) + 1 for row in consequences) > room:
         del consequences[0]
         left_out += 1
     if left_out:
-        rows.append(f"*{counted(left_out, 'earlier outcome')} in the notes*")
-    found = Card("\n".join(rows + consequences + stands), colour, buttons=buttons(view, line))
+        rows.append(Hint(f"{counted(left_out, 'earlier outcome')} in the notes"))
+    found = Card([*rows, *consequences, *stands], colour, buttons=buttons(view, line))
     found.picture = own_portrait(view, view.game.cast.get(line.written.character))
-    return status.with_status(found, *_footer(view, line))
+    return found.add(*_small_print(view, line))

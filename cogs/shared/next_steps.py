@@ -1,9 +1,11 @@
 """The buttons for what a table is likeliest to do next."""
 
 from bot.story.view import TableView
-from bot.ui.card import Button
+from bot.ui.card import Button, Style
+from bot.ui.route import LONGEST_ID
 from cogs.shared import routes
 from cogs.shared.routes import Join, Spark
+from engine.base.text import shortened
 
 NOTES = "Notes & more"
 
@@ -40,3 +42,10 @@ def side_button(view: TableView) -> list[Button]:
 
 def join_button() -> Button:
     return Button("Join in", Join().id(), "good")
+
+
+def interpret(result: str, style: Style = "plain") -> Button:
+    """`result` is what there is to interpret, in plain text. The button carries as much of it as fits."""
+    lengths = range(min(len(result), LONGEST_ID), -1, -1)
+    fitting = (route for most in lengths if (route := routes.InterpretThis(shortened(result, most))).fits())
+    return Button("Interpret", next(fitting, routes.InterpretThis("")).id(), style)

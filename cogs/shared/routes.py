@@ -157,7 +157,7 @@ class Spark(Route, name="spark"):
 
 
 class Interpret(Route, name="interpret"):
-    pass
+    """Only on old cards, whose text is the form's hint."""
 
 
 class Ask(Route, name="ask"):
@@ -179,3 +179,20 @@ class MoveTrack(Route, name="track_move"):
 
 class CloseTrack(Route, name="track_close"):
     track: int
+
+
+Edge = Literal["as_is", "adv", "dis"]
+
+
+class RollAgain(Route, name="roll_again"):
+    """With no notation it is a read."""
+
+    notation: str
+    edge: Edge
+    label: str
+
+
+class InterpretThis(Route, name="interpret_this"):
+    """`result` is the start of what the card says, for the form's hint."""
+
+    result: str

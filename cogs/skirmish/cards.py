@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.story import palette, telling
-from bot.story.paragraphs import Paragraph, Remark
+from bot.story.paragraphs import Remark
 from bot.story.skirmish import tellings as battles
 from bot.story.skirmish.narrator import LONG_TURN
 from bot.story.view import TableView
-from bot.ui import status, story
+from bot.ui import look, status
+from bot.ui.blocks import Block, Heading, Hint, Status, Told
 from bot.ui.card import ALT_TEXT, BODY, Card, File
 from bot.ui.escape import literal
 from cogs.skirmish import choices, prompt, replay
@@ -44,7 +45,7 @@ def happened(view: TableView) -> list[AnyEvent]:
     return [event for entry in view.entries if entry.chapter == battle.chapter for event in entry.events]
 
 
-def _troop(view: TableView, battle: Battle, troop: Troop) -> list[str]:
+def _troop(view: TableView, battle: Battle, troop: Troop) -> list[Block]:
     stats = [f"{stat} {count}" for stat, count in zip(STATS, troop.tokens(), strict=True) if count]
     player = view.player(troop.player)
     is_bots = battle.sides[troop.side].bot and not player
@@ -58,11 +59,11 @@ def _troop(view: TableView, battle: Battle, troop: Troop) -> list[str]:
     models = ", ".join(
         f"#{m.number}" + (f" ({m.shields}/{troop.shields})" if m.shields < troop.shields else "") for m in living
     )
-    return [f"**{literal(troop.name)}** {models or 'wiped out'}", f"*{' · '.join(details)}*"]
+    return [f"**{literal(troop.name)}** {models or 'wiped out'}", Hint(" · ".join(details))]
 
 
-def _roster(view: TableView, battle: Battle) -> list[str]:
-    rows = []
+def _roster(view: TableView, battle: Battle) -> list[Block]:
+    rows: list[Block] = []
     for index, side in enumerate(battle.sides):
         player = view.player(side.player) or ("the bot" if side.bot else "free to claim")
         rows.append(f"{palette.SIDE_MARKS[index]} __{literal(side.name)}__ · {literal(player)}")
@@ -93,61 +94,58 @@ def _answering(battle: Battle, run: Sequence[AnyEvent]) -> str:
     return f"**{literal(battle.troops[battle.models[actor].troop].name)}**"
 
 
-def run_told(view: TableView, battle: Battle, run: Sequence[AnyEvent], room: int = TOLD) -> list[str]:
+def run_told(view: TableView, battle: Battle, run: Sequence[AnyEvent], room: int = TOLD) -> list[Block]:
     """The end of a run of tokens in full, after a line that sums up the rest."""
     starts = [0] + [i for i, event in enumerate(run) if isinstance(event, events.TokenDrawn) and i]
-    rows: list[str] = []
-    told_from = len(run)
+    context, blocks = replace(view.telling_context, game=Game(battle=battle)), list[Block]()
+    told_from, used = len(run), 0
     for start in reversed(starts):
-        paragraphs: list[Paragraph] = [
-            paragraph
-            for paragraph in telling.tell(replace(view.telling_context, game=Game(battle=battle)), run[start:told_from])
-            if not (isinstance(paragraph, Remark) and isinstance(paragraph.event, events.BattleEnded))
-        ]
-        text = "\n".join(filter(None, (_answering(battle, run[start:told_from]), story.told(paragraphs))))
+        told = telling.tell(context, run[start:told_from])
+        paragraphs = [each for each in told if not (isinstance(each, Remark) and each.concludes)]
+        token: list[Block] = [_answering(battle, run[start:told_from]), Told(paragraphs)]
+        used += look.size(*token)
         # One token is told whole if a card can hold it at all.
-        if len(text) + sum(map(len, rows)) > (room if rows else 2 * room):
+        if used > (room if told_from < len(run) else 2 * room):
             break
-        rows.insert(0, text)
+        blocks[:0] = token if paragraphs else token[:1]
         told_from = start
     if earlier := run[:told_from]:
         turns = sum(isinstance(event, events.TurnBegan) for event in earlier)
-        has_it_all = "An export has" if len(earlier) > LONG_TURN * max(turns, 1) else "The notes have"
-        rows.insert(0, f"*{literal(battles.in_brief(battle, earlier))} {has_it_all} every die.*")
-    return rows
+        rest = "An export has every die." if len(earlier) > LONG_TURN * max(turns, 1) else "The notes have every die."
+        blocks.insert(0, Hint(f"{literal(battles.in_brief(battle, earlier))} {rest}"))
+    return list(filter(None, blocks))
 
 
-def _card(view: TableView, battle: Battle, rows: list[str], aim: choices.Aim | None = None) -> Card:
+def _card(view: TableView, battle: Battle, rows: list[Block], aim: choices.Aim | None = None) -> Card:
     card = prompt.prompt(view, battle, aim)
-    card.body = "\n".join(filter(None, [*rows, card.body]))
-    card.colour, card.footer = COLOUR, status.progress(battle)
-    return card
+    card.colour = COLOUR
+    return card.lead_with(*rows).add(Status(status.progress(battle)))
 
 
-def _verdict(battle: Battle) -> list[str]:
+def _verdict(battle: Battle) -> list[Block]:
     if not battle.result:
         return []
     reason = battles.reason(battle, battle.result)
     return [
-        f"## {literal(battles.verdict(battle, battle.result))}",
-        f"*{literal(reason)}.*" if reason else "",
+        Heading(battles.verdict(battle, battle.result), is_large=True),
+        Hint(f"{literal(reason)}.") if reason else "",
     ]
 
 
-def overview(view: TableView, news: Sequence[str] = ()) -> Card:
+def overview(view: TableView, news: Sequence[Block] = ()) -> Card:
     battle = session.any_battle(view.game)
     goal = f"Wipe out the other side, or have more of your own left after turn {battle.turns}."
     unusual = ["On a tabletop." * (not battle.rows), _MAGIC_RULES.get(battle.magic_rule, "")]
-    rules = "" if battle.result else f"*{' '.join(filter(None, [goal, *unusual]))}*"
-    rows = [*news, *_verdict(battle), f"### {literal(battle.title)}", *_roster(view, battle)]
+    rules = "" if battle.result else Hint(" ".join(filter(None, [goal, *unusual])))
+    rows: list[Block] = [*news, *_verdict(battle), Heading(battle.title), *_roster(view, battle)]
     return _card(view, battle, [*rows, *([] if battle.result else _bag(battle) + stores(battle)), rules])
 
 
-def signature(view: TableView) -> str:
+def signature(view: TableView) -> Block:
     """Discord does not show who pressed a button, so the card says who acted for whom."""
     signed = view.entries and view.entries[0].first(Signed)
     told = signed and telling.tell_one(signed, view.telling_context)
-    return f"*{literal(told.text)}.*" if isinstance(told, Remark) else ""
+    return Hint(f"{literal(told.text)}.") if isinstance(told, Remark) else ""
 
 
 def _sturdy(battle: Battle) -> list[str]:
@@ -157,11 +155,11 @@ def _sturdy(battle: Battle) -> list[str]:
     return [f"Shields: {listed(shown, 12)}"] if shown else []
 
 
-def _edits(view: TableView, run: Sequence[AnyEvent]) -> str:
+def _edits(view: TableView, run: Sequence[AnyEvent]) -> Block:
     if any(isinstance(event, events.BattleSetUp | events.SideChanged) for event in run):
         return ""
     edits = [e for e in run if isinstance(e, events.TroopRemoved) or (isinstance(e, events.Mustered) and e.was)]
-    return story.told(list(telling.tell(view.telling_context, edits)))
+    return Told(list(telling.tell(view.telling_context, edits)))
 
 
 def played(view: TableView) -> Card:
@@ -180,7 +178,7 @@ def played(view: TableView) -> Card:
         after += choices.tabletop_moves(battle, run)
     after += [] if battle.result else _sturdy(battle)
     card = _card(view, battle, [*_verdict(battle), signed, *run_told(view, battle, told), *after])
-    if len(card.body) > BODY:
+    if look.size(*card.blocks) > BODY:
         card = _card(view, battle, [*_verdict(battle), signed, *run_told(view, battle, told, 0)])
     return card
 

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from typing import Literal, cast
 
 from bot.story.view import TableView
+from bot.ui.blocks import Block, Prose
 from bot.ui.card import OPTIONS, Button, Card, Menu, Option
-from bot.ui.escape import literal, quoted
+from bot.ui.escape import literal
 from cogs.skirmish import routes
 from engine.base.ids import EntryId
 from engine.base.text import counted
@@ -82,7 +83,7 @@ def move(view: TableView, battle: Battle, troop: Troop) -> Card:
     )
     if engaged := _numbers(model for model in legal.still_to_act(battle) if legal.touching(battle, model)):
         rule += f"\n⚠️ In contact: {engaged}. Leaving it gives the enemy a free attack."
-    return Card(rule, buttons=buttons, menus=[_orders(view, battle, troop)])
+    return Card([rule], buttons=buttons, menus=[_orders(view, battle, troop)])
 
 
 def board_attack(view: TableView, battle: Battle, token: Token, troop: Troop) -> Card:
@@ -122,7 +123,7 @@ def board_attack(view: TableView, battle: Battle, token: Token, troop: Troop) ->
             f"{aiming} may choose a target. **{name}** picks the likeliest kill.",
             [Button(name, go, "primary")],
         )
-    return Card(rule, buttons=buttons, menus=[*menus, _orders(view, battle, troop)])
+    return Card([rule], buttons=buttons, menus=[*menus, _orders(view, battle, troop)])
 
 
 def tabletop_attack(view: TableView, battle: Battle, token: Token, troop: Troop, aim: Aim | None) -> Card:
@@ -164,7 +165,7 @@ def tabletop_attack(view: TableView, battle: Battle, token: Token, troop: Troop,
         menus.append(menu("How many", "count", aim.count, counts))
     buttons = [Button("Fire" if token.kind == "shoot" else "Fight", view.id(routes.Attack(*values)), "primary")]
     buttons.append(Button("Pass", view.id(routes.GiveUp(battle.revision))))
-    return Card(f"{counted(left, 'model')} to act. {rule}", buttons=buttons, menus=menus)
+    return Card([f"{counted(left, 'model')} to act. {rule}"], buttons=buttons, menus=menus)
 
 
 def tabletop_moves(battle: Battle, run: Sequence[AnyEvent]) -> list[str]:
@@ -182,10 +183,10 @@ def tabletop_moves(battle: Battle, run: Sequence[AnyEvent]) -> list[str]:
     return [*rows, "Leaving base contact gives a free attack: `/melee free:True`."]
 
 
-def words_of(view: TableView, entry: EntryId, side: int) -> str:
+def words_of(view: TableView, entry: EntryId, side: int) -> Block:
     found = view.journal.entry(entry)
     declared = [e for e in (found.events if found else []) if isinstance(e, events.Declared) and e.side == side]
-    return quoted(declared[-1].words) if declared and declared[-1].words else ""
+    return Prose(declared[-1].words) if declared and declared[-1].words else ""
 
 
 def magic(view: TableView, battle: Battle) -> Card:
@@ -203,7 +204,9 @@ def magic(view: TableView, battle: Battle) -> Card:
             if declared.target is None
             else f"{declared.spell.capitalize()} on {call_target(battle, declared.spell, declared.target)}"
         )
-        rows = [f"{literal(caster.name)} declares {literal(action)}, with {dice}: **{odds.percent(chance)}**."]
+        rows: list[Block] = [
+            f"{literal(caster.name)} declares {literal(action)}, with {dice}: **{odds.percent(chance)}**."
+        ]
         rows += [
             words_of(view, declared.entry, caster.side),
             *(f"**{spell.capitalize()}:** {SPELLS[spell]}" for spell in spells),
@@ -229,4 +232,4 @@ def magic(view: TableView, battle: Battle) -> Card:
         options,
         lambda page: view.id(routes.MoreSpells(seen, page) if page else routes.SpellMenu(seen)),
     )
-    return Card("\n".join(filter(None, rows)), buttons=buttons, menus=menus)
+    return Card(rows, buttons=buttons, menus=menus)

@@ -144,7 +144,7 @@ class Skirmish(Cog):
         self.services.workers.require_room(ctx.caller.user)
         self._forecasting.add(channel)
         try:
-            stopped = Card("The forecast stopped before it was done.", battle_cards.COLOUR, buttons=[_BACK])
+            stopped = Card(["The forecast stopped before it was done."], battle_cards.COLOUR, buttons=[_BACK])
             async with ctx.waiting(forecast_card.card(battle, Forecast(), False), stopped):
                 await self._play_forecast(ctx, battle)
         finally:
@@ -204,7 +204,7 @@ class Skirmish(Cog):
         if (battle := ctx.view.game.battle) and not battle.result:
             claims = prompt.claims(ctx.view, battle)
             how = "Claim a side to play on." if claims else "`/skirmish show` plays on."
-            errand.card.body += f"\n**{literal(battle.title)}**\n{status.forces(battle)}\n{how}"
+            errand.card.add(f"**{literal(battle.title)}**", status.forces(battle), how)
             errand.card.buttons += claims
 
     @pressed
@@ -252,7 +252,7 @@ class Skirmish(Cog):
         else:
             ctx.is_declined = True
             said = f"**{literal(ctx.caller.name)}** says no to the change, so the battle is as it was."
-            await ctx.show(Card(said, battle_cards.COLOUR), edit=True)
+            await ctx.show(Card([said], battle_cards.COLOUR), edit=True)
 
     @pressed
     async def rematch_button(self, ctx: CommandContext, button: routes.Rematch) -> None:

@@ -2,6 +2,7 @@
 
 from bot.story import palette
 from bot.story.skirmish import forecast as words
+from bot.ui.blocks import Block, Heading, Hint, Status
 from bot.ui.card import Card
 from bot.ui.escape import literal
 from cogs.skirmish.cards import COLOUR
@@ -23,19 +24,19 @@ def _bar(forecast: Forecast) -> str:
     return palette.SIDE_MARKS[0] * first + "⬜" * (BAR - first - second) + palette.SIDE_MARKS[1] * second
 
 
+def _chances(battle: Battle, forecast: Forecast) -> list[Block]:
+    marked = zip((*palette.SIDE_MARKS, "⬜"), words.chances(battle, forecast), strict=True)
+    rows = [f"{mark} {literal(name)} **{chance}** ({interval})" for mark, (name, chance, interval) in marked]
+    return [_bar(forecast), *rows, words.length(forecast), Status(words.method(battle, forecast))]
+
+
 def card(battle: Battle, forecast: Forecast, is_done: bool) -> Card:
-    rows = [f"### {'Forecast' if is_done else 'Forecasting…'} · {literal(battle.title)}"]
+    heading = Heading(f"Forecast · {battle.title}" if is_done else f"Forecasting… · {battle.title}")
     if forecast.battles < FEWEST:
         played = f"{counted(forecast.battles, 'battle')} played"
         too_few = f"This battle is too large to forecast here: {played} in the time allowed, and it takes {FEWEST}."
-        return Card(f"{rows[0]}\n{too_few if is_done else f'{played} so far.'}", COLOUR)
-    rows.append(_bar(forecast))
-    for mark, (name, chance, interval) in zip(
-        (*palette.SIDE_MARKS, "⬜"), words.chances(battle, forecast), strict=True
-    ):
-        rows.append(f"{mark} {literal(name)} **{chance}** ({interval})")
-    rows += [words.length(forecast)]
-    return Card("\n".join(rows), COLOUR, words.method(battle, forecast))
+        return Card([heading, too_few if is_done else f"{played} so far."], COLOUR)
+    return Card([heading, *_chances(battle, forecast)], COLOUR)
 
 
 def can_be_evened(battle: Battle, forecast: Forecast) -> bool:
@@ -44,21 +45,19 @@ def can_be_evened(battle: Battle, forecast: Forecast) -> bool:
 
 def evened(battle: Battle, changes: Changes, forecast: Forecast) -> Card:
     if not changes or forecast.battles < FEWEST:
-        return Card("I found no fairer numbers in the time allowed. `/troop edit` changes a troop by hand.", COLOUR)
-    rows = ["### A fairer battle" if is_lopsided(forecast) else "### To even it up"]
+        return Card(["I found no fairer numbers in the time allowed. `/troop edit` changes a troop by hand."], COLOUR)
+    rows: list[Block] = [Heading("A fairer battle") if is_lopsided(forecast) else Heading("To even it up")]
     for id, numbers in changes.items():
         was = TroopPlan.of(battle, battle.troops[id])
         told = ", ".join(f"{key} {getattr(was, key)} → **{value}**" for key, value in numbers.items())
         rows.append(f"{literal(was.name)}: {told}")
-    proposal = card(battle, forecast, True)
-    proposal.body = "\n".join([*rows, proposal.body.partition("\n")[2]])
-    return proposal
+    return Card([*rows, *_chances(battle, forecast)], COLOUR)
 
 
-def sized(forecast: Forecast, own: int) -> str:
+def sized(forecast: Forecast, own: int) -> Block:
     if forecast.battles < FEWEST:
-        return "*This battle is too large to size the enemy for in the time allowed, so it may not be fair.*"
+        return Hint("This battle is too large to size the enemy for in the time allowed, so it may not be fair.")
     won = f"the automatic player won {percent(forecast.winners[own] / forecast.battles)} of {forecast.battles} battles"
-    return (
-        f"*The enemy is sized {'as fairly as I could' if is_lopsided(forecast) else 'to match'}. In your place, {won}.*"
+    return Hint(
+        f"The enemy is sized {('as fairly as I could' if is_lopsided(forecast) else 'to match')}. In your place, {won}."
     )

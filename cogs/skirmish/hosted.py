@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.story import telling
 from bot.story.view import TableView
+from bot.ui.blocks import Block, Heading
 from bot.ui.card import Card
 from bot.ui.escape import literal
 from bot.ui.route import Route
@@ -30,7 +31,7 @@ class BattleCards(GameCards):
             return f"**{literal(name)}**’s last plan stands."
         return f"The automatic player has answered for **{literal(name)}**."
 
-    def news(self, view: TableView, game: Game, entries: Sequence[Entry]) -> list[str] | None:
+    def news(self, view: TableView, game: Game, entries: Sequence[Entry]) -> list[Block] | None:
         if game.battle is None:
             return None
         run = [event for entry in entries if not entry.undone for event in entry.events]
@@ -39,12 +40,8 @@ class BattleCards(GameCards):
     def undone(self, view: TableView, play: Entry) -> Card | None:
         battle = view.game.battle
         if battle and battle.chapter == play.chapter:
-            card = cards.prompt_again(view)
-            told = "\n".join(cards.run_told(view, battle, play.events, cards.TOLD // 2))
-            card.body = "\n".join(
-                filter(None, ["### Undone", cards.signature(view), told or "The battle's end", card.body])
-            )
-            return card
+            told = cards.run_told(view, battle, play.events, cards.TOLD // 2) or ["The battle's end"]
+            return cards.prompt_again(view).lead_with(Heading("Undone"), cards.signature(view), *told)
         if set_up := play.first(BattleSetUp):
             return undone_in_story(view, [f"The set-up of {literal(set_up.title)}"])
         return None

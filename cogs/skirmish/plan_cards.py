@@ -7,6 +7,7 @@ from typing import Any, get_args
 
 from bot.story.skirmish.tellings import MOVEMENTS, orders_told
 from bot.story.view import SeatView, TableView
+from bot.ui.blocks import Block, Heading, Status
 from bot.ui.card import Button, Card, Form, Menu, Option, TextField
 from bot.ui.escape import literal
 from cogs.skirmish import routes
@@ -131,9 +132,12 @@ def editor(view: SeatView, draft: Draft) -> Card:
     rows = _rows(battle, draft.orders, draft.showing if len(draft.orders) > 1 else None)
     state = "Your plan is in. A change only counts once you send it" if view.seat in battle.sealed else "Not sent yet"
     return Card(
-        "\n".join([f"### Your plan for turn {battle.turn + 1}", *rows]),
+        [
+            Heading(f"Your plan for turn {battle.turn + 1}"),
+            *rows,
+            Status(f"{state}. Nobody else sees it until the turn is played"),
+        ],
         COLOUR,
-        f"{state}. Nobody else sees it until the turn is played",
         buttons=[Button("Send plan", id("send"), "primary"), Button("Head for a square…", id("square"))],
         menus=[Menu(part.capitalize(), id(part), options) for part, options in _options(draft).items() if options],
         private=True,
@@ -149,11 +153,11 @@ def square_form(view: TableView, draft: Draft) -> Form:
 
 def sent(view: SeatView, *, is_played: bool) -> Card:
     if is_played:
-        return Card("Your plan was the last to come, so the turn has been played.", COLOUR, private=True)
+        return Card(["Your plan was the last to come, so the turn has been played."], COLOUR, private=True)
     battle = session.any_battle(view.game)
     orders = tuple(planning.plan_of(view.table, view.journal, battle, view.seat))
     awaited = [view.player(seat) or "" for seat, _ in all_awaited(view.table, battle)]
     waiting = f"Waiting for {literal(listed(awaited, 4) or 'someone to claim the other side')}."
-    rows = [f"### Your plan for turn {battle.turn + 1} is in", *_rows(battle, orders), waiting]
+    rows: list[Block] = [Heading(f"Your plan for turn {battle.turn + 1} is in"), *_rows(battle, orders), waiting]
     change = Button("Change it", view.id(routes.OpenPlan(battle.chapter)))
-    return Card("\n".join(rows), COLOUR, buttons=[change], private=True)
+    return Card(rows, COLOUR, buttons=[change], private=True)

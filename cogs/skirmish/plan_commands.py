@@ -4,7 +4,6 @@ from functools import partial
 from bot.client import Rollnote
 from bot.interactions.cog import Cog, pressed, slash
 from bot.interactions.context import CommandContext
-from bot.ui.card import paged
 from cogs.skirmish import cards, painting, plan_cards, routes
 from cogs.skirmish.plan_cards import Draft
 from cogs.skirmish.service import play
@@ -68,7 +67,7 @@ class Plans(Cog):
         is_played = any(entry.first(PlansRevealed) for entry in sealing.view.entries)
         if edit or not is_played:
             sealing.cards.append(await ctx.draw_for_caller(partial(plan_cards.sent, is_played=is_played)))
-        sealing.cards += paged(cards.played(sealing.view)) if is_played else []
+        sealing.cards += [cards.played(sealing.view)] if is_played else []
         await ctx.announce(sealing, edit=edit)
 
 

@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from bot.story import palette
 from bot.story.view import TableView
+from bot.ui import look
+from bot.ui.blocks import Gap, Heading
 from bot.ui.card import Button, Card
 from bot.ui.escape import literal
 from cogs.shared import routes as shared_routes
@@ -15,12 +17,13 @@ from engine.rules.skirmish.prompts import all_awaited, choosing_seat, choosing_s
 from engine.rules.skirmish.sides import free_sides
 
 
-def _heading(view: TableView, battle: Battle, what: str) -> list[str]:
-    side = choosing_side(battle)
+def _headed(view: TableView, battle: Battle, what: str, card: Card) -> None:
+    """The card opens with a row of the bot's own, which then begins with whose choice it is."""
     player = view.player(choosing_seat(view.table, battle))
     others = len(view.table.battle_players(battle)) > 1
     who = f"Waiting for {literal(player)}. " if player and others else "" if player else "Nobody plays this side yet. "
-    return [f"### {palette.SIDE_MARKS[side]} {literal(what)}", who]
+    first, *rest = card.blocks
+    card.blocks = [Heading(what, palette.SIDE_MARKS[choosing_side(battle)]), who + look.markdown(first), *rest]
 
 
 def _between_tokens(view: TableView, battle: Battle) -> Card:
@@ -30,9 +33,9 @@ def _between_tokens(view: TableView, battle: Battle) -> Card:
         won = view.journal.latest(MagicRolled, battle.chapter)
         words = choices.words_of(view, won.declared_in, won.side) if won else ""
         winner = view.player(speaks_for(view.table, battle, battle.paused_for))
-        heading = f"### ✨ {literal(battle.sides[battle.paused_for].name)}'s words take effect"
+        heading = Heading(f"{battle.sides[battle.paused_for].name}'s words take effect", "✨")
         how = f"{f'{literal(winner)}, apply' if winner else 'Apply'} them with `/skirmish adjust`, then tap **Done**."
-        return Card(f"{heading}\n{words}\n{how}", buttons=[Button("Done", more if auto else one, "primary")])
+        return Card([heading, words or Gap(), how], buttons=[Button("Done", more if auto else one, "primary")])
     buttons = [
         Button("Draw", one, "plain" if auto else "primary"),
         Button("Play on", more, "primary" if auto else "plain"),
@@ -43,7 +46,7 @@ def _between_tokens(view: TableView, battle: Battle) -> Card:
     if battle.rows:
         rule += " Or **Plan whole turns**, and give orders just once a turn."
         buttons.append(Button("Plan whole turns", view.id(routes.SetPace(battle.chapter, "planned"))))
-    return Card(rule, buttons=buttons)
+    return Card([rule], buttons=buttons)
 
 
 def _planning(view: TableView, battle: Battle) -> Card:
@@ -58,7 +61,7 @@ def _planning(view: TableView, battle: Battle) -> Card:
         rows.append("Give your troops their orders in private. Once every plan is in, the whole bag is drawn.")
     if len(view.table.battle_players(battle)) > 1 and awaited:
         rows.append(f"Waiting for {literal(listed(awaited, 4))}.")
-    return Card("\n".join(rows), buttons=buttons)
+    return Card(rows, buttons=buttons)
 
 
 def _before_the_battle(view: TableView, battle: Battle) -> list[Button]:
@@ -72,7 +75,8 @@ def _afterwards(view: TableView, battle: Battle) -> Card:
         return Card(buttons=buttons)
     buttons.append(Button("Next battle", view.id(routes.NextBattle(battle.chapter))))
     return Card(
-        "**Next battle** goes on with only the survivors. A side with none starts as it did this time.", buttons=buttons
+        ["**Next battle** goes on with only the survivors. A side with none starts as it did this time."],
+        buttons=buttons,
     )
 
 
@@ -117,8 +121,7 @@ def prompt(view: TableView, battle: Battle, aim: choices.Aim | None = None) -> C
     else:
         what, card = "", _between_tokens(view, battle)
     if what:
-        heading, who = _heading(view, battle, what)
-        card.body = f"{heading}\n{who}{card.body}"
+        _headed(view, battle, what, card)
     if not battle.turn:
         later = [*claims(view, battle), *_before_the_battle(view, battle)]
         card.buttons += [replace(button, row=1) for button in later]

@@ -6,6 +6,7 @@ from itertools import pairwise
 from bot.story import palette
 from bot.story.registry import TellingContext
 from bot.story.skirmish import tellings as battles
+from bot.ui.blocks import Block, Heading, Hint
 from bot.ui.escape import literal
 from engine.base.text import counted
 from engine.events import skirmish as events
@@ -60,13 +61,13 @@ def frames(battle: Battle, turn: Sequence[AnyEvent]) -> Iterator[Frame]:
         yield position.copy(), shown
 
 
-def _plans(context: TellingContext, turn: Sequence[AnyEvent]) -> Iterator[str]:
+def _plans(context: TellingContext, turn: Sequence[AnyEvent]) -> Iterator[Block]:
     battle = context.battle
     for revealed in (event for event in turn if isinstance(event, events.PlansRevealed)):
         for orders in sorted(revealed.orders, key=lambda each: battle.troops[each.troop].side):
             yield f"📜 {literal(battle.troops[orders.troop].name)}: {literal(battles.orders_told(battle, orders))}"
         for seat in revealed.absent:
-            yield f"*{literal(context.player(seat))} is away, so their last plan stood.*"
+            yield Hint(f"{literal(context.player(seat))} is away, so their last plan stood.")
 
 
 def _fighting(battle: Battle, turn: Sequence[AnyEvent], side: int) -> str:
@@ -97,12 +98,12 @@ def _spells(battle: Battle, turn: Sequence[AnyEvent]) -> Iterator[str]:
                 yield f"{side} {does} {literal(battle.troops[cast.troop].name)}."
 
 
-def what_mattered(context: TellingContext, turn: Sequence[AnyEvent]) -> list[str]:
+def what_mattered(context: TellingContext, turn: Sequence[AnyEvent]) -> list[Block]:
     battle = context.battle
     return [
-        f"### Turn {battle.turn}",
+        Heading(f"Turn {battle.turn}"),
         *_plans(context, turn),
         *(_fighting(battle, turn, side) for side in (0, 1)),
         *list(_spells(battle, turn))[:SPELLS_TOLD],
-        f"*{'' if battle.result else 'Shields are restored. '}Notes has every die.*",
+        Hint(f"{('' if battle.result else 'Shields are restored. ')}Notes has every die."),
     ]

@@ -9,8 +9,8 @@ from pydantic import TypeAdapter
 
 from bot.story import telling
 from bot.story.registry import TellingContext
-from bot.ui import story
-from bot.ui.card import Card, paged
+from bot.ui.blocks import Heading, Status, Told
+from bot.ui.card import Card
 from bot.ui.escape import literal
 from bot.ui.question import Choice
 from cogs.shared.routes import Cancel
@@ -75,15 +75,19 @@ async def _propose(ctx: CommandContext, command: Command, need: NeedsAgreement) 
     if ctx.seat is None or isinstance(command, Agreed):
         raise Refusal(str(need))
     other, values = table.roster[need.seat], held(ctx, command, proposer=ctx.seat)
-    told = story.told(list(telling.tell(TellingContext(need.table.game, table=need.table, seat=ctx.seat), need.events)))
-    what = "to begin, after these changes" if isinstance(command, answers.Draw) else "a change"
+    told = list(telling.tell(TellingContext(need.table.game, table=need.table, seat=ctx.seat), need.events))
+    name, begins = ctx.caller.name, isinstance(command, answers.Draw)
+    heading = f"{name} proposes to begin, after these changes" if begins else f"{name} proposes a change"
     choices = [Choice("Agree", routes.Agree(True), values), Choice("Refuse", routes.Agree(False), values)]
     card = Card(
-        f"### {literal(ctx.caller.name)} proposes {what}\n{told or literal(str(need))}",
+        [
+            Heading(heading),
+            Told(told) if told else literal(str(need)),
+            Status(f"Nothing changes unless {other.name} agrees before the next play"),
+        ],
         cards.COLOUR,
-        f"Nothing changes unless {other.name} agrees before the next play",
-        f"<@{other.user}> {literal(ctx.caller.name)} asks for your yes",
-        await ctx.answers_for(other.user, choices),
+        content=f"<@{other.user}> {literal(ctx.caller.name)} asks for your yes",
+        buttons=await ctx.answers_for(other.user, choices),
         pings=[other.user] if table.state.settings.pings else [],
     )
     await ctx.show(card)
@@ -111,5 +115,5 @@ async def play(ctx: CommandContext, command: Command, draw: Draw = cards.played,
     except NeedsAgreement as need:
         await _propose(ctx, command, need)
     else:
-        announcement.cards = paged(draw(announcement.view))
+        announcement.cards = [draw(announcement.view)]
         await ctx.announce(announcement, edit=edit or _only_moves_on(ctx, announcement))

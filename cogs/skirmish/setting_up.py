@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from bot.ui.blocks import Block
 from bot.ui.card import Card
 from cogs.skirmish import cards, sizing
 from cogs.skirmish.service import play
@@ -30,13 +31,13 @@ def _own_side_against_the_bot(ctx: CommandContext, battle: Battle) -> int | None
     return own[0] if own and battle.rows else None
 
 
-async def _set_up(ctx: CommandContext, command: Command, news: list[str]) -> None:
+async def _set_up(ctx: CommandContext, command: Command, news: list[Block]) -> None:
     """There is only news after a search, whose card of waiting is then replaced."""
     try:
         await play(ctx, command, partial(cards.overview, news=news), edit=bool(news))
     finally:
         if news and not ctx.is_saved:
-            await ctx.reply.revise(Card("The enemy has been sized, but the battle is not set up yet.", cards.COLOUR))
+            await ctx.reply.revise(Card(["The enemy has been sized, but the battle is not set up yet."], cards.COLOUR))
 
 
 async def new_battle(
@@ -44,7 +45,7 @@ async def new_battle(
 ) -> None:
     sides = [Side(name) for name in muster.side_names(command.scenario)]
     own = sides.index(names.find(command.side, sides, "side")) if command.side and command.scenario.troop else 0
-    scenario, news = warband.in_scenario(command.scenario, sides[own].name), list[str]()
+    scenario, news = warband.in_scenario(command.scenario, sides[own].name), list[Block]()
     old = ctx.record.table.game.battle
     is_against_the_bot = not command.opponent and (command.mode or scenario.mode) == "board"
     # With a battle being fought here the command is refused, which should not take a search first.
@@ -69,7 +70,7 @@ async def bring(ctx: CommandContext, services: Services, warband: Warband, chapt
 
 
 async def next_battle(ctx: CommandContext, services: Services, chapter: ChapterId | None) -> None:
-    old, command, news = session.any_battle(ctx.view.game), Rematch(chapter, survivors=True), list[str]()
+    old, command, news = session.any_battle(ctx.view.game), Rematch(chapter, survivors=True), list[Block]()
     session.require_same(old, chapter)
     own = _own_side_against_the_bot(ctx, old)
     if old.result and own is not None and len({troop.side for troop in old.mustered()}) == 2:

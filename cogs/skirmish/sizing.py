@@ -5,6 +5,7 @@ from __future__ import annotations
 import secrets
 from typing import TYPE_CHECKING
 
+from bot.ui.blocks import Block
 from bot.ui.card import Card
 from cogs.skirmish import forecast_card, jobs
 from cogs.skirmish.cards import COLOUR
@@ -26,9 +27,9 @@ async def even_up(
 ) -> tuple[balancing.Changes, Forecast]:
     """This answers with a card that says to wait, which the caller then edits."""
     services.workers.require_room(ctx.caller.user)
-    wait = Card("Playing battles to find fair numbers. This takes up to 15 seconds…", COLOUR)
+    wait = Card(["Playing battles to find fair numbers. This takes up to 15 seconds…"], COLOUR)
     search, spent = balancing.Search(battle, sides, secrets.randbits(32)), 0.0
-    async with ctx.waiting(wait, Card("The search for fair numbers stopped, and nothing was changed.", COLOUR)):
+    async with ctx.waiting(wait, Card(["The search for fair numbers stopped, and nothing was changed."], COLOUR)):
         while not (search.is_done or spent >= SECONDS or services.background.is_closing):
             job = (search, min(SLICE_SECONDS, SECONDS - spent))
             search, took = await services.workers.report(ctx.caller.user, jobs.search_more, *job)
@@ -38,7 +39,7 @@ async def even_up(
 
 async def with_enemy_sized(
     ctx: CommandContext, services: Services, scenario: Scenario, own: int
-) -> tuple[Scenario, str]:
+) -> tuple[Scenario, Block]:
     """The scenario with the bot's side made a fair match, and a line that says so."""
     battle = muster.battle_from(scenario)
     changes, forecast = await even_up(ctx, services, battle, [1 - own])

@@ -101,7 +101,7 @@ class Tokens(Cog):
         elif (battle := session.any_battle(ctx.view.game)).declaration:
             await self._prompt_again(ctx, "")
         else:
-            await ctx.show(Card("\n".join(battle_cards.stores(battle)) or "No magic is stored.", battle_cards.COLOUR))
+            await ctx.show(Card(["\n".join(battle_cards.stores(battle)) or "No magic is stored."], battle_cards.COLOUR))
 
     @runs
     async def warn_before_passing(self, ctx: CommandContext, errand: errands.WarnBeforePassing) -> None:
@@ -137,13 +137,12 @@ class Tokens(Cog):
     @pressed
     async def aim_menu(self, ctx: CommandContext, menu: routes.AimMenu) -> None:
         """This only sets up the button, so it saves nothing, and the card keeps its text."""
-        view, message = ctx.view, ctx.interaction.message
+        view = ctx.view
         session.open_battle(view.game, menu.seen)
         aim = replace(Aim(menu.target, menu.cover, menu.count), **{menu.part: int(ctx.request.choice)})
         # One target's cover says nothing of another's.
         card = battle_cards.prompt_again(view, aim if aim.target == menu.target else replace(aim, cover=0))
-        if message and message.embeds:
-            card.body = message.embeds[0].description or card.body
+        card.keeps_text = True
         await ctx.show(card, edit=True)
 
     @pressed

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from bot.story.view import TableView
+from bot.ui.blocks import Block, Heading, Status
 from bot.ui.card import Button, Card, Form, Menu, Option, TextField
 from bot.ui.escape import literal
 from cogs.skirmish import routes
@@ -41,25 +42,20 @@ def form(name: str, chapter: ChapterId, existing: Warband | None = None) -> Form
 
 def kept(warband: Warband, id: int | None, *, replaced: bool) -> Card:
     """With an id, it offers a battle."""
-    rows = [f"### {literal(warband.name)}", *(literal(troop_line(plan)) for plan in warband.troops)]
+    rows: list[Block] = [Heading(warband.name), *(literal(troop_line(plan)) for plan in warband.troops)]
     rows += [f"⚠️ {literal(note)}" for note in warband.notes]
     footer = "It replaces your warband of that name, and keeps its record" if replaced else "It is in your library"
     buttons = [Button("Fight the bot", routes.FightWith(id).id(), "primary")] if id else []
-    return Card("\n".join(rows), COLOUR, footer, buttons=buttons, private=True)
+    return Card([*rows, Status(footer)], COLOUR, buttons=buttons, private=True)
 
 
 def listing(warbands: list[tuple[Warband, Counter[str]]]) -> Card:
-    rows = [
-        row
-        for warband, record in warbands
-        for row in (
-            f"**{literal(warband.name)}** · {record_line(record)}",
-            *(f"- {literal(troop_line(plan))}" for plan in warband.troops),
-        )
-    ]
-    body = "\n".join(["### Your warbands", *rows]) if rows else "You have no warbands yet."
+    rows: list[Block] = [Heading("Your warbands") if warbands else "You have no warbands yet."]
+    for warband, record in warbands:
+        rows.append(f"**{literal(warband.name)}** · {record_line(record)}")
+        rows += [f"- {literal(troop_line(plan))}" for plan in warband.troops]
     new = Button("New warband…", routes.NewWarband(0).id())
-    return Card(body, COLOUR, "/skirmish new takes one as warband", buttons=[new], private=True)
+    return Card([*rows, Status("/skirmish new takes one as warband")], COLOUR, buttons=[new], private=True)
 
 
 def choice(view: TableView, chapter: ChapterId, warbands: Mapping[int, Warband]) -> Card:
@@ -72,7 +68,7 @@ def choice(view: TableView, chapter: ChapterId, warbands: Mapping[int, Warband])
         for id, each in warbands.items()
     ]
     return Card(
-        "A warband is your own troops. It takes the place of your side's.",
+        ["A warband is your own troops. It takes the place of your side's."],
         COLOUR,
         buttons=[Button("New warband…", view.id(routes.NewWarband(chapter)))],
         menus=[Menu("Bring…", view.id(routes.WarbandMenu(chapter)), options)],

@@ -4,6 +4,7 @@ from bot.client import Rollnote
 from bot.interactions.cog import Cog, follows, pressed, slash
 from bot.interactions.context import CommandContext
 from bot.services.play.announcing import Announcement
+from bot.ui.blocks import Status
 from bot.ui.card import Card
 from bot.ui.escape import literal
 from bot.ui.question import Choice
@@ -88,7 +89,7 @@ class WarbandCommands(Cog):
     async def remove_button(self, ctx: CommandContext, answer: routes.RemoveWarband) -> None:
         warband = self._own(ctx).by_id(answer.warband)
         await self._own(ctx).remove(answer.warband)
-        await ctx.show(Card(f"Your library no longer has {literal(warband.name)}.", private=True), edit=True)
+        await ctx.show(Card([f"Your library no longer has {literal(warband.name)}."], private=True), edit=True)
 
     @pressed
     async def choose_button(self, ctx: CommandContext, button: routes.ChooseWarband) -> None:
@@ -124,7 +125,7 @@ class WarbandCommands(Cog):
         for side in battle.sides:
             player = table.roster.get(side.player or 0) if side.is_warband else None
             if player and (record := Warbands(self.services.store, player.user).record(side.name)):
-                card.footer += f" · {side.name}: {warband_cards.record_line(record)}"
+                card.add(Status(f"{side.name}: {warband_cards.record_line(record)}"))
 
     def _own(self, ctx: CommandContext) -> Warbands:
         return Warbands(self.services.store, ctx.caller.user)

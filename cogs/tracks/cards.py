@@ -2,7 +2,7 @@
 
 from bot.story import telling
 from bot.story.view import TableView
-from bot.ui import story
+from bot.ui.blocks import Block, Gap, Heading, Status, Told
 from bot.ui.card import SCENE, Button, Card, Form, TextField
 from cogs.shared import routes as shared_routes
 from cogs.shared.routes import NextLine
@@ -26,7 +26,7 @@ def _buttons(view: TableView, track: Track, row: int) -> list[Button]:
     return [Button(f"+ {name}", up, "primary", row), Button("−", down, row=row), Button("Close", close, row=row)]
 
 
-def track_list(view: TableView, page: int = 0, news: str = "") -> Card:
+def track_list(view: TableView, page: int = 0, news: Block = "") -> Card:
     tracks = list(view.game.tracks.values())
     pages = max(-(-len(tracks) // PAGE), 1)
     page = min(page, pages - 1)
@@ -37,10 +37,12 @@ def track_list(view: TableView, page: int = 0, news: str = "") -> Card:
         buttons.append(Button("Next line", view.id(NextLine()), row=len(shown)))
     if pages > 1:
         buttons.append(Button("More", view.id(shared_routes.TrackList((page + 1) % pages, True)), row=len(shown)))
-    rows = ["### Tracks", *(map(track_row, shown) if shown else [_NONE]), news and f"\n{news}"]
-    return Card(
-        "\n".join(filter(None, rows)), SCENE, f"Page {page + 1} of {pages}" if pages > 1 else "", buttons=buttons
-    )
+    rows: list[Block] = [
+        Heading("Tracks"),
+        *(map(track_row, shown) if shown else [_NONE]),
+        *([Gap(), news] if news else []),
+    ]
+    return Card([*rows, Status(f"Page {page + 1} of {pages}" if pages > 1 else "")], SCENE, buttons=buttons)
 
 
 def changed(view: TableView) -> Card:
@@ -50,10 +52,9 @@ def changed(view: TableView) -> Card:
     card = track_list(
         view,
         sum(id < event.track.id for id in view.game.tracks) // PAGE,
-        story.told(telling.tell(view.telling_context, [event])),
+        Told(list(telling.tell(view.telling_context, [event]))),
     )
-    card.footer = " · ".join(filter(None, (f"By {view.player(entry.seat)}", card.footer)))
-    return card
+    return card.lead_with(Status(f"By {view.player(entry.seat)}"))
 
 
 def add_form() -> Form:

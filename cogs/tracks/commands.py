@@ -13,9 +13,9 @@ from engine.rules.tracks.commands import AddTrack, CloseTrack, MoveTrack
 
 async def _from_the_list(ctx: CommandContext, command: Command) -> None:
     """A list that everyone can see is changed in place. A private one would hide the play."""
-    message = ctx.interaction.message
-    is_list = bool(message and message.embeds and (message.embeds[0].description or "").startswith("### Tracks"))
-    await ctx.play(command, cards.changed, edit=bool(message and is_list and not message.flags.ephemeral))
+    # Only the list has the button that adds a track.
+    is_list = bool(ctx.request.on_same_card(routes.Add))
+    await ctx.play(command, cards.changed, edit=is_list and not ctx.request.is_on_private_card)
 
 
 class Tracks(Cog):

@@ -5,6 +5,7 @@ import zlib
 import discord
 
 from bot import wire
+from bot.ui import look
 from bot.ui.card import Card
 
 ANOTHER_BOTS = 50005
@@ -13,13 +14,14 @@ UNACCEPTABLE = (50035, wire.AUTOMOD, 240000)
 
 
 def checksum(card: Card) -> int:
-    return zlib.crc32(f"{card.colour}{card.body}{card.footer}".encode())
+    return zlib.crc32(f"{card.colour}{''.join(look.laid_out(card.blocks))}".encode())
 
 
 async def post(channel: discord.PartialMessageable, card: Card, nonce: str) -> int:
     posted = await channel.send(**wire.message(card), nonce=nonce, silent=True)
     shows = [((embed.description or "").strip(), embed.footer.text or "") for embed in posted.embeds]
-    if shows and shows != [(card.body.strip(), card.footer)]:
+    body, footer = look.laid_out(card.blocks)
+    if shows and shows != [(body.strip(), footer)]:
         # The nonce matched a post from just before a crash, which shows an older page.
         await posted.edit(**wire.message(card))
     return posted.id

@@ -10,7 +10,8 @@ from bot.errors import describe
 from bot.services.play.announcing import Announcement, FollowUps
 from bot.services.play.tables import TableService
 from bot.story.view import TableView
-from bot.ui.card import Card, paged
+from bot.ui.card import Card
+from bot.ui.look import paged
 from engine.model.table import Person, Player
 from engine.play.transaction import Command
 from storage.tables import TableRecord
@@ -36,10 +37,11 @@ class Unattended:
         play = Announcement(place, caller, command, decision, self._tables.view(record, decision.entries), place)
         try:
             if decision.entries and place.is_in_reach:
-                play.cards = paged(draw(play.view))
+                play.cards = [draw(play.view)]
                 await self._follow_ups.complete(play)
                 channel = self._client.get_partial_messageable(place.channel)
-                for index, card in enumerate(card for card in play.messages(first_can_ping=True) if not card.private):
+                public = (card for card in play.messages(first_can_ping=True) if not card.private)
+                for index, card in enumerate(page for each in public for page in paged(each)):
                     await channel.send(**wire.message(card), nonce=f"{record.epoch}-{decision.entries[0].n}-{index}")
         except wire.FAILURES as error:
             # The notes tell of it too.

@@ -201,7 +201,7 @@ def _rows(book: Book, chapter: Chapter) -> Iterator[str | Words]:
             case Words() if paragraph.speaker:
                 speaker = game.cast.get(paragraph.speaker) or book.state.game.cast.get(paragraph.speaker)
                 kind = "PC" if speaker and speaker.role == "protagonist" else "N"
-                yield f"{kind} ({_name(paragraph.text.removesuffix(' says'))}): {_text(paragraph.words)}"
+                yield f"{kind} ({_name(paragraph.name)}): {_text(paragraph.words)}"
             case Words():
                 yield _note(f"{paragraph.text}: {paragraph.words}") if game.battle else paragraph
     if block:

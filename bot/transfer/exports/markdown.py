@@ -153,9 +153,7 @@ class Story:
             case ToldLine():
                 return f"\n{self._line(paragraph)}\n"
             case Words() if paragraph.speaker:
-                return words(
-                    paragraph, f"**{self.name(paragraph.speaker, paragraph.text.removesuffix(' says'))} says:**"
-                )
+                return words(paragraph, f"**{self.name(paragraph.speaker, paragraph.name)} says:**")
             case Words():
                 return words(paragraph)
             case Aside():

@@ -1,4 +1,4 @@
-"""A roll as a card shows it, before any buttons."""
+"""How a roll is laid out on a card."""
 
 import re
 from collections.abc import Sequence
@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import zip_longest
 
 from bot.story.dice import in_brief
-from bot.ui.card import NEUTRAL, READ_COLOURS, Card
+from bot.ui.card import NEUTRAL, READ_COLOURS
 from bot.ui.escape import literal, quoted
 from engine.base.refusal import Refusal
 from engine.base.text import shortened
@@ -14,8 +14,7 @@ from engine.dice import chance, odds, read, words
 from engine.dice.expression import signed
 from engine.dice.parser import parse
 from engine.dice.rolls import ANSWERS
-from engine.dice.typed.tray import SavedRoll
-from engine.events.dice import Asked, DifferenceRolled, NotationRolled, OtherRoll, ReadRolled, Result, SideRoll
+from engine.events.dice import Asked, DifferenceRolled, NotationRolled, ReadRolled, Result, SideRoll
 
 # Room for the dice of a notation roll. The label needs the rest of the card.
 WORKING = 1_200
@@ -25,16 +24,15 @@ _NOT_COUNTED = re.compile(r"(?:(?<=\[)|(?<=, ))\(([^()]+)\)(?=[,\]])")
 _NATURAL = re.compile(r"(?:1d20|2d20k[hl]1)(?![0-9a-z!<>=])[^\[]* \[(?:\([0-9]+\), )?(1|20)(?:, \([0-9]+\))?\]")
 
 
-def _with_label(rows: list[str], label: str) -> str:
-    return "\n".join([*rows, quoted(label)] if label else rows)
+def _read(roll: ReadRolled) -> list[str]:
+    advantage = [f"*Advantage: {read.faces(roll.dice)}*"] if len(roll.dice) == 2 else []
+    return [f"## {read.read_in_full(roll.dice)}", read.SENSES[max(roll.dice) - 1], *advantage]
 
 
-def _read(roll: ReadRolled) -> Card:
-    die, advantage = max(roll.dice), len(roll.dice) == 2
-    rows = [f"## {read.read_in_full(roll.dice)}", read.SENSES[die - 1]]
-    if advantage:
-        rows.append(f"*Advantage: {read.faces(roll.dice)}*")
-    return Card(_with_label(rows, roll.label), READ_COLOURS[die - 1])
+def of_a_read(dice: Sequence[int]) -> str:
+    """A line's read."""
+    advantage = f" Advantage: {read.faces(dice)}." if len(dice) == 2 else ""
+    return f"### {read.read_in_full(dice)}\n*{read.SENSES[max(dice) - 1]}{advantage}*"
 
 
 def _fitted(working: str, most: int) -> str:
@@ -68,10 +66,13 @@ def _working(result: Result, most: int) -> str:
     return f"{_fitted(result.working, most // 2)} = {signed(result.total)} {_fitted(result.against, most // 2)}"
 
 
-def _notation(roll: NotationRolled) -> Card:
+def _is_plain_d6(roll: NotationRolled) -> bool:
+    return roll.notation in ("1d6", "2d6kh1", "2d6kl1") and not roll.label
+
+
+def _notation(roll: NotationRolled) -> list[str]:
     explanation = _explanation(roll.notation)
     first, most = roll.results[0], WORKING // len(roll.results)
-    colour = NEUTRAL
     if len(roll.results) > 1:
         rows = [f"### `{roll.notation}`"]
         labels = roll.label.split("; ") if ";" in roll.notation and "\n" not in roll.label else []
@@ -83,54 +84,66 @@ def _notation(roll: NotationRolled) -> Card:
             )
     elif verdict := _verdict(first):
         rows = [f"## {verdict}", f"`{roll.notation}`", _working(first, most)]
-        colour = READ_COLOURS[{"S": 4, "P": 2, "F": 0}[verdict[0]]]
     else:
         rows = [f"### `{roll.notation}` = {signed(first.total)}", _fitted(first.working, most)]
     if "d20" in roll.notation and (natural := _NATURAL.match(f"{roll.notation} {first.working}")):
         rows.append(f"**Natural {natural[1]}**")
-    if roll.notation in ("1d6", "2d6kh1", "2d6kl1") and not roll.label:
+    if _is_plain_d6(roll):
         rows.append(f"**{read.read_in_full([first.total])}** · {read.SENSES[first.total - 1]}")
-        colour = READ_COLOURS[first.total - 1]
-    return Card(_with_label(rows + explanation, roll.label), colour)
+    return rows + explanation
 
 
-def _difference(roll: DifferenceRolled) -> Card:
+def _difference(roll: DifferenceRolled) -> list[str]:
     dice = " and ".join(read.faces([die]) if roll.sides == 6 else str(die) for die in roll.dice)
     chance = odds.percent(odds.difference_reaches(roll.need, roll.sides))
-    rows = [
+    return [
         f"## {'Success' if roll.success else 'Failure'}",
         f"{dice} · **Difference {roll.difference}**",
         f"*Needed {roll.need} or more on d{roll.sides}s: {chance}*",
     ]
-    return Card("\n".join(rows), READ_COLOURS[4 if roll.success else 0])
 
 
-def _answer(roll: Asked) -> Card:
-    rows = [f"## {read.faces([roll.die])} · {ANSWERS[roll.die - 1]}"]
-    if roll.odds != "even":
-        rows.append(f"*{roll.odds.capitalize()}: {read.faces(roll.dice)}*")
-    return Card(_with_label(rows, roll.question), READ_COLOURS[roll.die - 1])
+def answer(roll: Asked) -> str:
+    return f"{read.faces([roll.die])} · {ANSWERS[roll.die - 1]}"
 
 
-def shown(roll: SideRoll) -> Card:
+def _answer(roll: Asked) -> list[str]:
+    unequal = [f"*{roll.odds.capitalize()}: {read.faces(roll.dice)}*"] if roll.odds != "even" else []
+    return [f"## {answer(roll)}", *unequal]
+
+
+def _rows(roll: SideRoll) -> list[str]:
     match roll:
         case ReadRolled():
             return _read(roll)
-        case NotationRolled():
-            return _notation(roll)
         case DifferenceRolled():
             return _difference(roll)
         case Asked():
             return _answer(roll)
-
-
-def of_line(roll: OtherRoll) -> Card:
     try:
-        return shown(roll)
+        return _notation(roll)
     except Refusal:
         # An imported journal can hold notation that does not parse.
-        return Card(literal(shortened(in_brief(roll), WORKING)))
+        return [literal(shortened(in_brief(roll), WORKING))]
 
 
-def tray_rows(tray: Sequence[SavedRoll]) -> str:
-    return "\n".join(f"**{literal(saved.name)}** · {literal(shortened(saved.dice, 60))}" for saved in tray)
+def laid_out(roll: SideRoll) -> str:
+    """With its label or its question."""
+    return "\n".join([*_rows(roll), *(quoted(words) for words in roll.prose() if words)])
+
+
+def colour(roll: SideRoll) -> int:
+    """That of the read which it is, or is most like."""
+    match roll:
+        case ReadRolled():
+            return READ_COLOURS[max(roll.dice) - 1]
+        case Asked():
+            return READ_COLOURS[roll.die - 1]
+        case DifferenceRolled():
+            return READ_COLOURS[4 if roll.success else 0]
+    first, *others = roll.results
+    if _is_plain_d6(roll) and 1 <= first.total <= 6:
+        return READ_COLOURS[first.total - 1]
+    if others or not first.passed:
+        return NEUTRAL
+    return READ_COLOURS[4 if all(first.passed) else 2 if any(first.passed) else 0]

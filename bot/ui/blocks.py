@@ -1,0 +1,81 @@
+"""What a card is made of. A block says what something is, and `look` decides how that is shown."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.story.paragraphs import Paragraph
+from engine.events.dice import SideRoll
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    # Plain text, which may hold names and titles as they were typed.
+    text: str
+    # An emoji to go before it.
+    mark: str = ""
+    is_large: bool = False
+    is_notation: bool = False
+    # Where it was played, if that is another channel.
+    link: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Prose:
+    """A player's own words, as they were typed. `lead` and `tail` are the bot's markdown, for before and after."""
+
+    words: str
+    lead: str = ""
+    tail: str = ""
+    # The next block belongs to it, so no empty line comes between them.
+    is_close: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Speech:
+    """Typed words that stand alone, with none of the bot's beside them."""
+
+    words: str
+
+
+@dataclass(frozen=True, slots=True)
+class Told:
+    """Events, as the notes tell them."""
+
+    paragraphs: Sequence[Paragraph]
+
+
+@dataclass(frozen=True, slots=True)
+class Read:
+    """The die of a line, or its two dice with advantage."""
+
+    dice: Sequence[int]
+
+
+@dataclass(frozen=True, slots=True)
+class Rolled:
+    """Any other roll."""
+
+    roll: SideRoll
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    """The bot's aside to the reader, in markdown."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    """Small print on how things stand, in plain text. Long ones may be broken at a line end."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Gap:
+    """An empty line."""
+
+
+# A string is a row of the bot's own markdown, with anything typed already escaped. An empty one is left out.
+Block = Heading | Prose | Speech | Told | Read | Rolled | Hint | Status | Gap | str
