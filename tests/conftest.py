@@ -1,13 +1,17 @@
 import logging
 import multiprocessing
+import os
+import shutil
+from contextlib import closing
 from pathlib import Path
 
 import pytest
-import simcord
 from hypothesis import HealthCheck, settings
 
 from bot.client import Rollnote
 from bot.workers import process
+from storage import database
+from tests import speed
 from tests.play import Room, ScriptedDice, settings_in
 
 settings.register_profile(
@@ -20,7 +24,20 @@ if "forkserver" in multiprocessing.get_all_start_methods():
     process.START_METHOD = "forkserver"
     multiprocessing.set_forkserver_preload(["bot.workers.jobs", "bot.workers.process", "bot.journal.importing"])
 
+speed.cache_bytecode()
+speed.keep_files_in_memory()
+speed.import_extensions_once()
+
 WOLVES = (Path(__file__).parent / "data" / "wolves.txt").read_text("utf-8")
+
+
+def pytest_xdist_auto_num_workers():
+    """More than there are cores, since the tests of the process and of the browser mostly wait."""
+    return int(os.environ.get("PYTEST_XDIST_AUTO_NUM_WORKERS", 0)) or (os.cpu_count() or 1) + 2
+
+
+def pytest_collection_finish():
+    speed.collect_garbage_seldom()
 
 
 @pytest.fixture
@@ -28,10 +45,20 @@ def dice():
     return ScriptedDice()
 
 
+@pytest.fixture(scope="session")
+def migrated(tmp_path_factory):
+    """An empty database, which is quicker to copy than to make."""
+    path = tmp_path_factory.mktemp("migrated") / "rollnote.db"
+    with closing(database.open_writer(path)):
+        return path
+
+
 @pytest.fixture
-async def room(tmp_path, dice, caplog):
+async def room(tmp_path, dice, caplog, migrated):
     """An empty channel. A test fails if the bot logs a warning that the test did not clear."""
-    env = simcord.Env(Rollnote(settings_in(tmp_path / "data"), dice, shard_count=1), settle_timeout=50)
+    (tmp_path / "data").mkdir(mode=0o700)
+    shutil.copy(migrated, tmp_path / "data")
+    env = speed.Env(Rollnote(settings_in(tmp_path / "data"), dice, shard_count=1), settle_timeout=50)
     await env.start()
     yield await Room.open(env)
     await env.shutdown()

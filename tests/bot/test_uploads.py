@@ -34,7 +34,11 @@ async def test_a_scenario_is_never_read_on_the_loop(room, monkeypatch):
 
 @linux_only
 @pytest.mark.parametrize(("reader", "seconds", "cause"), [(hog, 30, "more memory"), (spin, 2, "more time to")])
-async def test_a_reader_that_gets_past_the_cheap_checks_is_stopped_by_its_caps(room, tmp_path, reader, seconds, cause):
+async def test_a_reader_that_gets_past_the_cheap_checks_is_stopped_by_its_caps(
+    room, tmp_path, monkeypatch, reader, seconds, cause
+):
+    # A worker gives way to the other tests, and the clock would then stop it before its cap did.
+    monkeypatch.setattr(f"{Upload.__module__}.CLOCK_PER_CPU_SECOND", 30)
     upload = Upload(tmp_path, room.bot.workers, 1)
     with pytest.raises(Refusal, match=cause):
         await upload.read(seconds, reader)

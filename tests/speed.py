@@ -1,0 +1,49 @@
+"""What spares each test the work that is the same for all of them."""
+
+import gc
+import os
+import shutil
+import sys
+from importlib import import_module
+from pathlib import Path
+
+import simcord
+from discord.ext import commands
+
+MEMORY = Path("/dev/shm")
+
+
+def cache_bytecode():
+    """Python's container images often turn this off, and then each process compiles the whole bot."""
+    sys.dont_write_bytecode = False
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+def keep_files_in_memory():
+    """Every play waits for the disk. A container's /dev/shm can be too small to stand in for it."""
+    if os.access(MEMORY, os.W_OK) and shutil.disk_usage(MEMORY).free > 2**31:
+        os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", str(MEMORY))
+
+
+def collect_garbage_seldom():
+    """Call this once all is imported, since none of that is ever freed."""
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
+def import_extensions_once():
+    """discord.py runs an extension's source again for each bot. A reload still does, as it forgets the module."""
+
+    async def load_extension(bot, name):
+        module = import_module(name)
+        await module.setup(bot)
+        bot._BotBase__extensions[name] = module
+
+    commands.bot.BotBase.load_extension = load_extension
+
+
+class Env(simcord.Env):
+    """Waits for the same things as SimCord's, but looks more often than every 50 ms."""
+
+    async def _settle_internal(self, **options):
+        await super()._settle_internal(**options | {"idle": 0.005})
