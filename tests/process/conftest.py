@@ -1,7 +1,10 @@
 import re
+import sys
+from contextlib import closing
 
 import pytest
 
+from tests.standin.forking import Forker
 from tests.standin.process import Host
 from tests.standin.server import TOKEN, StandIn
 
@@ -12,10 +15,19 @@ async def discord():
         yield stand_in
 
 
+@pytest.fixture(scope="session")
+def forker():
+    if sys.platform != "linux":
+        yield None
+        return
+    with closing(Forker()) as forker:
+        yield forker
+
+
 @pytest.fixture
-async def host(discord, tmp_path):
+async def host(discord, tmp_path, forker):
     """Not yet started. Whatever a test does, the log holds no secret and no word that a player typed."""
-    host = Host(discord, tmp_path, ROLLNOTE_NOTES_PAUSE="0.05", ROLLNOTE_LOG_LEVEL="debug")
+    host = Host(discord, tmp_path, forker=forker, ROLLNOTE_NOTES_PAUSE="0.05", ROLLNOTE_LOG_LEVEL="debug")
     yield host
     if host.process:
         await host.stop(kill=True)
@@ -23,6 +35,12 @@ async def host(discord, tmp_path):
     assert "token1000" not in host.log
     assert "Secret" not in host.log
     assert not re.search("Traceback|Unexpected error|task failed|Ignoring exception", host.log), host.log
+
+
+@pytest.fixture
+def cold(host):
+    """Each process is a new interpreter, with its own imports and its own order of sets."""
+    host.forker = None
 
 
 @pytest.fixture

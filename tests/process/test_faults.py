@@ -210,7 +210,7 @@ async def test_when_nothing_can_be_saved_the_player_is_told_and_play_resumes_onc
     assert [line.action for line in events(bot, 1, LineWritten)] == ["Secret 1", "Secret 3"]
 
 
-async def test_sigterm_finishes_what_is_in_hand_and_exits_0(discord, bot):
+async def test_sigterm_finishes_what_is_in_hand_and_exits_0(discord, cold, bot):
     discord.faults += [Fault("POST /interactions", delay=2, times=1)]
     line = await discord.slash(1, "line", action="Secret", wait=False)
     await eventually(lambda: discord.count("POST /interactions"))

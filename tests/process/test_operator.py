@@ -13,7 +13,7 @@ from tests.standin.process import eventually
 from tests.standin.server import TOKEN
 
 
-async def test_it_asks_for_no_privileged_intent_and_syncs_commands_only_when_changed(discord, bot):
+async def test_it_asks_for_no_privileged_intent_and_syncs_commands_only_when_changed(discord, cold, bot):
     await bot.stop()
     await bot.start()
     assert [identity["intents"] for identity in discord.identified] == [Intents(guilds=True, messages=True).value] * 2
@@ -125,7 +125,7 @@ async def test_a_server_that_removes_the_bot_is_marked_for_purging_until_it_is_a
         await eventually(lambda: db.execute("SELECT gone_at FROM places").fetchone() == (None,))
 
 
-async def test_a_forecast_repeats_exactly_with_a_seed(host):
+async def test_a_forecast_repeats_exactly_with_a_seed(cold, host):
     runs = [await host.rollnote("forecast", "ford", "--battles", 12, "--seed", seed) for seed in (3, 3, 4)]
     assert runs[0] == runs[1] != runs[2]
     assert re.search(r"Order: \d+\.\d% \(.*–.*\)\n  Fen: .*\n  Drawn: .*\nUsually over.*\n12 battles", runs[0][1])

@@ -19,8 +19,9 @@ async def eventually(holds, seconds=30):
 
 
 class Host:
-    def __init__(self, discord, folder, module="tests.standin.launch", **settings):
+    def __init__(self, discord, folder, module="tests.standin.launch", forker=None, **settings):
         self.discord, self.folder, self.module = discord, folder, module
+        self.forker = forker
         self.data, self.log, self.process = folder / "data", "", None
         inherited = {
             name: value for name, value in os.environ.items() if not name.startswith(("DISCORD_", "ROLLNOTE_"))
@@ -29,6 +30,9 @@ class Host:
         self.env |= {"ROLLNOTE_DATA": str(self.data)} | settings
 
     async def _spawn(self, *arguments, **env):
+        # Some variables are read on import, so a change of them takes a new interpreter.
+        if self.forker and not env:
+            return await self.forker.fork(list(map(str, arguments)), self.env, self.folder)
         pipes = {"stdout": asyncio.subprocess.PIPE, "stderr": asyncio.subprocess.STDOUT}
         command = (sys.executable, "-m", self.module, *map(str, arguments))
         return await asyncio.create_subprocess_exec(*command, env=self.env | env, cwd=self.folder, **pipes)

@@ -1,0 +1,126 @@
+"""Starting `rollnote` as a fork of a process that has done its imports, which are most of a start's cost.
+
+The fork is a process like any other, with its own arguments, environment, folder, signals and exit code.
+"""
+
+import asyncio
+import gc
+import json
+import os
+import pkgutil
+import runpy
+import signal
+import socket
+import subprocess
+import sys
+from importlib import import_module
+from pathlib import Path
+
+
+async def _reader(descriptor):
+    reader = asyncio.StreamReader()
+    protocol = asyncio.StreamReaderProtocol(reader)
+    await asyncio.get_running_loop().connect_read_pipe(lambda: protocol, os.fdopen(descriptor, "rb", 0))
+    return reader
+
+
+class Fork:
+    """As much of asyncio's Process as the tests use."""
+
+    def __init__(self, pid, stdout, news):
+        self.pid, self.stdout, self.returncode = pid, stdout, None
+        self._ended = asyncio.create_task(self._end(news))
+
+    async def _end(self, news):
+        self.returncode = int(await news.read())
+
+    async def wait(self):
+        await asyncio.shield(self._ended)
+        return self.returncode
+
+    async def communicate(self):
+        output = await self.stdout.read()
+        await self.wait()
+        return output, None
+
+    def _signal(self, number):
+        if self.returncode is not None:
+            raise ProcessLookupError
+        os.kill(self.pid, number)
+
+    def terminate(self):
+        self._signal(signal.SIGTERM)
+
+    def kill(self):
+        self._signal(signal.SIGKILL)
+
+
+class Forker:
+    def __init__(self):
+        self._socket, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+        with theirs:
+            self._process = subprocess.Popen(
+                [sys.executable, "-m", __name__], stdin=theirs, stdout=subprocess.DEVNULL, cwd=Path(__file__).parents[2]
+            )
+
+    async def fork(self, arguments, env, folder):
+        (output, to_output), (news, to_news) = os.pipe(), os.pipe()
+        socket.send_fds(self._socket, [json.dumps([arguments, env, str(folder)]).encode()], [to_output, to_news])
+        os.close(to_output)
+        os.close(to_news)
+        news = await _reader(news)
+        return Fork(int(await news.readline()), await _reader(output), news)
+
+    def close(self):
+        self._socket.close()
+        self._process.wait()
+
+
+def _import_the_bot():
+    # Nothing that is imported is ever freed, and a collection in a fork would copy every page of it.
+    gc.disable()
+    for package in map(import_module, ("bot", "cogs")):
+        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+            # The demo would bring SimCord into a process that is meant to have none.
+            if "demo" not in module.name:
+                import_module(module.name)
+    gc.freeze()
+    gc.enable()
+
+
+def _await_a_request():
+    """Returns only in a fork. Its parent is another, which sends the test its pid and then its exit code."""
+    requests = socket.socket(fileno=0)
+    signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+    while True:
+        request, descriptors, _, _ = socket.recv_fds(requests, 2**18, 2)
+        if not request:
+            sys.exit()
+        output, news = descriptors
+        if not os.fork():
+            break
+        os.close(output)
+        os.close(news)
+    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), requests.detach())
+    if pid := os.fork():
+        try:
+            os.close(output)
+            os.write(news, b"%d\n" % pid)
+            os.write(news, b"%d" % os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]))
+        finally:
+            os._exit(0)
+    os.close(news)
+    os.dup2(output, 1)
+    os.dup2(output, 2)
+    os.close(output)
+    return json.loads(request)
+
+
+if __name__ == "__main__":
+    _import_the_bot()
+    sys.argv[1:], env, folder = _await_a_request()
+    os.environ.clear()
+    os.environ.update(env)
+    os.chdir(folder)
+    runpy.run_module("tests.standin.launch", run_name="__main__", alter_sys=True)
