@@ -89,8 +89,15 @@ class Phone:
         await (message or self.page).screenshot(path=path)
 
 
+# A browser that is open already. Each page has a context of its own, so no test sees another's.
+shared = []
+
+
 @asynccontextmanager
 async def chromium():
+    if shared:
+        yield shared[0]
+        return
     async with async_playwright() as playwright:
         yield await playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
 

@@ -12,7 +12,10 @@ from tests.bot.test_round_trip import exported
 from tests.browser.phone import CHROMIUM, chromium
 from tests.desk import Desk
 
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="there is no Chromium on the PATH")
+pytestmark = [
+    pytest.mark.skipif(not CHROMIUM, reason="there is no Chromium on the PATH"),
+    pytest.mark.asyncio(loop_scope="session"),
+]
 
 
 async def test_in_print_no_heading_is_left_at_the_foot_of_a_page():

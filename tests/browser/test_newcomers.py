@@ -10,7 +10,10 @@ from bot.settings import SettingsError
 from engine.dice.source import FairDice
 from tests.browser.phone import CHROMIUM, WIDTH, phone
 
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="there is no Chromium on the PATH")
+pytestmark = [
+    pytest.mark.skipif(not CHROMIUM, reason="there is no Chromium on the PATH"),
+    pytest.mark.asyncio(loop_scope="session"),
+]
 at_both_widths = pytest.mark.parametrize("width", [WIDTH, 1280])
 
 
@@ -111,6 +114,7 @@ async def test_a_battle_against_the_bot(dice, width):
         assert ann.taps <= 12 and not await ann.overflows()
 
 
+@pytest.mark.asyncio(loop_scope="function")
 async def test_the_demo_will_not_open_a_real_bots_folder(room):
     with pytest.raises(SettingsError, match="a real bot's database"):
         async with demo(data=room.bot.settings.data):

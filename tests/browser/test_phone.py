@@ -4,7 +4,10 @@ from playwright.async_api import expect
 from tests.browser.phone import CHROMIUM, phone
 from tests.conftest import WOLVES
 
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="there is no Chromium on the PATH")
+pytestmark = [
+    pytest.mark.skipif(not CHROMIUM, reason="there is no Chromium on the PATH"),
+    pytest.mark.asyncio(loop_scope="session"),
+]
 
 
 async def test_menace_of_wolves_from_start_to_end(dice):
