@@ -1,0 +1,472 @@
+"""Who may do what: every action, tried by every kind of person.
+
+Whatever is acted on is Bob's. Cat is another player, and his opponent in a battle. Mod has Manage Messages and does
+not play, Ann is the game master, and Dan has no seat. Eve is the first player, whose rights would blur any of theirs.
+"""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import pytest
+from discord import app_commands
+
+from tests.battles import blues, draw, reds, scenario_file
+from tests.play import Player, Room
+
+PEOPLE = {"owner": "bob", "player": "cat", "keeper": "mod", "game master": "ann", "stranger": "dan"}
+
+DONE = "done"
+# Answered, and nothing changes.
+SHOW = "shown"
+# Asked in private whether they mean it, and done once they say so.
+SURE = "asked to confirm"
+# Put to the other side, and done once that agrees.
+ASKS = "needs consent"
+NO = "refused"
+
+
+class Company(Room):
+    def __init__(self, room, guests):
+        super().__init__(room.env, room.guild, room.channel, room.actors)
+        self.guests = guests
+        self.dan, self.eve = (Player(self, guest) for guest in guests)
+
+    def at(self, channel):
+        return Company(super().at(channel), self.guests)
+
+
+@dataclass
+class Step:
+    """A command or a press, or with `+` several in turn. The first press is on the card that the setting left."""
+
+    how: str
+    what: tuple
+    options: dict = field(default_factory=dict)
+    then: "Step | None" = None
+
+    def __add__(self, last):
+        return Step(self.how, self.what, self.options, self.then + last if self.then else last)
+
+    def __str__(self):
+        return " ".join([self.how, *self.what]) + (f", {self.then}" if self.then else "")
+
+    async def take(self, person, seen):
+        options = {key: value(person.room) if callable(value) else value for key, value in self.options.items()}
+        on = () if self.how == "slash" else (seen,)
+        arguments = (*self.what, *on) if self.how == "apps" else (*on, *self.what)
+        seen = await getattr(person, self.how)(*arguments, **options)
+        can_go_on = seen.form or any(message.components for message in seen.messages)
+        return await self.then.take(person, seen) if self.then and can_go_on else seen
+
+
+def slash(command, /, **options):
+    return Step("slash", (command,), options)
+
+
+def press(label):
+    return Step("press", (label,))
+
+
+def choose(menu, label):
+    return Step("choose", (menu, label))
+
+
+def submit(**values):
+    return Step("submit", (), values)
+
+
+def apps(command):
+    return Step("apps", (command,))
+
+
+# The settings. Each plays a new channel up to some point, and returns the card that is then in front of everyone.
+
+
+async def seated(room):
+    await room.eve.slash("settings", gm=room.ann)
+    await room.cat.slash("cast add", name="Kit")
+    return await room.bob.slash("cast add", name="Tom")
+
+
+async def scene(room):
+    await seated(room)
+    return await room.ann.slash("scene start", title="Ambush", cast="Tom, Kit, Pip vs Wolf")
+
+
+async def line(room):
+    await scene(room)
+    room.bot.dice.will_roll(2)
+    return await room.bob.slash("line", action="Climb")
+
+
+async def hurting(room):
+    return await room.bob.press(await line(room), "Hurt")
+
+
+async def unrolled(room):
+    await scene(room)
+    return await room.bob.slash("line", action="Climb", roll=False)
+
+
+async def read(room):
+    await scene(room)
+    room.bot.dice.will_roll(2)
+    return await room.bob.slash("roll")
+
+
+async def hurt(room):
+    await scene(room)
+    return await room.bob.slash("hurt", who="Tom")
+
+
+async def off_stage(room):
+    await scene(room)
+    return await room.bob.slash("cast leave", who="Tom")
+
+
+async def fallen(room):
+    await scene(room)
+    await room.bob.slash("hurt", who="Tom", amount=3)
+    return await room.ann.slash("scene end")
+
+
+async def sheet(room):
+    await scene(room)
+    return await room.bob.slash("cast list", who="Tom")
+
+
+async def invited(room):
+    await room.eve.slash("settings", gm=room.ann)
+    await room.cat.slash("narrate", text="Dusk")
+    return await room.ann.slash("cast add", name="Tom", player=room.bob)
+
+
+async def bystander(room):
+    await scene(room)
+    return await room.bob.slash("cast add", name="Newt")
+
+
+async def post(room):
+    await scene(room)
+    return await room.bob.post("Over the wall")
+
+
+async def track(room):
+    await seated(room)
+    return await room.bob.slash("track add", name="Dawn", size=4, start=2)
+
+
+async def oracle(room):
+    await seated(room)
+    return await room.bob.slash("oracle add", name="Wind", file=("wind.txt", b"Gale\nCalm"), share=True)
+
+
+async def set_up(room, pace="manual", mode="board"):
+    await seated(room)
+    return await room.bob.slash("skirmish new", file=FIELD, pace=pace, mode=mode, opponent=room.cat)
+
+
+async def free_side(room):
+    await set_up(room)
+    return await room.cat.slash("decline")
+
+
+async def warbands(room):
+    for name in PEOPLE.values():
+        await getattr(room, name).slash("warband add", name="Ravens", troops="Ravens x2 speed 2")
+    return await set_up(room)
+
+
+async def planned(room):
+    return await set_up(room, pace="planned")
+
+
+def token(*stats, **options):
+    async def setting(room):
+        await set_up(room, **options)
+        for stat in stats:
+            card = await draw(room, 1, stat)
+        return card
+
+    setting.__name__ = stats[0]
+    return setting
+
+
+speed, magic = token("speed"), token("magic", "magic")
+# On a board, an attack with only one good target is made unasked.
+shoot, melee = token("shoot", mode="tabletop"), token("melee", mode="tabletop")
+
+
+async def proposal(room):
+    """Cat's, for Bob to answer."""
+    await speed(room)
+    return await room.cat.slash("skirmish terrain", kind="wall", squares="E5")
+
+
+async def fought(room):
+    await speed(room)
+    return await room.cat.slash("skirmish end")
+
+
+async def campaign(room):
+    await room.eve.slash("settings", gm=room.ann)
+    await room.ann.slash("campaign start", name="Saga")
+    await room.cat.slash("cast add", name="Kit")
+    await room.bob.slash("cast add", name="Tom")
+
+
+async def thread(room):
+    await campaign(room)
+    crypt = await room.thread("Crypt")
+    await crypt.bob.slash("line", action="Lift the lid")
+    await crypt.cat.slash("line", action="Hold the lamp")
+    return crypt
+
+
+async def lost_thread(room):
+    await (await thread(room)).delete()
+
+
+async def annex(room):
+    """An empty channel, beside a campaign."""
+    room.home = await room.another()
+    await campaign(room.home)
+
+
+async def unplayed(room):
+    await room.eve.slash("settings", gm=room.ann)
+
+
+async def imported(room):
+    return await room.eve.slash("journal import", file=EXPORT)
+
+
+def bob(room):
+    return room.bob
+
+
+def home(room):
+    return room.home.channel.mention
+
+
+EXPORT = ("old.json", (Path(__file__).parents[2] / "data" / "released" / "journal-1.json").read_bytes())
+FIELD = scenario_file(reds("A1 B1", magic=2), blues("E6 F6"), size=6)
+PINKS = {"name": "Pinks", "side": "Red", "models": 1, "speed": 1, "shoot": 1, "melee": 1, "shields": 1}
+WALL = slash("skirmish terrain", kind="wall", squares="E5")
+RAIN = slash("oracle add", name="Rain", file=("rain.txt", b"Wet\nDry"), share=True)
+
+# Reasons for a refusal.
+KEEPER = "Only a keeper"
+BOBS = "played by Bob"
+ANNS = "played by Ann"
+TURN = "It is Bob’s turn"
+TABLES = "Only this table's players"
+BATTLES = "Only this battle's players"
+
+# fmt: off
+TABLE = [
+    # After the five cells: the setting, the action, what is shown once it is done, and any reasons for refusing it.
+    # Bob  Cat   Mod   Ann   Dan
+
+    # Scenes
+    (NO,   NO,   DONE, DONE, NO,   scene,       slash("scene start", title="Dawn"), "Dawn", KEEPER),
+    (NO,   NO,   DONE, DONE, NO,   scene,       slash("scene next"), "Round 2", KEEPER),
+    (NO,   NO,   DONE, DONE, NO,   scene,       slash("scene end"), "The end", KEEPER),
+    (NO,   NO,   DONE, DONE, NO,   scene,       slash("scene rename", title="Dawn"), "now called Dawn", KEEPER),
+
+    # Lines. Wolf is an enemy, and Pip is a protagonist whom nobody plays.
+    (DONE, NO,   DONE, DONE, NO,   scene,       slash("line", who="Tom", action="Run"), "Tom: Run", BOBS),
+    (NO,   NO,   DONE, DONE, NO,   scene,       slash("line", who="Wolf", action="Run"), "Wolf: Run", ANNS),
+    (DONE, DONE, DONE, DONE, DONE, scene,       slash("line", who="Pip", action="Run"), "Pip: Run"),
+    (DONE, NO,   DONE, DONE, NO,   scene,       slash("say", who="Tom", text="Hello"), "Hello", BOBS),
+    (DONE, DONE, DONE, DONE, DONE, scene,       slash("narrate", text="Rain"), "Rain"),
+    (DONE, NO,   DONE, DONE, NO,   scene,       slash("pass", who="Tom"), "Tom passes", BOBS),
+    (DONE, NO,   DONE, DONE, NO,   scene,       slash("hurt", who="Tom"), "Tom −1 Res", BOBS),
+    (NO,   NO,   DONE, DONE, NO,   scene,       slash("hurt", who="Wolf"), "Wolf −1 Res", ANNS),
+    (DONE, NO,   DONE, DONE, NO,   hurt,        slash("heal", who="Tom"), "Tom +1 Res", BOBS),
+    (DONE, NO,   DONE, DONE, NO,   line,        slash("reroll", line=1), "Was ⚁ 2", BOBS),
+    (DONE, NO,   DONE, DONE, NO,   line,        press("Reroll"), "Was ⚁ 2", BOBS),
+    (DONE, DONE, DONE, DONE, DONE, line,        slash("outcome", line=1, text="Up"), "↳ Up"),
+    (DONE, DONE, DONE, DONE, DONE, line,        press("Outcome") + submit(text="Up"), "↳ Up"),
+    (DONE, NO,   DONE, DONE, NO,   hurting,     press("Hurt Tom"), "Tom −1 Res", BOBS),
+    (DONE, NO,   NO,   NO,   NO,   line,        slash("edit", entry="1") + submit(text="Leap"),
+                                   "Leap", "only edit your own"),
+    (DONE, NO,   DONE, DONE, NO,   line,        slash("undo"), "Undone", KEEPER),
+    (DONE, NO,   DONE, DONE, NO,   unrolled,    slash("roll", line=1), "Tom: Climb", BOBS),
+    (DONE, NO,   DONE, DONE, NO,   unrolled,    press("Roll"), "Tom: Climb", BOBS),
+    (DONE, NO,   NO,   NO,   NO,   read,        press("Write it up") + submit(action="Run"),
+                                   "Tom: Run", "somebody else's"),
+    (DONE, NO,   NO,   NO,   NO,   post,        apps("Make this my line"), "Tom: Over the wall", "That post is Bob’s"),
+    (DONE, NO,   DONE, DONE, NO,   post,        apps("Add to journal"), "as narration", KEEPER),
+
+    # The cast
+    (DONE, DONE, DONE, DONE, DONE, scene,       slash("cast add", name="Newt", player=bob), "Newt · Res 3/3"),
+    (DONE, DONE, DONE, DONE, DONE, scene,       slash("cast paste") + submit(cast="Newt"), "Newt · Res 3/3"),
+    (DONE, NO,   DONE, DONE, NO,   scene,       slash("cast edit", who="Tom", tag="bold"), "Tom is tagged", BOBS),
+    (NO,   NO,   NO,   NO,   NO,   scene,       slash("cast claim", who="Tom"), "", "already played by"),
+    (DONE, DONE, DONE, DONE, DONE, scene,       slash("cast claim", who="Pip"), "Pip is now played by"),
+    (NO,   NO,   DONE, DONE, NO,   scene,       slash("cast claim", who="Wolf"), "Wolf is now played by", ANNS),
+    (DONE, NO,   DONE, DONE, NO,   scene,       slash("cast leave", who="Tom"), "Tom leaves", BOBS),
+    (DONE, NO,   DONE, DONE, NO,   scene,       slash("cast discard", who="Tom"), "Tom is discarded", BOBS),
+    (DONE, NO,   DONE, DONE, NO,   off_stage,   slash("cast enter", who="Tom"), "Tom enters", BOBS),
+    (DONE, NO,   DONE, DONE, NO,   fallen,      slash("cast keep", who="Tom"), "Tom is kept", BOBS),
+    (DONE, NO,   DONE, DONE, NO,   fallen,      press("Keep Tom"), "Tom is kept", BOBS),
+    (DONE, NO,   DONE, DONE, NO,   fallen,      press("Discard Tom"), "Tom is discarded", BOBS),
+    (DONE, NO,   SURE, SURE, NO,   sheet,       press("Leave"), "Tom leaves", BOBS),
+    (DONE, NO,   SURE, SURE, NO,   sheet,       press("Discard"), "Tom is discarded", BOBS),
+    (NO,   NO,   DONE, DONE, NO,   bystander,   press("Enemy"), "enemy", ANNS),
+    (DONE, DONE, NO,   DONE, NO,   annex,       slash("cast bring", **{"from": home}),
+                                   "Added to the cast", "where you play"),
+    (DONE, NO,   NO,   NO,   NO,   invited,     press("Accept"),
+                                   "Bob accepts", "not been named", "a player here already"),
+    (DONE, NO,   NO,   NO,   NO,   invited,     press("Decline"), "Tom is free to claim", "to decline"),
+    (DONE, NO,   NO,   DONE, NO,   invited,     slash("decline"), "declines", "no character or side"),
+
+    # Tracks and oracles
+    (DONE, DONE, DONE, DONE, NO,   seated,      slash("track add", name="Dawn"), "Open question: Dawn", TABLES),
+    (DONE, DONE, DONE, DONE, NO,   track,       slash("track up", name="Dawn"), "from 2 to 3", TABLES),
+    (DONE, DONE, DONE, DONE, NO,   track,       slash("track down", name="Dawn"), "from 2 to 1", TABLES),
+    (DONE, DONE, DONE, DONE, NO,   track,       slash("track close", name="Dawn"), "Closed: Dawn", TABLES),
+    (DONE, DONE, DONE, DONE, NO,   track,       press("+ Dawn"), "from 2 to 3", TABLES),
+    (DONE, DONE, DONE, DONE, NO,   track,       press("Close"), "Closed: Dawn", TABLES),
+    (DONE, DONE, DONE, DONE, NO,   seated,      RAIN, "given this table Rain", TABLES),
+    (DONE, NO,   DONE, DONE, NO,   oracle,      slash("oracle remove", name="Wind") + press("From this"),
+                                   "Wind", KEEPER),
+
+    # The group
+    (NO,   NO,   DONE, DONE, NO,   seated,      slash("settings", nudge=5), "after 5 hours", KEEPER),
+    (NO,   NO,   DONE, DONE, NO,   seated,      slash("settings", gm=bob), "Game master: Bob", KEEPER),
+    (DONE, DONE, NO,   DONE, NO,   seated,      slash("away"), "is away", "don't play at this table"),
+    (DONE, NO,   DONE, DONE, NO,   seated,      slash("away", player=bob), "Bob is away", KEEPER),
+
+    # Before a battle. Bob has the Reds.
+    (DONE, DONE, DONE, DONE, DONE, seated,      slash("skirmish new", file=FIELD), "Reds #1"),
+    (DONE, DONE, DONE, DONE, NO,   set_up,      slash("skirmish new", scenario="stones"), "Standing Stones", BATTLES),
+    (DONE, ASKS, DONE, DONE, NO,   set_up,      slash("troop add", **PINKS), "Pinks", BATTLES),
+    (DONE, NO,   SURE, SURE, NO,   set_up,      slash("troop edit", troop="Reds", shields=5), "shields 2 → 5", BOBS),
+    (DONE, NO,   SURE, SURE, NO,   set_up,      slash("troop remove", troop="Reds"), "Reds removed", BOBS),
+    (DONE, NO,   SURE, SURE, NO,   set_up,      slash("troop orders", troop="Reds", order="hold"), "Reds: hold", BOBS),
+    (DONE, DONE, DONE, DONE, NO,   set_up,      WALL, "E5 open → wall", BATTLES),
+    (NO,   NO,   NO,   NO,   NO,   set_up,      slash("skirmish claim", side="Red"), "", BOBS),
+    (DONE, DONE, DONE, DONE, DONE, free_side,   slash("skirmish claim", side="Blue"), "Blue is now played by"),
+    (DONE, DONE, NO,   NO,   NO,   warbands,    slash("warband bring", name="Ravens"), "Ravens #", "your own side"),
+    (DONE, DONE, DONE, DONE, NO,   set_up,      press("Plan whole turns"), "Your plan for turn 1", BATTLES),
+    (DONE, DONE, DONE, DONE, NO,   set_up,      slash("draw"), "in the bag", BATTLES),
+    (DONE, DONE, DONE, DONE, NO,   set_up,      press("Draw"), "in the bag", BATTLES),
+
+    # In a battle, with a token of Bob's drawn
+    (DONE, NO,   SURE, SURE, NO,   speed,       slash("move", order="hold"), "7 in the bag", TURN),
+    (DONE, NO,   SURE, SURE, NO,   speed,       press("Hold"), "7 in the bag", TURN),
+    (DONE, NO,   SURE, SURE, NO,   speed,       choose("Standing order", "Auto"), "Reds: auto", BOBS),
+    (DONE, NO,   SURE, SURE, NO,   speed,       slash("pass"), "passes for Reds", TURN),
+    (DONE, NO,   SURE, SURE, NO,   shoot,       slash("shoot", target="3"), "at Blues", TURN),
+    (DONE, NO,   SURE, SURE, NO,   shoot,       press("Fire"), "at Blues", TURN),
+    (DONE, NO,   SURE, SURE, NO,   shoot,       press("Pass"), "passes for Reds", TURN),
+    (DONE, NO,   SURE, SURE, NO,   melee,       slash("melee", target="3"), "at Blues", TURN),
+    (DONE, NO,   SURE, SURE, NO,   magic,       slash("magic", spell="bolt"), "declares Bolt", TURN),
+    (DONE, NO,   SURE, SURE, NO,   magic,       press("Bolt"), "declares Bolt", TURN),
+    (ASKS, ASKS, SURE, SURE, NO,   speed,       slash("skirmish adjust", model="1", shields=1),
+                                   "1 shield left", BATTLES),
+    (ASKS, ASKS, SURE, SURE, NO,   speed,       WALL, "E5 open → wall", BATTLES),
+    (ASKS, NO,   SURE, SURE, NO,   speed,       slash("troop edit", troop="Reds", shields=5), "shields 2 → 5", BOBS),
+    (DONE, NO,   NO,   NO,   NO,   proposal,    press("Agree"), "E5 open → wall", "for someone else"),
+    (SHOW, NO,   NO,   NO,   NO,   proposal,    press("Refuse"), "Bob says no", "for someone else"),
+    (DONE, NO,   SURE, SURE, NO,   speed,       slash("undo"), "Undone", KEEPER),
+    (NO,   NO,   NO,   NO,   NO,   speed,       slash("skirmish new"), "", "still being fought"),
+    (DONE, DONE, SURE, SURE, NO,   speed,       slash("skirmish end"), "Your battle is over", BATTLES),
+    (NO,   NO,   SURE, SURE, NO,   speed,       slash("skirmish end", abandon=True),
+                                   "Your battle is over", KEEPER, BATTLES),
+    (DONE, DONE, NO,   NO,   NO,   planned,     slash("plan") + press("Send plan"), "turn 1 is in", "no troops"),
+    (DONE, DONE, NO,   NO,   NO,   planned,     press("Plan turn") + press("Send plan"), "turn 1 is in", "no troops"),
+    (DONE, DONE, DONE, DONE, NO,   fought,      slash("skirmish rematch"), "Reds #1", BATTLES),
+    (DONE, DONE, DONE, DONE, NO,   fought,      press("Rematch"), "Reds #1", BATTLES),
+    (DONE, DONE, DONE, DONE, NO,   fought,      press("Next battle"), "Reds #1", BATTLES),
+
+    # Campaigns. Over their places, Manage Messages is not enough.
+    (NO,   NO,   DONE, DONE, NO,   seated,      slash("campaign start", name="Saga"), "Every public thread", KEEPER),
+    (NO,   NO,   DONE, DONE, NO,   campaign,    slash("campaign start", name="Epic"), "now called Epic", KEEPER),
+    (NO,   NO,   NO,   SURE, NO,   annex,       slash("campaign join"),
+                                   "has added this place", KEEPER, "play in no campaign"),
+    (NO,   NO,   NO,   DONE, NO,   thread,      slash("campaign leave", place="Crypt") + press("Take"),
+                                   "taken Crypt out", KEEPER),
+    (NO,   NO,   NO,   DONE, NO,   lost_thread, slash("campaign resume", scene="Crypt"), "Crypt goes on here", KEEPER),
+
+    # The journal
+    (NO,   NO,   SURE, NO,   NO,   line,        slash("journal erase"), "erased", "takes Manage Messages"),
+    (NO,   NO,   DONE, DONE, NO,   unplayed,    slash("journal import", file=EXPORT), "Imported", "has a game already"),
+    (DONE, DONE, DONE, DONE, DONE, imported,    slash("journal claim") + choose("Were you", "I was"), "takes up"),
+
+    # Reading
+    (SHOW, SHOW, SHOW, SHOW, SHOW, line,        slash("notes"), "Tom: Climb"),
+    (SHOW, SHOW, SHOW, SHOW, SHOW, line,        slash("recap"), "Tom: Climb"),
+    (SHOW, SHOW, SHOW, SHOW, SHOW, line,        slash("catchup"), "Round 1"),
+    (SHOW, SHOW, SHOW, SHOW, SHOW, line,        slash("scene list"), "Ambush"),
+    (SHOW, SHOW, SHOW, SHOW, SHOW, line,        slash("cast list"), "Tom · Res 3/3"),
+    (SHOW, SHOW, SHOW, SHOW, SHOW, line,        slash("journal search", text="climb"), "Tom: Climb"),
+    (SHOW, SHOW, SHOW, SHOW, SHOW, line,        slash("journal export"), "Climb"),
+    (SHOW, SHOW, SHOW, SHOW, SHOW, seated,      slash("settings"), "Game master: Ann"),
+    (SHOW, SHOW, SHOW, SHOW, SHOW, track,       slash("track list"), "Dawn"),
+    (SHOW, SHOW, SHOW, SHOW, SHOW, oracle,      slash("oracle list", name="Wind"), "Gale"),
+    (SHOW, SHOW, SHOW, SHOW, SHOW, campaign,    slash("campaign show"), "Saga"),
+    (SHOW, SHOW, SHOW, SHOW, SHOW, set_up,      slash("skirmish show"), "Reds #1"),
+    (SHOW, SHOW, SHOW, SHOW, SHOW, set_up,      slash("skirmish save"), "Reds"),
+    (SHOW, SHOW, SHOW, SHOW, SHOW, set_up,      slash("warband save", name="Copy", side="Red"), "Reds x2"),
+]
+# fmt: on
+
+# These change nothing but what is the caller's own, and show nothing that the table above does not.
+OPEN_TO_ALL = {
+    *("r", "diff", "ask", "odds", "spark", "oracle roll", "skirmish forecast"),
+    *("tray add", "tray remove", "tray show", "warband add", "warband list", "warband remove"),
+    *("waiting", "privacy", "help"),
+}
+
+
+async def test_every_command_is_in_the_table_or_is_open_to_all(room):
+    tree = room.bot.tree
+    commands = {each.qualified_name for each in tree.walk_commands() if isinstance(each, app_commands.Command)}
+    commands |= {each.name for each in tree.get_commands() if isinstance(each, app_commands.ContextMenu)}
+    actions = [row[len(PEOPLE) + 1] for row in TABLE]
+    assert commands - OPEN_TO_ALL == {action.what[0] for action in actions if action.how in ("slash", "apps")}
+    assert commands >= OPEN_TO_ALL
+
+
+async def try_as(person, action, card):
+    """What came of it, and the words of the last answer, with those of its files and of any post that it made."""
+    room = person.room
+    stored, said = room.stored(), room.said
+    seen = await action.take(person, card)
+    if room.stored() != stored:
+        outcome = DONE
+    elif seen.buttons == ["Agree", "Refuse"] and not seen.private:
+        outcome, seen = ASKS, await (room.cat if person is room.bob else room.bob).press(seen, "Agree")
+    elif seen.buttons[1:] == ["Cancel"] and seen.private:
+        outcome, seen = SURE, await person.press(seen, seen.buttons[0])
+    else:
+        # A refusal is told from any other private answer by its words.
+        outcome = NO if seen.private and room.said == said else SHOW
+    assert (room.stored() != stored) == (outcome in (DONE, ASKS, SURE)), seen.text
+    files = [(await file.read()).decode() for file in seen.files if not file.filename.endswith((".png", ".gif"))]
+    posted = set(room.said.splitlines()) - set(said.splitlines()) if outcome == DONE else ()
+    return outcome, "\n".join([seen.text, *files, *posted])
+
+
+@pytest.mark.parametrize("row", TABLE, ids=lambda row: "{.__name__}: {}".format(*row[len(PEOPLE) :]))
+async def test_who_may(room, row):
+    cells = dict(zip(PEOPLE, row, strict=False))
+    setting, action, shown, *reasons = row[len(PEOPLE) :]
+    company = Company(room, [room.guild.add_member(room.env.create_user(name)) for name in ("Dan", "Eve")])
+    here, found, answers = None, {}, {}
+    # Refusals come first, since they leave the table as it was for the next person.
+    for kind in sorted(PEOPLE, key=lambda kind: cells[kind] != NO):
+        if here is None:
+            here = await company.another()
+            card = await setting(here)
+        outcome, text = await try_as(getattr(here, PEOPLE[kind]), action, card)
+        if outcome == NO and not any(reason in text for reason in reasons):
+            outcome = SHOW
+        found[kind] = outcome if outcome == NO or (shown and shown in text) else f"{outcome}, but not as expected"
+        answers[kind] = text
+        if outcome not in (NO, SHOW):
+            here = None
+    assert found == cells, "\n\n".join(f"{kind}: {answers[kind]}" for kind in PEOPLE if found[kind] != cells[kind])
