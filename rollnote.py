@@ -1,9 +1,24 @@
-"""Rollnote's launcher."""
+"""Rollnote's launcher, and the name that its API is imported by."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
 import released  # noqa: F401
 
+if TYPE_CHECKING:
+    from bot.api import *  # noqa: F403
+
 # A path makes this module a package, so that the first release's `rollnote.…` paths can be imported.
 __path__: list[str] = []
+
+
+def __getattr__(name: str) -> Any:
+    # The API loads discord.py, which a worker must not, so it waits until one of its names is asked for.
+    if name == "__all__":
+        return ["main", *import_module("bot.api").__all__]
+    if name.startswith("_") or name not in import_module("bot.api").__all__:
+        raise AttributeError(f"module 'rollnote' has no attribute {name!r}")
+    return getattr(import_module("bot.api"), name)
 
 
 def main() -> None:

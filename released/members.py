@@ -171,7 +171,7 @@ def book(
     roster: dict[int, Player] | None = None,
     has_links: bool = False,
 ) -> Book:
-    return Book(title, TableView(Table(state, roster or {}), "", journal, 0), only)
+    return Book(title, TableView(Table(state, roster or {}), "", journal, 0), only, has_links)
 
 
 def with_status(card: Card, *lines: str) -> Card:

@@ -134,6 +134,9 @@ class StoredJournal:
         return [*self._entries("n = ?", entry.anchor), *amendments]
 
     def passages(self, anchors: Collection[EntryId]) -> Iterator[list[Entry]]:
+        if not anchors:
+            # SQLite finds no plan for an empty list with a named index.
+            return iter(())
         among = ", ".join(map(str, anchors))
         found = {entry.n: [entry] for entry in self._entries(f"n IN ({among})")}
         for entry in self._entries(f"anchor IN ({among}) AND anchor != n", index="entries_amending"):

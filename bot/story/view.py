@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from bot.story.registry import TellingContext
 from bot.ui.route import Route
-from engine.base.ids import ChapterId, EntryId, PlaceId, Seat
+from engine.base.ids import ChapterId, PlaceId, Seat
 from engine.events.journal import Entry
 from engine.model.state import Game, PlaceState
 from engine.model.table import Table
@@ -53,9 +53,9 @@ class TableView:
         found = self.table.state.campaign and chapter not in self.game.chapters() and self.journal.place_of(chapter)
         return self.seen_from(*found[:2]) if found else self
 
-    def link(self, chapter: ChapterId, entry: EntryId = 0) -> str:
+    def link(self, chapter: ChapterId) -> str:
         """Where a campaign's chapter was played. A single table's are all here, and have no link."""
-        return self.journal.link(chapter, entry) if self.table.state.campaign else ""
+        return self.journal.link(chapter) if self.table.state.campaign else ""
 
     def id(self, route: Route) -> str:
         return route.id(self.epoch)

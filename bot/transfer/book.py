@@ -8,6 +8,7 @@ from bot.story import telling
 from bot.story.inventions import track_text
 from bot.story.paragraphs import Heading, Paragraph, Position, Remark, ToldLine
 from bot.story.view import TableView
+from engine.base.ids import ChapterId, EntryId
 from engine.base.names import matching, only
 from engine.base.refusal import Refusal
 from engine.base.text import mentions_named
@@ -38,6 +39,8 @@ class Book:
     title: str
     view: TableView
     only: Chapter | None = None
+    # A campaign's chapters link to where they were played.
+    has_links: bool = False
 
     @property
     def table(self) -> Table:
@@ -65,6 +68,9 @@ class Book:
         return replace(
             game, cast={id: known[id] for id in (*(started.stage if started else ()), *game.cast) if id in known}
         )
+
+    def link(self, chapter: ChapterId, entry: EntryId = 0) -> str:
+        return self.journal.link(chapter, entry) if self.has_links else ""
 
     def date(self, chapter: Chapter) -> str:
         opening = self.journal.entry(chapter.id)

@@ -148,8 +148,8 @@ def _anchors(book: Book, wanted: list[str]) -> Iterator[EntryId]:
 
 
 def _link(book: Book, anchor: EntryId) -> str:
-    entry = book.journal.entry(anchor) if book.state.campaign else None
-    return book.view.link(entry.chapter, anchor) if entry else ""
+    entry = book.journal.entry(anchor) if book.has_links else None
+    return book.link(entry.chapter, anchor) if entry else ""
 
 
 def search(book: Book, text: str) -> tuple[list[Hit], int]:

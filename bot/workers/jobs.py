@@ -35,7 +35,9 @@ def open_book(path: Path, table: TableId, scene: str | None = None) -> Iterator[
             raise Refusal("Nothing has been played here yet.")
         view = TableView.of(db, record, int(time.time()))
         only = find_chapter(view.journal, scene) if scene else None
-        yield Book(only.title if only else record.title or "Journal", view, only)
+        yield Book(
+            only.title if only else record.title or "Journal", view, only, has_links=bool(view.table.state.campaign)
+        )
 
 
 def export(path: Path, table: TableId, format: formats.Format, scene: str | None, folder: Path, most: int) -> Path:

@@ -46,6 +46,7 @@ def join_button() -> Button:
 
 def interpret(result: str, style: Style = "plain") -> Button:
     """`result` is what there is to interpret, in plain text. The button carries as much of it as fits."""
-    lengths = range(min(len(result), LONGEST_ID), -1, -1)
+    result = result.replace("*", "")
+    lengths = range(min(len(result), LONGEST_ID), 0, -1)
     fitting = (route for most in lengths if (route := routes.InterpretThis(shortened(result, most))).fits())
     return Button("Interpret", next(fitting, routes.InterpretThis("")).id(), style)

@@ -215,7 +215,7 @@ def write(book: Book) -> Iterator[str]:
     for number, chapter in enumerate(book.chapters(), 1):
         title = markdown.literal(_text(chapter.title).replace("*", "∗"))
         yield f"\n### S{number} *{title}{' (undone)' if chapter.undone else ''}*\n"
-        yield f"\n<{link}>\n" if (link := book.view.link(chapter.id)) else ""
+        yield f"\n<{link}>\n" if (link := book.link(chapter.id)) else ""
         for is_prose, rows in groupby(_rows(book, chapter), lambda row: isinstance(row, Words)):
             yield "" if is_prose else "\n```lonelog\n"
             yield from (_prose(row) if isinstance(row, Words) else f"{row}\n" for row in rows)

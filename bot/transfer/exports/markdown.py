@@ -111,7 +111,7 @@ class Story:
             ]
         else:
             who = [self.name(character.id, character.name) for character in game.cast.values()]
-        label = f"[{chapter.label}]({link})" if (link := self.book.view.link(chapter.id)) else chapter.label
+        label = f"[{chapter.label}]({link})" if (link := self.book.link(chapter.id)) else chapter.label
         yield f"\n{'#' * level} {literal(chapter.title)}{' (undone)' if chapter.undone else ''}\n"
         yield f"\n*{' · '.join(filter(None, (label, self.book.date(chapter), ', '.join(who))))}*\n"
         for paragraph in self.book.paragraphs(chapter):
