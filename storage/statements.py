@@ -17,7 +17,8 @@ def grouped(writes: Iterable[Statements]) -> Iterator[tuple[str, list[Sequence[A
     """
     queues = [queue for queue in map(deque, writes) if queue]
     while queues:
-        # The longest goes first, so that the others wait for it where they have a step fewer.
+        # The write with the most steps left chooses the next statement. Shorter writes that lack this step wait,
+        # and can then share the next one.
         sql, rows = max(queues, key=len)[0][0], []
         for queue in queues:
             while queue and queue[0][0] == sql:

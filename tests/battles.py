@@ -2,7 +2,7 @@
 
 import json
 
-from engine.skirmish.board import square_name
+from engine.model.board import square_name
 
 
 def troop(name, side, at, **fields):

@@ -4,11 +4,13 @@ import os
 import shutil
 from contextlib import closing
 from pathlib import Path
+from typing import get_args
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from bot.client import Rollnote
+from bot.ui.blocks import Block
 from bot.workers import process
 from storage import database
 from tests import speed
@@ -22,11 +24,20 @@ settings.load_profile("seeded")
 # Hundreds of tests need a worker, and a fork is ready far sooner. The tests of the real process spawn theirs.
 if "forkserver" in multiprocessing.get_all_start_methods():
     process.START_METHOD = "forkserver"
-    multiprocessing.set_forkserver_preload(["bot.workers.jobs", "bot.workers.process", "bot.journal.importing"])
+    multiprocessing.set_forkserver_preload(["bot.workers.jobs", "bot.workers.process", "bot.transfer.importing"])
 
 speed.cache_bytecode()
 speed.keep_files_in_memory()
 speed.import_extensions_once()
+
+
+def _never_as_text(block, spec):
+    raise TypeError(f"{block!r} was put in a sentence, where its repr would show")
+
+
+for kind in get_args(Block):
+    if kind is not str:
+        kind.__format__ = _never_as_text
 
 WOLVES = (Path(__file__).parent / "data" / "wolves.txt").read_text("utf-8")
 

@@ -3,11 +3,13 @@
 import sqlite3
 from dataclasses import replace
 
-from engine.consent import Agreed, Caution, Confirmed, NeedsAgreement
-from engine.decide import decide
-from engine.table import Person
-from storage import battles, codec, database, statements, tables
-from storage.tables import Place, Record
+from bot.story.view import TableView
+from engine.hosting.decide import decide
+from engine.model.table import Person
+from engine.play.consent import Agreed, Caution, Confirmed, NeedsAgreement
+from storage import codec, database, statements, tables
+from storage.secrets import keep
+from storage.tables import Place, TableRecord
 from tests.play import ScriptedDice
 
 ANN, BOB, CAT = Person(1, "Ann"), Person(2, "Bob"), Person(3, "Cat")
@@ -19,7 +21,7 @@ class Desk:
         if not db:
             self.db.create_function("checksum", -1, codec.checksum)
             self.db.executescript(";".join(database.migrations()))
-        self.record = tables.load(self.db, channel) or Record(Place(channel))
+        self.record = tables.load(self.db, channel) or TableRecord(Place(channel))
         self.dice = ScriptedDice(seed)
         self.now = 1_800_000_000
 
@@ -34,6 +36,10 @@ class Desk:
     @property
     def journal(self):
         return self.record.journal(self.db)
+
+    @property
+    def view(self):
+        return TableView.of(self.db, self.record, self.now)
 
     def go_to(self, channel):
         """Another of a campaign's places, or a new thread of it."""
@@ -65,5 +71,5 @@ class Desk:
         self.entries = decision.entries
         if self.record.is_stored:
             statements.run(self.db, tables.save(before, self.record, decision.entries, self.now))
-            statements.run(self.db, battles.seal(self.record.id, decision.sealed))
+            statements.run(self.db, keep(self.record.id, decision.secrets))
         return [event for entry in decision.entries for event in entry.events]

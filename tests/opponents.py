@@ -2,8 +2,8 @@
 
 import random
 
-from engine.skirmish import auto
-from engine.skirmish.forecast import Forecast
+from engine.rules.skirmish import auto
+from engine.rules.skirmish.forecast import Forecast
 
 
 class RandomPlay:

@@ -10,8 +10,9 @@ from simcord import ResponseMessage
 
 from bot.client import Rollnote
 from bot.settings import Settings
+from bot.ui.look import laid_out
 from engine.dice.source import FairDice
-from storage.tables import Place, Record
+from storage.tables import Place, TableRecord
 
 
 class ScriptedDice:
@@ -41,6 +42,10 @@ class ScriptedDice:
 def raw_text(message):
     parts = [message.content, *(part for embed in message.embeds for part in (embed.description, embed.footer.text))]
     return "\n".join(filter(None, parts))
+
+
+def body(card):
+    return laid_out(card.blocks)[0]
 
 
 def as_read(markdown):
@@ -240,7 +245,7 @@ class Room:
 
     @property
     def record(self):
-        return self.bot.tables.get(self.channel.id) or Record(Place(self.channel.id))
+        return self.bot.tables.get(self.channel.id) or TableRecord(Place(self.channel.id))
 
     @property
     def table(self):
@@ -252,7 +257,7 @@ class Room:
 
     @property
     def journal(self):
-        return self.bot.tables.snapshot(self.record).journal
+        return self.bot.tables.view(self.record).journal
 
     @property
     def said(self):

@@ -2,15 +2,20 @@
 
 from typing import get_args
 
-from engine import group
-from engine.campaign import NameCampaign
 from engine.dice import rolls
-from engine.dice.request import understand
-from engine.scene import cast, harm, lines, prose, rerolls, scenes
-from engine.skirmish import answers, by_hand, magic, planning, setup, sides
-from engine.skirmish.scenario_file import built_in
-from engine.skirmish.state import Intent, Movement, Orders
-from engine.tracks.commands import AddTrack, CloseTrack, MoveTrack
+from engine.dice.typed.understanding import understand
+from engine.hosting import invitations
+from engine.hosting.absence import Away
+from engine.hosting.campaign import NameCampaign
+from engine.hosting.passing import Pass
+from engine.hosting.settings import ChangeSettings
+from engine.hosting.undo import Undo
+from engine.model.battle import Intent, Movement, Orders
+from engine.rules.scene import cast, harm, lines, prose, rerolls, scenes
+from engine.rules.side_rolls import NoteSideRoll
+from engine.rules.skirmish import answers, by_hand, magic, planning, setup, sides
+from engine.rules.skirmish.scenario_file import built_in
+from engine.rules.tracks.commands import AddTrack, CloseTrack, MoveTrack
 from tests.desk import ANN, BOB, CAT
 
 NAMES = ["Mara", "Tom", "Troll", "Zoë", "*x*"]
@@ -29,7 +34,7 @@ def scene_command(random, desk):
     return pick(
         [
             *[write] * 6,
-            *[rerolls.Reroll(line), harm.Hurt(who, res), group.Undo()] * 2,
+            *[rerolls.Reroll(line), harm.Hurt(who, res), Undo()] * 2,
             lines.NextLine(write, words, state.lines),
             rerolls.RollLine(line or state.lines),
             harm.Heal(who, res),
@@ -39,21 +44,21 @@ def scene_command(random, desk):
             pick([prose.WriteOutcome(words, note=who), lines.WriteLine(words, edge=who)]),
             prose.Say(words, pick([who, None])),
             prose.Reword(random.randint(0, state.entry), words),
-            group.Pass(pick([who, None])),
+            Pass(pick([who, None])),
             scenes.StartScene("Scene", pick(["", f"{who} [2] vs {pick(NAMES)}"]), flag),
             pick([scenes.EndScene(words), scenes.NextRound(), scenes.RenameScene(words)]),
             cast.AddCharacter(who, res, role, player=pick([None, BOB])),
             cast.PasteCast(", ".join(random.sample(NAMES, 2))),
             cast.EditCharacter(who, pick([None, pick(NAMES)]), pick([None, res]), pick([None, 2]), role, None, words),
             pick([cast.Claim, cast.Enter, cast.Leave, cast.Keep, cast.Discard])(who),
-            group.NoteSideRoll(rolls.roll(understand(pick(["", "2#4d6dl1 ford"])), desk.dice)),
-            group.NoteSideRoll(pick([rolls.ask("Is it?", "likely", desk.dice), rolls.difference(3, 6, desk.dice)])),
+            NoteSideRoll(rolls.roll(understand(pick(["", "2#4d6dl1 ford"])), desk.dice)),
+            NoteSideRoll(pick([rolls.ask("Is it?", "likely", desk.dice), rolls.difference(3, 6, desk.dice)])),
             lines.WriteLine(words, who, takes=lines.EarlierRoll()),
             pick(
                 [
-                    group.ChangeSettings(pick([None, CAT]), nudge=res, rounds=pick([None, True, True, False])),
-                    group.Away(int(flag)),
-                    group.Decline(),
+                    ChangeSettings(pick([None, CAT]), nudge=res, rounds=pick([None, True, True, False])),
+                    Away(int(flag)),
+                    invitations.Decline(),
                 ]
             ),
         ]
@@ -62,7 +67,7 @@ def scene_command(random, desk):
 
 def random_plan(random, battle, side):
     pick, squares = random.choice, battle.board.standing_room if battle.rows else []
-    aims = [None, *(troop.id for troop in battle.standing(1 - side))]
+    aims = [None, *(troop.id for troop in battle.surviving(1 - side))]
     orders = [
         Orders(
             troop.id,
@@ -71,7 +76,7 @@ def random_plan(random, battle, side):
             pick(aims),
             pick(get_args(Intent)),
         )
-        for troop in battle.standing(side)
+        for troop in battle.surviving(side)
     ]
     return planning.Plan(tuple(orders))
 
@@ -89,8 +94,8 @@ def battle_command(random, desk):
         by_hand.Paint(pick(["wall", "woods", "open"]), f"{square}:F6"),
         sides.EndBattle(),
         sides.ClaimSide(),
-        group.Away(pick([0, 1])),
-        group.Decline(),
+        Away(pick([0, 1])),
+        invitations.Decline(),
         answers.GiveOrders(pick(["ask", "advance", "cover", "retreat", "hold", "auto"])),
     ]
     new = setup.NewBattle(
@@ -102,7 +107,7 @@ def battle_command(random, desk):
         magic_rule=pick(["second", "bank", "rival"]),
     )
     if not desk.battle or desk.battle.result:
-        return pick([new, new, setup.Rematch(), group.Undo()])
+        return pick([new, new, setup.Rematch(), Undo()])
     if not (desk.battle.living(0) and desk.battle.living(1)):
         return pick([rare[0], rare[0], new])
     if desk.battle.pace == "planned" and random.random() < 0.5:
@@ -115,8 +120,8 @@ def battle_command(random, desk):
             *[magic.Declare(pick(["bolt", "mend", "haste", "keep"])), magic.Declare(words=pick(WORDS))] * 2,
             answers.FreeAttack(model),
             by_hand.Adjust(model or "1", pick([0, 1, 1]), pick([None, square])),
-            group.Pass(),
-            group.Undo(),
+            Pass(),
+            Undo(),
             pick([*rare, new]),
         ]
     )

@@ -11,15 +11,15 @@ from contextlib import suppress
 
 import pytest
 
-from bot.journal.exports import formats
+from bot.transfer.exports import formats
+from engine.base.refusal import Refusal
 from engine.dice import rolls
-from engine.dice.request import understand
 from engine.dice.source import FairDice
-from engine.refusal import Refusal
-from engine.scene.scenes import StartScene
-from engine.skirmish import scenario_file
-from engine.skirmish.answers import Draw
-from engine.skirmish.setup import NewBattle, Rematch
+from engine.dice.typed.understanding import understand
+from engine.rules.scene.scenes import StartScene
+from engine.rules.skirmish import scenario_file
+from engine.rules.skirmish.answers import Draw
+from engine.rules.skirmish.setup import NewBattle, Rematch
 from storage import codec
 from tests.bad_uploads import zipped
 from tests.bot.test_round_trip import exported, imported, play_randomly

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from discord import AppCommandOptionType
 
-from bot.cards.route import Route
 from bot.client import COGS
+from bot.ui.route import Route
 from tests.bot.test_interface import commands
 
 ROOT = Path(__file__).parents[1]
@@ -70,3 +70,17 @@ async def test_only_buttons_and_forms_start_a_task_for_on_interaction(room, monk
     form = await room.ann.press(await room.ann.slash("line", action="Go"), "Outcome")
     assert "Done" in (await room.ann.submit(form, text="Done")).text
     assert heard == ["component", "modal_submit"]
+
+
+def sources_with(pattern):
+    sources = [*(ROOT / "bot").rglob("*.py"), *(ROOT / "cogs").rglob("*.py")]
+    return {module_of(path) for path in sources if re.search(pattern, path.read_text("utf-8"))}
+
+
+def test_a_seats_view_is_only_handed_out_where_its_use_is_private():
+    assert sources_with(r"\.widening\(") == {"bot.interactions.context", "bot.interactions.autocomplete"}
+    assert sources_with(r"SeatJournal|RulesJournal|journal\.db\b") == {"bot.story.view"}
+
+
+def test_one_file_reads_cards_back():
+    assert sources_with(r"embeds\[") == {"cogs.shared.read_back"}

@@ -96,3 +96,33 @@ def test_what_was_never_there_does_not_import(module):
 def test_the_launcher_runs_as_a_script_and_as_a_module(launcher):
     command = [sys.executable, *launcher, "forecast", "stones", "--battles", "2"]
     assert "2 battles" in subprocess.check_output(command, cwd=ROOT, text=True)
+
+
+def test_an_extension_written_as_the_second_release_taught_still_plays():
+    script = """
+from dataclasses import dataclass
+from bot.cards.card import Button, Card
+from bot.cards.snapshot import TableSnapshot
+from bot.journal.registry import Setting, tells
+from cogs.scenes import cards as scene_view, routes
+from engine.decide import decide
+from engine.dice.source import FairDice
+from engine.group import Undo
+from engine.journal import Replay
+from engine.scene.lines import WriteLine
+from engine.state import Game
+from engine.table import Person, Table
+
+class Journal:
+    def last_play(self): return first.entries[0]
+    def game_before(self, n): return Game()
+
+ann = Person(1, "Ann")
+first = decide(Table(), WriteLine("Climb"), ann, 0, FairDice(1), Journal())
+snapshot = TableSnapshot(first.table, "e", None, 0, first.entries)
+card = Card("Up", 1, "Small", buttons=[Button("Go", snapshot.id(routes.Reroll(1, 2)))])
+card.body += " we go"
+print(card.body, card.footer, card.buttons[0].id, "Ann" in scene_view.changed(snapshot).body)
+print(decide(first.table, Undo(), ann, 0, FairDice(1), Journal()).table.game == Game())
+"""
+    assert run(script) == "Up we go Small reroll:e:1:2 True\nTrue"

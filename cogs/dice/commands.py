@@ -149,7 +149,8 @@ class Dice(Cog):
         if line is None and not is_own_roll and (existing := ctx.existing):
             line = line_awaiting_roll(existing.table, user)
         if line is None:
-            # A tray on a roll that was hidden just now goes on rolling in private.
+            # If the player asked for this roll to be private, the tray's buttons under it roll in private too.
+            # A saved roll that is always private does not make the others so.
             private = private or (request.is_private and not (saved and saved.request.is_private))
             await service.roll(ctx, self.services, request, private, tray if saved else ())
         elif is_own_roll:

@@ -102,7 +102,7 @@ def buttons(view: TableView, line: Line) -> list[Button]:
     elif victims:
         label = f"Hurt {shortened(victims[0].name, 24)}"
         found.append(Button(label, view.id(routes.Hurt(line.number, victims[0].id, line.last_harm))))
-    # A row holds five, which would leave the sixth alone on a phone's fourth line.
+    # These two get a row of their own. Otherwise a phone would wrap five buttons, and leave the sixth alone.
     seldom = [Button(NOTES, view.id(routes.Notes(line.entry.chapter))), *side_button(view)]
     return [*found, *line_or_end(view), *(replace(button, row=1) for button in seldom)]
 

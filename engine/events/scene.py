@@ -70,7 +70,8 @@ class SceneEnded(Event):
     summary: Prose
     out: list[Number]
     type: Literal["scene_ended"] = "scene_ended"
-    # In a campaign, another scene's offer to keep or discard may have only just been made.
+    # Set in a campaign, where scenes end side by side. Ending this one then leaves open the offer to keep or
+    # discard a character who was out when another scene ended.
     keeps_offers: Annotated[bool, UNLESS_UNSET] = False
     PROSE: ClassVar = ("summary",)
 
@@ -360,7 +361,7 @@ class OutcomeWritten(Event):
     text: Brief
     by_another: bool
     type: Literal["outcome_written"] = "outcome_written"
-    # It came in one form with the line in the next entry, whose card shows it.
+    # It was typed in the same form as the next entry's line, so that line's card shows it too.
     with_next: Annotated[bool, UNLESS_UNSET] = False
     inline: InlineRolls = ()
     PROSE: ClassVar = ("text",)

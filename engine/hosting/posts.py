@@ -121,7 +121,7 @@ class FromPost:
             self._take_place_of(earlier, tx)
         if self.author and self.author.user != tx.caller.user:
             tx.require_keeper("add someone else's post")
-        # A new seat is announced by the next event, so it is taken first.
+        # The author is seated before the command runs, because a new seat is only recorded with the next event.
         seat, count = tx.seat_for(self.author or tx.caller), len(tx.entries)
         self.command.run(tx)
         if len(tx.entries) > count:

@@ -22,7 +22,7 @@ class _Footprint:
 
     def __init__(self, rewind: Rewind, game: Game) -> None:
         self._was, self._tracks = rewind.earlier("cast"), rewind.earlier("tracks")
-        # Someone whose scene this ended may have been restored by a new one since.
+        # Those whom this play took off stage. A scene that has started elsewhere since may have restored their Res.
         stage = game.scene.stage if game.scene else []
         self._freed = {id for id in rewind.was.scene.stage if id not in stage} if rewind.was.scene else set()
         self._names = {names.key(was.name) for was in rewind.was.cast.values()}

@@ -5,20 +5,20 @@ import statistics
 import time
 from concurrent.futures import ProcessPoolExecutor
 
-from bot.workers.jobs import search_more
 from cogs.skirmish import sizing
 from cogs.skirmish.cards import map_file
-from engine.skirmish import legal, muster
-from engine.skirmish.answers import Attack, Draw, Move
-from engine.skirmish.evening import Search, changed, share
-from engine.skirmish.forecast import Forecast
-from engine.skirmish.magic import Declare
-from engine.skirmish.planning import Plan
-from engine.skirmish.prompts import all_awaited
-from engine.skirmish.scenario_file import built_in
-from engine.skirmish.setup import NewBattle
-from engine.skirmish.state import Orders
-from engine.skirmish.warband import parse
+from cogs.skirmish.jobs import search_more
+from engine.model.battle import Orders
+from engine.rules.skirmish import legal, muster
+from engine.rules.skirmish.answers import Attack, Draw, Move
+from engine.rules.skirmish.balancing import Search, changed, share
+from engine.rules.skirmish.forecast import Forecast
+from engine.rules.skirmish.magic import Declare
+from engine.rules.skirmish.planning import Plan
+from engine.rules.skirmish.prompts import all_awaited
+from engine.rules.skirmish.scenario_file import built_in
+from engine.rules.skirmish.setup import NewBattle
+from engine.rules.skirmish.warband import parse
 from tests.bench.report import report
 from tests.desk import ANN, BOB, Desk
 from tests.opponents import Charge, RandomPlay, share_won

@@ -4,17 +4,17 @@ import itertools
 from contextlib import closing
 from datetime import UTC, datetime
 
-from engine.campaign import NameCampaign
-from engine.scene.cast import PasteCast
-from engine.scene.lines import WriteLine
-from engine.scene.prose import WriteOutcome
-from engine.scene.scenes import StartScene
-from engine.skirmish.answers import Draw, GiveOrders
-from engine.skirmish.scenario_file import built_in
-from engine.skirmish.setup import NewBattle
+from engine.hosting.campaign import NameCampaign
+from engine.rules.scene.cast import PasteCast
+from engine.rules.scene.lines import WriteLine
+from engine.rules.scene.prose import WriteOutcome
+from engine.rules.scene.scenes import StartScene
+from engine.rules.skirmish.answers import Draw, GiveOrders
+from engine.rules.skirmish.scenario_file import built_in
+from engine.rules.skirmish.setup import NewBattle
 from storage import database
 from storage.folder import DataFolder
-from storage.tables import Place, Record
+from storage.tables import Place, TableRecord
 from tests.desk import Desk
 from tests.standin.payloads import GUILD, PARENT
 
@@ -45,7 +45,7 @@ def build_campaign(data, threads, actions):
     """Five heroes who act in every thread, each of whose scenes is left open. Thread n is channel 1,000 + n."""
     with closing(DataFolder(data).open(datetime.now(UTC))) as db, database.transaction(db):
         desk = Desk(db=db)
-        desk.record = Record(Place(PARENT, GUILD))
+        desk.record = TableRecord(Place(PARENT, GUILD))
         desk.play(NameCampaign("Saga"))
         desk.play(PasteCast(", ".join(HEROES)))
         for thread in range(threads):

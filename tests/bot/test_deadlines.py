@@ -6,11 +6,11 @@ import pytest
 
 from bot.client import Rollnote
 from bot.interactions import reply
-from bot.services import tables
+from bot.services.play import tables
 from cogs.skirmish import painting
-from engine.refusal import Refusal
-from engine.scene.lines import WriteLine
-from engine.skirmish.answers import Draw
+from engine.base.refusal import Refusal
+from engine.rules.scene.lines import WriteLine
+from engine.rules.skirmish.answers import Draw
 from storage.tables import Place
 from tests.battles import blues, draw, largest, reds, scenario_file, set_up
 from tests.desk import ANN

@@ -8,47 +8,49 @@ from typing import get_args
 
 import pytest
 
-from bot.cards import notes
-from bot.cards.snapshot import TableSnapshot
-from bot.journal import telling
-from bot.journal.book import Book
-from bot.journal.paragraphs import Aside, ToldLine, Words
-from bot.journal.registry import TELLINGS, Setting
-from bot.journal.scenes import told_line
-from bot.journal.search import search
-from engine import limits, stored
-from engine.campaign import NameCampaign
-from engine.consent import Agreed
-from engine.deadlines import MissDeadline
-from engine.group import ChangeSettings, NoteSideRoll, TakeUpSeat
-from engine.journal import AnyEvent
-from engine.oracles.events import Sparked
-from engine.oracles.oracle import Oracle, Row
-from engine.oracles.rolling import consult
-from engine.oracles.sharing import Share
-from engine.scene import events
-from engine.scene.cast import AddCharacter, EditCharacter
-from engine.scene.lines import WriteLine
-from engine.scene.prose import Narrate, Say
-from engine.scene.recall import gather
-from engine.scene.scenes import EndScene
-from engine.skirmish.by_hand import Adjust
-from engine.skirmish.planning import ChangePace, Plan
-from engine.skirmish.scenario_file import built_in
-from engine.skirmish.setup import NewBattle
-from engine.skirmish.sides import EndBattle
-from engine.table import Table
-from engine.tracks.commands import AddTrack, CloseTrack, MoveTrack
+from bot.story import telling
+from bot.story.paragraphs import Aside, ToldLine, Words
+from bot.story.registry import TELLINGS, TellingContext
+from bot.story.scenes import told_line
+from bot.transfer.book import Book
+from bot.transfer.search import search
+from bot.ui import notes
+from engine.base import fields, limits
+from engine.events import scene
+from engine.events.journal import AnyEvent
+from engine.events.oracles import Sparked
+from engine.hosting.campaign import NameCampaign
+from engine.hosting.deadlines import MissDeadline
+from engine.hosting.invitations import TakeUpSeat
+from engine.hosting.settings import ChangeSettings
+from engine.model.oracle import Oracle, Row
+from engine.model.table import Table
+from engine.play.consent import Agreed
+from engine.rules.oracles.rolling import consult
+from engine.rules.oracles.sharing import Share
+from engine.rules.scene.cast import AddCharacter, EditCharacter
+from engine.rules.scene.lines import WriteLine
+from engine.rules.scene.prose import Narrate, Say
+from engine.rules.scene.recall import gather
+from engine.rules.scene.scenes import EndScene
+from engine.rules.side_rolls import NoteSideRoll
+from engine.rules.skirmish.by_hand import Adjust
+from engine.rules.skirmish.planning import ChangePace, Plan
+from engine.rules.skirmish.scenario_file import built_in
+from engine.rules.skirmish.setup import NewBattle
+from engine.rules.skirmish.sides import EndBattle
+from engine.rules.tracks.commands import AddTrack, CloseTrack, MoveTrack
 from storage.journal import LAST
 from tests.bot.test_round_trip import exported, imported
 from tests.desk import BOB, CAT, Desk
+from tests.play import body
 
 KINDS = get_args(get_args(AnyEvent)[0])
 RELEASED = Path(__file__).parents[1] / "data" / "released" / "journal-1.json"
 # Lonelog has marks of its own for these, which the tests of that format check.
 OWN_MARKS = ("read_rolled", "asked", "res_changed", "token_drawn", "spoke", "consulted", "sparked")
 OWN_MARKS += ("track_opened", "track_moved", "track_closed")
-IN_A_LINE = events.LineWritten | events.LineRolled | events.Rerolled | events.OutcomeWritten
+IN_A_LINE = scene.LineWritten | scene.LineRolled | scene.Rerolled | scene.OutcomeWritten
 
 
 def letters(text):
@@ -102,7 +104,7 @@ def played():
 def journals(tmp_path_factory):
     found = []
     for desk in (imported(RELEASED.read_text("utf-8"), tmp_path_factory.mktemp("journal")), played()):
-        book = Book("Journal", desk.state, desk.journal)
+        book = Book("Journal", desk.view)
         texts = {format: exported(desk, format) for format in ("markdown", "lonelog", "html")}
         texts["html"] = re.sub("<[^>]*>", "", texts["html"])
         texts["notes"] = "\n".join(whole_notes(desk, chapter.id) for chapter in book.chapters())
@@ -111,10 +113,10 @@ def journals(tmp_path_factory):
 
 
 def whole_notes(desk, chapter):
-    snapshot, first, text = TableSnapshot(desk.record.table, "e", desk.journal, desk.now), chapter, ""
+    first, text = chapter, ""
     while first:
-        drawn = notes.page(snapshot, chapter, first, LAST)
-        first, text = drawn.next_first, text + "".join(card.body for card in drawn.cards)
+        drawn = notes.page(desk.view, chapter, first, LAST)
+        first, text = drawn.next_first, text + "".join(body(card) for card in drawn.cards)
     return text
 
 
@@ -125,12 +127,12 @@ def tellings(desk, book, kind):
         for entry in desk.journal.entries_in(chapter.id):
             if not entry.undone and (event := entry.first(kind)) and not (game.battle and entry.n == chapter.id):
                 if isinstance(event, IN_A_LINE) and (line := gather(desk.journal.passage(entry))):
-                    yield event, told_line(line, Setting(game))
+                    yield event, told_line(line, TellingContext(game))
                 else:
                     yield from (
                         (event, each)
                         for each in telling.tell(
-                            Setting(game, table=Table(desk.state), seat=entry.seat, in_story=True), [event]
+                            TellingContext(game, table=Table(desk.state), seat=entry.seat, in_story=True), [event]
                         )
                     )
 
@@ -155,16 +157,16 @@ def test_each_kind_of_event_is_in_the_notes_the_search_and_every_export(kind, jo
 
 
 def test_no_limit_on_input_is_above_what_can_be_stored():
-    shared = [name for name in vars(stored) if name.isupper() and hasattr(limits, name)]
+    shared = [name for name in vars(fields) if name.isupper() and hasattr(limits, name)]
     assert len(shared) > 15
-    assert [name for name in shared if getattr(limits, name) > getattr(stored, name)] == []
+    assert [name for name in shared if getattr(limits, name) > getattr(fields, name)] == []
 
 
 def test_no_stored_limit_has_fallen_since_the_first_release():
     released = {"NAME": 60, "TITLE": 100, "TAG": 100, "BRIEF": 1000, "PROSE": 4000, "RES": 99, "NOTATION": 200}
     released |= {"WORKING": 12_000, "REPEATS": 20, "STAGE": 50, "CAST": 500, "TROOPS": 12, "MODELS": 60, "STAT": 12}
     released |= {"SHIELDS": 20, "TURNS": 20, "MOVE": 12, "BOARD": 26, "NUDGE_HOURS": 720}
-    assert [name for name, most in released.items() if getattr(stored, name) < most] == []
+    assert [name for name, most in released.items() if getattr(fields, name) < most] == []
 
 
 async def test_an_event_that_could_not_be_read_back_is_never_saved(room, monkeypatch, caplog):

@@ -7,7 +7,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
-from dataclasses import fields
+from dataclasses import fields, replace
 from pathlib import Path
 
 import pytest
@@ -16,8 +16,12 @@ from discord import app_commands
 
 from bot.cli import logins
 from bot.cli.logs import DiscreetFormatter
+from engine.hosting.undo import Undo
+from storage import database
+from storage.audit import audit
 from storage.folder import DataFolder
 from tests import reference
+from tests.desk import ANN, Desk
 
 RELEASED = Path(__file__).parents[1] / "data" / "released"
 
@@ -117,6 +121,20 @@ async def test_a_database_of_format_10_opens_whole_with_its_library_and_its_seal
     assert "Archers: head for C3" in (await room.bob.press(await room.bob.slash("plan"), "Send plan")).text
 
 
+def test_plays_from_before_an_upgrade_are_undone_to_what_the_journal_folds_to(tmp_path):
+    undone = 0
+    for name in ("format-1.db", "format-10.db"):
+        shutil.copy(RELEASED / name, tmp_path / name)
+        with closing(database.open_writer(tmp_path / name)) as db:
+            for (channel,) in db.execute("SELECT channel FROM places WHERE is_in").fetchall():
+                desk = Desk(db=db, channel=channel)
+                for _ in range(min(desk.state.undoable, 5)):
+                    desk.insist(Undo(), replace(ANN, manages=True))
+                    undone += 1
+        assert audit(tmp_path / name)
+    assert undone >= 10
+
+
 async def test_an_export_of_version_2_imports_whole_and_plays_on(room):
     await room.ann.slash("journal import", file=("old.json", (RELEASED / "journal-2.json").read_bytes()))
     assert json.loads(await room.export("json"))["entries"] == entries_of("journal-2.json")
@@ -147,7 +165,7 @@ def test_a_worker_loads_neither_discord_nor_any_development_package():
     loaded = set(
         subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     )
-    assert "engine.decide" in loaded
+    assert "engine.hosting.decide" in loaded
     assert not loaded & {"discord", "simcord", "pytest"}
 
 

@@ -3,7 +3,7 @@
 import asyncio
 
 from bot.services.background import Background
-from bot.services.pacing import Pacer
+from bot.services.live.pacing import Pacer
 
 
 async def test_plays_during_a_backlog_share_one_more_sweep_which_finds_what_they_changed():

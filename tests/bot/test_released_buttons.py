@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from bot import wire
-from bot.cards.card import Button, Card, Menu, Option
-from engine.event import Seated
+from bot.ui.card import Button, Card, Menu, Option
+from engine.events.table import Seated
 from tests.play import Seen
 
 RELEASED = Path(__file__).parents[1] / "data" / "released"
@@ -52,7 +52,7 @@ async def send(room, press):
         ]
         data = {"custom_id": id, "components": [{"type": 18, "component": each} for each in inputs]}
         return Seen(await actor._dispatch_interaction(5, room.channel, data))
-    card, values = Card(press.get("card", "An old card")), press.get("values")
+    card, values = Card([press.get("card", "An old card")]), press.get("values")
     if values:
         card.menus = [Menu("Old", id, [Option("Old", values[0])])]
     else:

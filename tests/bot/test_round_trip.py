@@ -5,17 +5,17 @@ from dataclasses import replace
 
 import pytest
 
-from bot.journal import importing
-from bot.journal.book import Book
-from bot.journal.exports import formats
-from engine.campaign import NameCampaign
-from engine.event import Settings
-from engine.group import Undo
-from engine.refusal import Refusal
-from engine.state import Game
-from engine.table import Table
+from bot.transfer import importing
+from bot.transfer.book import Book
+from bot.transfer.exports import formats
+from engine.base.refusal import Refusal
+from engine.hosting.campaign import NameCampaign
+from engine.hosting.undo import Undo
+from engine.model.settings import TableSettings
+from engine.model.state import Game
+from engine.model.table import Table
 from storage import staging
-from storage.tables import Place, Record
+from storage.tables import Place, TableRecord
 from tests.desk import Desk
 from tests.random_play import PEOPLE, any_command, wandering
 
@@ -28,11 +28,11 @@ def play_randomly(desk, seed, count, commands=any_command):
 
 
 def exported(desk, format="json", only=None):
-    return "".join(formats.write(Book("Journal", desk.state, desk.journal, only), format))
+    return "".join(formats.write(Book("Journal", desk.view, only), format))
 
 
 def imported(text, folder):
-    source, stage, record, db = folder / "in", folder / "stage.db", Record(Place(1)), Desk().db
+    source, stage, record, db = folder / "in", folder / "stage.db", TableRecord(Place(1)), Desk().db
     source.write_bytes(text if isinstance(text, bytes) else text.encode())
     record = replace(record, table=Table(importing.stage(source, stage, record.id, None)))
     staging.copy_whole(db, stage, record, 0)
@@ -86,8 +86,8 @@ def prose(desk, chapter):
 def told(desk, chapter):
     """Under the names of its own day, since later renamings and settings are no part of one chapter's export."""
     game = desk.state.game
-    state = replace(desk.state, game=game if chapter.id in game.chapters() else Game(), settings=Settings())
-    log = "".join(formats.write(Book("Journal", state, desk.journal, chapter), "lonelog"))
+    state = replace(desk.state, game=game if chapter.id in game.chapters() else Game(), settings=TableSettings())
+    log = "".join(formats.write(Book("Journal", replace(desk.view, table=Table(state)), chapter), "lonelog"))
     rows = [row for row in log.splitlines() if not row.startswith("(note: rolled by")]
     return [re.sub(r"\[(PC|N|F):|^(PC|N) \(", "[", row) for row in rows if not re.fullmatch(r"\[.*\|Res \d+\]", row)]
 

@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.journal import shape
-from bot.services.uploads import Upload
-from engine.refusal import Refusal
-from engine.skirmish import scenario_file
+from bot.services.data.uploads import Upload
+from bot.transfer import shape
+from engine.base.refusal import Refusal
+from engine.rules.skirmish import scenario_file
 from tests.bad_uploads import BAD, narrations
 from tests.battles import reds
 from tests.battles import scenario_file as battle_file

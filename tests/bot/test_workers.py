@@ -13,8 +13,8 @@ from bot.workers.pool import Workers
 from bot.workers.process import WorkerLost
 from bot.workers.queue import FairQueue
 from cogs.skirmish import forecast_card
-from engine.group import Undo
-from engine.refusal import Refusal
+from engine.base.refusal import Refusal
+from engine.hosting.undo import Undo
 from storage import codec
 from tests.battles import largest, scenario_file
 from tests.cogs.journal.test_journal import export
@@ -102,7 +102,7 @@ async def test_the_largest_battle_is_played_in_parts_noted_in_brief_and_never_re
         return entry_from(row)
 
     monkeypatch.setattr(codec, "entry_from", only_small)
-    monkeypatch.setattr("bot.services.tables.HEAVY_VIEW", 100_000)
+    monkeypatch.setattr("bot.services.play.tables.HEAVY_VIEW", 100_000)
     card = await room.ann.slash("draw", until="end")
     assert "Rematch" in card.buttons
     assert room.table.state.entry - before == 4, "three parts, and the result told in the scene"

@@ -5,9 +5,9 @@ import io
 import pytest
 from pypdf import PdfReader
 
-from engine.scene.lines import WriteLine
-from engine.scene.prose import Narrate
-from engine.scene.scenes import StartScene
+from engine.rules.scene.lines import WriteLine
+from engine.rules.scene.prose import Narrate
+from engine.rules.scene.scenes import StartScene
 from tests.bot.test_round_trip import exported
 from tests.browser.phone import CHROMIUM, chromium
 from tests.desk import Desk

@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from engine.refusal import Refusal
-from engine.scene.castlist import Listed, parse
+from engine.base.refusal import Refusal
+from engine.rules.scene.castlist import Listed, parse
 from tests.conftest import WOLVES
 
 

@@ -9,14 +9,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.cards.escape import quoted
+from bot.ui.escape import quoted
 from cogs.dice import cards as dice_view
+from cogs.shared.read_back import notation_and_label
+from engine.base.refusal import Question, Refusal
 from engine.dice import odds, rolls
-from engine.dice.request import ONLY_A_LABEL, understand
 from engine.dice.source import FairDice
-from engine.refusal import Question, Refusal
+from engine.dice.typed.understanding import ONLY_A_LABEL, understand
 from storage.codec import EVENTS
-from tests.play import ScriptedDice
+from tests.play import ScriptedDice, body
 
 
 def chances(die):
@@ -120,7 +121,7 @@ def test_any_text_gets_a_roll_a_question_or_a_refusal_and_what_is_shown_parses_b
         assert str(why)
         return
     assert understand(str(request)) == request
-    notation, label = dice_view.read_back(dice_view.card(roll).body)
+    notation, label = notation_and_label(body(dice_view.card(roll)))
     assert understand(notation).notation == request.notation
     # Markup can come back in another spelling, such as *this* for _this_, but must look the same.
     assert quoted(label).split() == quoted(request.label).split()

@@ -5,21 +5,24 @@ from collections import Counter
 
 import pytest
 
-from engine import group
-from engine.deadlines import MissDeadline
-from engine.event import DeadlineMissed, Signed, Undone
-from engine.refusal import Refusal
-from engine.skirmish import events, planning
-from engine.skirmish.prompts import choosing_seat
-from engine.skirmish.scenario_file import built_in
-from engine.skirmish.setup import NewBattle
-from engine.skirmish.state import Orders
+from engine.base.refusal import Refusal
+from engine.events import skirmish
+from engine.events.table import DeadlineMissed, Signed, Undone
+from engine.hosting import invitations
+from engine.hosting.deadlines import MissDeadline
+from engine.hosting.settings import ChangeSettings
+from engine.hosting.undo import Undo
+from engine.model.battle import Orders
+from engine.rules.skirmish import planning
+from engine.rules.skirmish.prompts import choosing_seat
+from engine.rules.skirmish.scenario_file import built_in
+from engine.rules.skirmish.setup import NewBattle
 from tests.desk import ANN, BOB, CAT, Desk
 from tests.engine.test_whole_battles import Watcher
 from tests.random_play import battle_command, random_plan
 
-BY_HAND = events.Adjusted | events.Painted | events.Mustered | events.TroopRemoved
-ANSWERS = events.Moved | events.Attacked | events.TokenSpent | events.Declared | events.MagicKept
+BY_HAND = skirmish.Adjusted | skirmish.Painted | skirmish.Mustered | skirmish.TroopRemoved
+ANSWERS = skirmish.Moved | skirmish.Attacked | skirmish.TokenSpent | skirmish.Declared | skirmish.MagicKept
 
 
 def plans(desk):
@@ -32,14 +35,14 @@ def duel(seed):
     chance, desk, kinds = random.Random(seed), Desk(seed), Counter()
     pace, mode = [("auto", "board"), ("manual", "board"), ("planned", "board"), ("manual", "tabletop")][seed % 4]
     desk.play(NewBattle(built_in("stones"), opponent=BOB, pace=pace, mode=mode, turns=20))
-    desk.play(group.ChangeSettings(deadline=1))
-    desk.play(group.Accept(), BOB)
+    desk.play(ChangeSettings(deadline=1))
+    desk.play(invitations.Accept(), BOB)
     for _ in range(250):
         before, table, who = desk.battle, desk.record.table, chance.choice([ANN, BOB, CAT, ANN, BOB])
         command = battle_command(chance, desk) if chance.random() > 0.03 else MissDeadline()
         # These hand a side or a troop to someone else, with its player's own consent.
-        hands_over = isinstance(command, group.Decline | NewBattle) or getattr(command, "player", None)
-        if hands_over or (before.result and not isinstance(command, group.Undo)):
+        hands_over = isinstance(command, invitations.Decline | NewBattle) or getattr(command, "player", None)
+        if hands_over or (before.result and not isinstance(command, Undo)):
             continue
         desk.now += 3_600 * isinstance(command, MissDeadline)
         had, seat, away = plans(desk), table.seat_of(who.user), [s for s in (1, 2) if table.is_away(s, desk.now)]
@@ -54,9 +57,9 @@ def duel(seed):
             assert said_yes is (ANN if signed.how == "keeper" or signed.other == 1 else BOB), command
             kinds[signed.how] += 1
             continue
-        kinds.update(event.type for event in happened if isinstance(event, DeadlineMissed | events.PlansRevealed))
+        kinds.update(event.type for event in happened if isinstance(event, DeadlineMissed | skirmish.PlansRevealed))
         require_own_doing(desk, before, table, happened, seat, away)
-        if not any(isinstance(event, BY_HAND | events.PlansRevealed | Undone) for event in happened) and seat:
+        if not any(isinstance(event, BY_HAND | skirmish.PlansRevealed | Undone) for event in happened) and seat:
             assert pace != "planned" or plans(desk)[3 - seat] == had[3 - seat], command
     return kinds
 
@@ -65,13 +68,13 @@ def require_own_doing(desk, before, table, happened, seat, away):
     for event in happened:
         if isinstance(event, BY_HAND) and before.turn:
             assert before.paused_for == seat - 1, "only to apply words that have won"
-        elif isinstance(event, events.Mustered | events.Adjusted | events.TroopRemoved):
+        elif isinstance(event, skirmish.Mustered | skirmish.Adjusted | skirmish.TroopRemoved):
             assert desk.battle.living(2 - seat) == before.living(2 - seat)
-        elif isinstance(event, events.Ordered):
+        elif isinstance(event, skirmish.Ordered):
             assert before.troops[event.troop].side == seat - 1
-        elif isinstance(event, events.PlanSealed):
+        elif isinstance(event, skirmish.PlanSealed):
             assert event.seat == seat
-        elif isinstance(event, events.PlansRevealed):
+        elif isinstance(event, skirmish.PlansRevealed):
             assert all(desk.record.table.is_away(each, desk.now) for each in event.absent)
         elif isinstance(event, Undone):
             assert desk.journal.entry(event.entry).seat == seat
@@ -94,7 +97,7 @@ def test_planned_battles_keep_the_slow_rules(seed):
     while not desk.battle.result:
         for side, who in enumerate((ANN, BOB)):
             for event in desk.play(random_plan(chance, desk.battle, side), who):
-                if isinstance(event, events.BattleEvent):
+                if isinstance(event, skirmish.BattleEvent):
                     watcher(event)
     assert watcher.count > 50 and watcher.battle.models == desk.battle.models
 
@@ -105,5 +108,5 @@ def test_a_troop_heads_for_its_square_and_holds_when_told():
     board, homes = desk.battle.board, [model.at for model in desk.battle.living(1)]
     desk.play(planning.Plan((Orders(1, square=board.square("A4")),)))
     happened = desk.play(planning.Plan((Orders(2, "hold"), Orders(3, "hold"))), BOB)
-    assert not [event for event in happened if isinstance(event, events.Moved) and event.start in homes]
+    assert not [event for event in happened if isinstance(event, skirmish.Moved) and event.start in homes]
     assert all(board.gap(model.at, board.square("A4")) <= 4 for model in desk.battle.living(0))

@@ -2,8 +2,9 @@
 
 import pytest
 
-from engine.dice.request import Request, understand
-from engine.refusal import Question
+from engine.base.refusal import Question
+from engine.dice.request import Request
+from engine.dice.typed.understanding import understand
 
 
 @pytest.mark.parametrize(

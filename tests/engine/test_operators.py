@@ -7,8 +7,8 @@ from fractions import Fraction
 import pytest
 
 from engine.dice import chance, distribution, rolls
-from engine.dice.request import understand
 from engine.dice.source import FairDice
+from engine.dice.typed.understanding import understand
 
 
 class Unfinished(Exception):

@@ -2,9 +2,9 @@
 
 import pytest
 
+from engine.base.refusal import Question
 from engine.dice import words
-from engine.dice.request import understand
-from engine.refusal import Question
+from engine.dice.typed.understanding import understand
 
 ROLLED = {
     "Dice Maiden": {

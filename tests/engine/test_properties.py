@@ -1,43 +1,46 @@
 import copy
 import random
+from dataclasses import replace
 
 import pytest
 
-from bot.cards.card import BODY
-from bot.cards.snapshot import TableSnapshot
+from bot.story.view import SeatView
+from bot.ui.card import BODY
+from bot.ui.look import laid_out
 from cogs.groups import catchup, undo_card
 from cogs.scenes import cards as scene
-from cogs.scenes import line_cards as line
 from cogs.scenes import notes
+from cogs.shared import line_cards as line
 from cogs.skirmish import cards as battle
-from engine.consistency import CheckedReplay
-from engine.event import Undone
-from engine.journal import Replay
-from engine.refusal import Refusal
-from engine.scene.events import SceneStarted
+from engine.base.refusal import Refusal
+from engine.events.journal import Replay
+from engine.events.scene import SceneStarted
+from engine.events.table import Undone
+from engine.hosting.consistency import CheckedReplay
 from storage import tables
 from tests.desk import Desk
+from tests.play import body
 from tests.random_play import PEOPLE, any_command, battle_command, scene_command, wandering
 
 
 def assert_it_can_be_shown(desk):
-    snapshot = TableSnapshot(desk.record.table, "e", desk.journal, desk.now, desk.entries)
+    view = replace(desk.view, entries=desk.entries)
     last = desk.entries[-1]
     in_battle = desk.battle and desk.battle.chapter == last.chapter
     card = (
-        undo_card.undone(snapshot)
+        undo_card.undone(view)
         if last.kind == "undo"
-        else battle.played(snapshot)
+        else battle.played(view)
         if in_battle
-        else scene.started(snapshot)
+        else scene.started(view)
         if isinstance(last.events[-1], SceneStarted)
-        else line.played(snapshot)
+        else line.played(view)
     )
-    assert card.body or card.footer
+    assert any(laid_out(card.blocks))
     assert len(card.buttons) <= 10
     if last.chapter:
-        assert all(0 < len(card.body) <= BODY for card in notes.posted(snapshot, last.chapter))
-    assert catchup.catch_up(snapshot, max(last.n - 5, 0)).body
+        assert all(0 < len(body(card)) <= BODY for card in notes.posted(view, last.chapter))
+    assert body(catchup.catch_up(SeatView.widening(view, None), max(last.n - 5, 0)))
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -7,12 +7,18 @@ from contextlib import suppress
 
 import pytest
 
-from engine import group, waiting
+from engine.base.refusal import Refusal
 from engine.dice import rolls
-from engine.dice.request import understand
-from engine.refusal import Refusal
-from engine.scene import cast, events, harm, lines, prose, rerolls, scenes
-from engine.scene.events import SceneStarted
+from engine.dice.typed.understanding import understand
+from engine.events import scene
+from engine.events.scene import SceneStarted
+from engine.hosting import waiting
+from engine.hosting.absence import Away
+from engine.hosting.passing import Pass
+from engine.hosting.settings import ChangeSettings
+from engine.hosting.undo import Undo
+from engine.rules.scene import cast, harm, lines, prose, rerolls, scenes
+from engine.rules.side_rolls import NoteSideRoll
 from tests.bot.test_every_event import whole_notes
 from tests.desk import ANN, BOB, CAT, Desk
 from tests.play import as_read
@@ -28,7 +34,7 @@ def table_for(seed, gm):
     desk.play(scenes.StartScene("Den", "Mara [4], Tom [3], Kit [3] vs Wolf [2], Bat [1]"))
     for person, name in ((ANN, "Mara"), (BOB, "Tom"), (CAT, "Kit")):
         desk.play(cast.Claim(name), person)
-    desk.play(group.ChangeSettings(gm))
+    desk.play(ChangeSettings(gm))
     return desk
 
 
@@ -46,10 +52,10 @@ def fighting(chance, desk):
             harm.HurtOnLine(recent, 1 + list(CAST).index(who), seen),
             rerolls.RollLine(recent),
             harm.Heal(who),
-            group.Pass(),
-            group.Undo(),
+            Pass(),
+            Undo(),
             prose.Narrate("Wind"),
-            group.NoteSideRoll(rolls.roll(understand(""), desk.dice)),
+            NoteSideRoll(rolls.roll(understand(""), desk.dice)),
             pick(
                 [
                     scenes.NextRound(),
@@ -110,10 +116,10 @@ def test_nobody_acts_after_going_out_and_res_adds_up_at_each_step(seed, gm):
 def test_a_wait_has_had_exactly_one_ping_after_anyone_elses_play(seed, gm, commands):
     chance, desk, pings, checked = random.Random(seed), table_for(seed, gm), Counter(), 0
     rounds = {(wait.seat, wait.chapter): wait.round for wait in waiting.waits(desk.record.table)}
-    pings.update((seat, 1) for seat, player in desk.record.table.roster.items() if player.told_of_scene)
+    pings.update((seat, 1) for seat, player in desk.record.table.roster.items() if player.notice("scene").is_told)
     for _ in range(200):
         person, command = chance.choice([ANN, BOB, CAT]), commands(chance, desk)
-        if isinstance(command, group.Away):
+        if isinstance(command, Away):
             continue
         try:
             desk.play(command, person)
@@ -150,14 +156,14 @@ def test_in_a_campaign_every_change_of_res_follows_from_the_one_before_in_whiche
     for entry in (each for each in desk.journal.entries() if not each.undone):
         for event in entry.events:
             match event:
-                case events.CharacterAdded(character) | events.CharacterEdited(character):
+                case scene.CharacterAdded(character) | scene.CharacterEdited(character):
                     res[character.id] = character.res
                 case SceneStarted():
                     res |= event.res
-                case events.LineWritten():
+                case scene.LineWritten():
                     assert res[event.character], "nobody acts while they are out"
-                case events.ResChanged() | events.Rerolled():
-                    change = event.change if isinstance(event, events.ResChanged) else event.refunded - 1
+                case scene.ResChanged() | scene.Rerolled():
+                    change = event.change if isinstance(event, scene.ResChanged) else event.refunded - 1
                     assert res[event.character] + change == event.res
                     res[event.character] = event.res
                     places.add(entry.place)

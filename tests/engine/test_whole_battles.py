@@ -6,11 +6,12 @@ from collections import Counter
 import pytest
 
 from engine.dice.source import FairDice
-from engine.skirmish import auto, events, legal, muster
-from engine.skirmish.forecast import Forecast, interval
-from engine.skirmish.referee import Referee
-from engine.skirmish.scenario import Scenario
-from engine.skirmish.scenario_file import built_in
+from engine.events import skirmish
+from engine.rules.skirmish import auto, legal, muster
+from engine.rules.skirmish.forecast import Forecast, interval
+from engine.rules.skirmish.referee import Referee
+from engine.rules.skirmish.scenario import Scenario
+from engine.rules.skirmish.scenario_file import built_in
 from tests.engine import slow_rules
 from tests.opponents import Charge, RandomPlay, Sides, share_won
 
@@ -48,24 +49,24 @@ class Watcher:
         self.count += 1
         assert self.count < 20_000, "every battle ends"
         match event:
-            case events.TurnBegan():
+            case skirmish.TurnBegan():
                 assert not self.bag.total()
                 stats = ("speed", "shoot", "melee", "magic")
-                self.bag = Counter({(t.id, stat): getattr(t, stat) for t in battle.standing() for stat in stats})
-            case events.TokenDrawn():
+                self.bag = Counter({(t.id, stat): getattr(t, stat) for t in battle.surviving() for stat in stats})
+            case skirmish.TokenDrawn():
                 assert self.bag[event.troop, event.stat] > 0, "no token is drawn twice"
                 self.bag[event.troop, event.stat] -= 1
                 self.acted = set()
-            case events.Hasted():
+            case skirmish.Hasted():
                 self.acted = set()
-            case events.WipedOut():
+            case skirmish.WipedOut():
                 self.bag = Counter({token: count for token, count in self.bag.items() if token[0] != event.troop})
-            case events.TurnEnded():
+            case skirmish.TurnEnded():
                 assert not self.bag.total(), "every token is drawn, or leaves with its troop"
                 assert not battle.stores
-            case events.Moved():
+            case skirmish.Moved():
                 self.check_move(battle.models[event.model], battle.board.places[event.to])
-            case events.Attacked():
+            case skirmish.Attacked():
                 self.check_attack(event, battle.models[event.model], battle.models[event.target])
         event.change(battle)
         squares = [model.at for model in battle.models.values() if model.shields]

@@ -11,10 +11,10 @@ from contextlib import closing
 import discord as discord_py
 import pytest
 
-from engine.consistency import CheckedReplay
 from engine.dice import read
-from engine.scene.events import LineWritten, Rerolled
-from engine.skirmish.events import TokenDrawn
+from engine.events.scene import LineWritten, Rerolled
+from engine.events.skirmish import TokenDrawn
+from engine.hosting.consistency import CheckedReplay
 from storage import database, tables
 from storage.journal import StoredJournal
 from tests.standin import payloads

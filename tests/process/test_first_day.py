@@ -9,8 +9,8 @@ from contextlib import closing
 import discord as discord_py
 import pytest
 
-from bot.services import uploads
-from engine.scene.events import LineWritten
+from bot.services.data import uploads
+from engine.events.scene import LineWritten
 from tests.bad_uploads import narrations
 from tests.process.test_faults import events
 from tests.standin import payloads

@@ -7,9 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from engine.group import Undo
-from engine.scene.lines import WriteLine
-from storage import audit, database
+from engine.base import limits
+from engine.hosting.undo import Undo
+from engine.rules.scene.lines import WriteLine
+from storage import audit, database, rewinds
 from storage.database import StorageError
 from storage.folder import DataFolder
 from tests.desk import Desk
@@ -70,15 +71,18 @@ def test_somebody_elses_database_is_refused(tmp_path):
         DataFolder(tmp_path).open(NOW)
 
 
-def test_checkpoints_are_few_and_disposable():
+def test_rewinds_are_few_and_a_play_without_one_is_still_undone():
     desk, games = Desk(), []
     for _ in range(300):
         games.append(desk.state.game)
         desk.play(WriteLine("On"))
-    assert desk.db.execute("SELECT count(*) FROM checkpoints").fetchone() == (4,)
-    desk.db.execute("DELETE FROM checkpoints")
-    desk.play(Undo())
-    assert desk.state.game == games[-1]
+    (kept,) = desk.db.execute("SELECT count(*) FROM rewinds").fetchone()
+    assert limits.UNDO <= kept < limits.UNDO + rewinds.ENTRIES_PER_TRIM
+    desk.db.execute("DELETE FROM rewinds")
+    desk.play(WriteLine("One more"))
+    for _ in range(3):
+        desk.play(Undo())
+    assert desk.state.game == games[-2]
 
 
 def test_a_line_and_an_undo_take_as_many_steps_in_a_long_journal_as_in_a_short_one():

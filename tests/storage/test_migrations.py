@@ -3,13 +3,22 @@
 To add a case, name a test after its migration's number, as in `test_011_...`. Its `db` is at the format before that.
 """
 
+import json
 import re
 import sqlite3
 import zlib
+from dataclasses import asdict
 
 import pytest
 
-from storage import database
+from bot.transfer.exports.archive import entry_codec
+from engine.events.rewind import Rewind
+from engine.model.scene import Character, Scene
+from engine.model.state import Game
+from engine.model.table import Notice
+from engine.model.track import Track
+from storage import codec, database
+from tests.bot.test_every_event import RELEASED, played
 
 SCRIPTS = database.migrations()
 
@@ -229,3 +238,54 @@ def test_010_a_warbands_results_go_with_it_but_outlast_their_table(db):
     db.query("DELETE FROM tables")
     db.query("DELETE FROM library WHERE id = 4")
     assert db.values("warband_results", "warband, outcome") == [(5, "won")]
+
+
+def test_011_pings_and_deadlines_are_kept_by_game_and_a_plan_becomes_its_seats_secret(db):
+    db.add("turns", table_id=1, seat=1, missed=1, told_of_scene=1, battle_due=70, due_at=70)
+    db.add("turns", table_id=1, seat=2, told_of_battle=1)
+    db.add("turns", table_id=1, seat=3, scene_due=50, due_at=50)
+    db.add("turns", table_id=1, seat=4)
+    db.add("entries", table_id=1, n=9, seat=2)
+    db.add("plans", table_id=1, n=9, body='[{"troop":1}]')
+    told = ("told_of_scene", "told_of_battle", "scene_due", "battle_due")
+    db.migrate(changing=["plans", *(f"turns.{column}" for column in told)])
+    assert [codec.notices_from(text) for _, text in db.values("turns", "seat, notices")] == [
+        (Notice("scene", True, 0), Notice("battle", False, 70)),
+        (Notice("battle", True, 0),),
+        (Notice("scene", False, 50),),
+        (),
+    ]
+    assert db.rows("secrets") == [{"table_id": 1, "n": 9, "seat": 2, "body": '[{"troop":1}]'}]
+
+
+def test_012_old_entries_refer_to_what_new_ones_would_and_a_damaged_one_is_passed_over(db):
+    released = json.loads(RELEASED.read_bytes())["entries"]
+    journals = {1: list(played().journal.entries()), 3: list(map(entry_codec().validate_python, released))}
+    entries = [(table, entry) for table, journal in journals.items() for entry in journal]
+    for table, entry in entries:
+        events = codec.events_text(entry)
+        db.add("entries", table_id=table, n=entry.n, seat=entry.seat, chapter=entry.chapter, events=events)
+    db.add("entries", table_id=2, n=1, events='[{"type":"narr')
+    db.migrate()
+    found = db.values("refs", "table_id, kind, subject, n")
+    assert found == sorted((table, *each, entry.n) for table, entry in entries for each in entry.references())
+    assert {row[1] for row in found} == {"story", "words", "reworded", "scene_ended", "magic_rolled"}
+
+
+def test_013_a_campaigns_rewinds_take_the_one_shape_and_checkpoints_go(db):
+    mara, tide = Character(1, "Mara", "enemy", 2, 3), Track(4, "Tide", "clock", 1, 6)
+    scene = Scene(2, 1, "Ford", [1])
+    old = {"scene": asdict(scene), "battle": None, "cast": {1: asdict(mara), 2: None}, "tracks": {4: asdict(tide)}}
+    db.add("rewinds", n=5, rewind=json.dumps(old | {"changed_battle": True, "new_heirs": [[1, 3]]}))
+    nothing = {"scene": None, "changed_battle": False, "battle": None, "cast": {}, "new_heirs": [], "tracks": {}}
+    db.add("rewinds", n=6, rewind=json.dumps(nothing))
+    db.add("checkpoints", table_id=1, n=25)
+    db.migrate(changing=["checkpoints", "rewinds.rewind"])
+    assert [codec.REWIND.validate_json(text) for _, text in db.values("rewinds", "n, rewind")] == [
+        Rewind(
+            Game({1: mara}, scene, tracks={4: tide}),
+            {"scene": [], "battle": [], "cast": [1, 2], "tracks": [4], "heirs": [(1, 3)]},
+        ),
+        Rewind(Game(), {"scene": [], "cast": [], "tracks": [], "heirs": []}),
+    ]
+    assert not db.query("SELECT 1 FROM sqlite_master WHERE name = 'checkpoints'")

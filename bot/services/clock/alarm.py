@@ -27,7 +27,7 @@ class Alarm:
 
     def arm(self) -> None:
         due = None if self._background.is_closing else self._earliest(self._busy)
-        # Setting the same timer again would put it off, for as long as other tables kept playing.
+        # Every play arms the alarm. If that restarted the same timer, busy tables could keep it from ever ringing.
         if due == self._armed_for:
             return
         if self._timer:

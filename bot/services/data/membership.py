@@ -44,7 +44,7 @@ class Membership:
 
     async def join(self, id: TableId, place: Place, person: Person) -> None:
         async with self._tables.holding(Place(place.channel)) as here:
-            # Its lock could be the very one that is wanted next.
+            # If this place were in the campaign already, the lock below would be the one that is held here.
             _require_no_campaign(here)
             async with self._tables.locked(id):
                 if (joined := self._tables.anywhere(id)) is None:

@@ -46,7 +46,8 @@ class Upkeep:
         self._store = tables.store
         self._background = background
         self._settings = settings
-        # Tables that are out of sight but still in the file. At a start, whatever a crash left half done.
+        # Tables that nobody can see any more, but whose rows are still in the file. At a start, these are the
+        # erasures and imports that a crash cut short.
         self._to_sweep = set(self._store.read(erasing.detached))
 
     def start(self) -> None:

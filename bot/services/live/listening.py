@@ -20,7 +20,8 @@ class Listening:
         self._client = client
         self._store = store
         self.may_read = may_read
-        # It can be out of date only by holding too many, and `keeps_posts` has the last word.
+        # The channels whose posts may be kept. This is only a quick filter: it can hold a channel that has since been
+        # erased, so `keeps_posts` still asks the database.
         self._channels = store.read(places.keeping_posts) if may_read else set()
 
     def screen(self, parsers: dict[str, Callable[[Json], None]]) -> None:

@@ -118,7 +118,8 @@ class Notes:
         id = page.messages[index][0] if index < len(page.messages) else 0
         try:
             if not id:
-                # An overflow can be deleted and come back, and must not then be taken for its earlier self.
+                # Discord answers a repeated nonce with the earlier message. A page's second message can be deleted and
+                # needed again, so its nonce includes the page's revision.
                 seed = f"{record.epoch} {page.first} {index} {page.moves} {index and page.wanted}"
                 id = await live_messages.post(channel, card, blake2b(seed.encode(), digest_size=10).hexdigest())
             elif not await live_messages.edit(channel, card, id):

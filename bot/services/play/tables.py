@@ -56,7 +56,8 @@ class TableService:
         self._remembered = LRUCache[TableId, dict[ChannelId, TableRecord]](REMEMBERED)
         # Channels with no table are here too, so that a quick roll need not ask the database.
         self._table_in = FIFOCache[ChannelId, TableId | None](REMEMBERED_CHANNELS)
-        # Discord's ids only rise, so nearly every play is known to be new without a look in the database.
+        # Discord's ids only rise. An interaction with a higher id than this cannot have been acted on, which spares
+        # nearly every play a look in the database.
         self._newest_seen = store.read(records.newest_seen)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 

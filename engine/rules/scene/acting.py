@@ -53,7 +53,8 @@ class Acting:
     __slots__ = ()
     action: str
     who: Who | None
-    # The answers to a question: `who` is someone new, and the action names nobody even if it has a colon.
+    # These two are set by the player's answer to a question. With `adds`, `who` is a new character. With
+    # `is_prose`, a colon in the action is only punctuation, and does not follow a name.
     adds: bool
     is_prose: bool
 

@@ -114,7 +114,8 @@ class EditCharacter:
         if self.res is None:
             return character
         res = limits.within("Res", self.res, 0, self.max_res or limits.RES)
-        # Someone unhurt who is given another Res was rated wrongly. Someone hurt was counted wrongly.
+        # A new Res for someone unhurt means that their full Res was wrong, so both change.
+        # For someone hurt it only corrects the count.
         if self.max_res is None and res and character.res == character.max_res:
             return stage.with_max_res(character, res)
         return replace(character, res=res, max_res=max(character.max_res, res))

@@ -43,7 +43,8 @@ class Hurt:
         lines = scene.latest if scene else {}
         own = [line for line in lines.values() if line.seat == tx.seat and line.against == character.id]
         is_own_target, last = bool(own), scene.last_line() if scene else None
-        # It comes of the caller's line against them this round, or else of the last line if they were in it.
+        # The harm is told under the line that caused it. That is the caller's own line against this character in
+        # this round, or else the scene's last line, if this character acted in it or was its target.
         this_round = scene.acted if scene else []
         own = [line for line in own if line == last or any(lines.get(actor) == line for actor in this_round)]
         involved = [last] if last and (last.against == character.id or lines.get(character.id) == last) else []

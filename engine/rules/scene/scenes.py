@@ -30,7 +30,7 @@ def _end(tx: Transaction, scene: Scene, summary: str) -> None:
 
 def _starting_res(tx: Transaction, character: Character, rest: bool) -> int:
     if tx.campaign and not (tx.is_player or tx.is_keeper):
-        # A stranger's new thread may be meant for another game.
+        # A stranger may have opened this thread for another game, so their scene restores nobody's Res.
         return character.res
     res = character.max_res if rest else character.res or 1
     is_busy = res != character.res and tx.campaign and tx.campaign.staged_elsewhere(character.id)

@@ -69,7 +69,8 @@ class Referee:
         self.dice = dice
         self.emit = emit
         self.automatic = automatic
-        # Miniatures are being moved, so free attacks may yet fall in this turn.
+        # On a tabletop, the players are still moving miniatures for the last token. The turn must not end yet,
+        # because a move can give a free attack.
         self._moving = False
         # Asked between turns. True leaves the rest of a run of draws for another time.
         self.takes_a_break: Callable[[], bool] = lambda: False

@@ -87,7 +87,7 @@ def require_agreement(tx: Transaction, battle: Battle, *, is_needed: bool, what:
     if not others or tx.agreed_by in others or tx.signature:
         return
     if battle.paused_for is not None and tx.seat == speaks_for(tx.table, battle, battle.paused_for):
-        # They are applying words that have just won.
+        # The caller has just won a magic roll with their own words, and is applying those by hand.
         return
     present = [seat for seat in others if not tx.table.is_away(seat, tx.now)]
     why = f"{what} needs {tx.table.roster[(present or others)[0]].name}’s yes, in a duel."

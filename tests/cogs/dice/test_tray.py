@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from engine import limits
+from engine.base import limits
 from tests.play import Seen
 
 

@@ -7,8 +7,8 @@ import pytest
 from markdown_it import MarkdownIt
 
 from bot.workers import jobs
-from engine import limits
-from engine.refusal import Refusal
+from engine.base import limits
+from engine.base.refusal import Refusal
 from tests.battles import blues, draw, largest, reds, scenario_file, set_up
 
 DAY = 86_400

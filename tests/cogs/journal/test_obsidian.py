@@ -9,8 +9,8 @@ from xml.etree import ElementTree
 import pytest
 from markdown_it import MarkdownIt
 
-from bot.journal.book import Book
-from bot.journal.exports import formats
+from bot.transfer.book import Book
+from bot.transfer.exports import formats
 from tests.bot.test_round_trip import play_randomly
 from tests.cogs.posts.test_speech import picture
 from tests.desk import Desk
@@ -93,7 +93,7 @@ async def test_a_vault_has_linked_notes_callouts_portraits_and_maps_under_safe_n
 def test_every_link_in_a_random_journals_vault_leads_to_a_file_in_it(seed):
     desk, out = Desk(seed), io.BytesIO()
     play_randomly(desk, seed, 300)
-    formats.save(Book("Journal", desk.state, desk.journal), "vault", out)
+    formats.save(Book("Journal", desk.view), "vault", out)
     files = files_in(out.getvalue())
     # An edit can leave dice in brackets that were never rolled.
     assert len(files) > 5 and broken_links(files) <= {"2d6"}

@@ -6,9 +6,9 @@ from contextlib import closing
 
 import pytest
 
-from bot.journal import search
-from bot.journal.book import Book
-from bot.services import search_index
+from bot.services.data import search_index
+from bot.transfer import search
+from bot.transfer.book import Book
 from storage import statements, words
 from tests.bot.test_round_trip import play_randomly
 from tests.cogs.journal.test_journal import on_disk
@@ -62,7 +62,7 @@ def test_random_journals_give_the_same_hits_with_the_index_as_without(seed):
     desk = Desk(seed)
     play_randomly(desk, seed, 400)
     book, typed = (
-        Book("", desk.state, desk.journal),
+        Book("", desk.view),
         ["leap", "zoe", "狼", "so bold", '"two lines"', "is it", "x", "mara leap"],
     )
     plain = [search.search(book, text) for text in typed]

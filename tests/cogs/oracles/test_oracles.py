@@ -2,7 +2,7 @@
 
 import json
 
-from engine import limits
+from engine.base import limits
 from tests.cogs.posts.test_posts import forget
 
 

@@ -6,11 +6,11 @@ from itertools import product
 
 import pytest
 
-from cogs.oracles.readers.files import decoded, read_text
+from bot.transfer.readers.files import decoded, read_text
+from engine.base.refusal import Refusal
 from engine.dice.source import FairDice
-from engine.oracles.die import Die
-from engine.oracles.rolling import consult
-from engine.refusal import Refusal
+from engine.rules.oracles.die import Die
+from engine.rules.oracles.rolling import consult
 
 THREE = ["Rain", "Fog", "Sun"]
 WEIGHTED = [(1, 3, "Rain"), (4, 5, "Fog"), (6, 6, "Sun")]

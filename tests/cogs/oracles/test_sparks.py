@@ -2,8 +2,8 @@
 
 import pytest
 
-from engine import limits
-from engine.oracles import sparks
+from engine.base import limits
+from engine.rules.oracles import sparks
 
 
 @pytest.mark.parametrize("name", ["verbs", "themes", "looks", "names", "people", "places", "twists"])

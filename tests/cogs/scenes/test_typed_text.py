@@ -7,7 +7,7 @@ from html import unescape
 import pytest
 from markdown_it import MarkdownIt
 
-from engine.scene.lines import WriteLine
+from engine.rules.scene.lines import WriteLine
 
 
 def rendered(markdown):

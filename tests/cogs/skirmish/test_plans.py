@@ -5,7 +5,7 @@ import io
 import pytest
 from PIL import Image, ImageChops, ImageSequence
 
-from engine.skirmish.events import PlansRevealed
+from engine.events.skirmish import PlansRevealed
 from tests.battles import largest, scenario_file
 
 HOUR = 3_600

@@ -4,8 +4,8 @@ import re
 import pytest
 from PIL import Image
 
-from engine.skirmish import scenario_file as files
-from engine.skirmish.events import Attacked
+from engine.events.skirmish import Attacked
+from engine.rules.skirmish import scenario_file as files
 from tests.battles import agreed, blues, draw, largest, reds, scenario_file, set_up, where
 
 FIRST_CHOICE = ("Play on", "Advance", "Fire", "Fight", "Fight and close in", "Close in", "Bolt", "Haste", "Mend")

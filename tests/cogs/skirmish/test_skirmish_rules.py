@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.skirmish import legal
+from engine.rules.skirmish import legal
 from tests.battles import agreed, blues, draw, reds, set_up, troop, where
 
 STILL = {"speed": 0, "shoot": 0, "melee": 0}

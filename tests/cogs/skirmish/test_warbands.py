@@ -7,11 +7,11 @@ import pytest
 from bot.workers.process import WorkerLost
 from cogs.skirmish import commands, sizing
 from cogs.skirmish.warband_cards import troop_line
-from engine.refusal import Refusal
-from engine.skirmish import evening, muster
-from engine.skirmish.forecast import Forecast
-from engine.skirmish.scenario import Scenario
-from engine.skirmish.warband import EXAMPLE, parse
+from engine.base.refusal import Refusal
+from engine.rules.skirmish import balancing, muster
+from engine.rules.skirmish.forecast import Forecast
+from engine.rules.skirmish.scenario import Scenario
+from engine.rules.skirmish.warband import EXAMPLE, parse
 from tests.battles import blues, reds, scenario_file
 from tests.cogs.posts.test_posts import forget
 
@@ -164,9 +164,9 @@ async def test_a_card_that_says_to_wait_does_not_outlive_a_lost_worker(
 
 def test_the_search_ends_on_numbers_that_fresh_battles_find_fair():
     battle = muster.battle_from(Scenario(board=["....."] * 5, troop=LOPSIDED, turns=2))
-    search, check = evening.Search(battle, [0, 1], 1), Forecast()
+    search, check = balancing.Search(battle, [0, 1], 1), Forecast()
     search.run(lambda: False)
-    fair = evening.changed(battle, search.best()[0])
+    fair = balancing.changed(battle, search.best()[0])
     for _ in range(500):
         check.play_one(fair, 2)
-    assert not evening.is_lopsided(check)
+    assert not balancing.is_lopsided(check)

@@ -1,0 +1,67 @@
+"""A button carries what it needs, so it does not depend on what its card says."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot import wire
+from bot.ui.card import Button, Card
+from bot.ui.route import split_id
+from cogs.shared.routes import RollAgain
+from tests.play import Seen
+
+
+@given(st.text(), st.text())
+def test_any_text_comes_back_from_an_id_as_it_went_in(notation, label):
+    id = (route := RollAgain(notation, "adv", label)).id()
+    assert id.isprintable() and RollAgain.read(split_id(id)[2]) == route
+
+
+async def press_on(room, text, id):
+    """Press a button on a card that says `text`."""
+    with room.env.time_context():
+        channel = room.bot.get_channel(room.channel.id)
+        sent = await channel.send(**wire.message(Card([text], buttons=[Button("Go", id)])))
+    data = {"custom_id": id, "component_type": 2}
+    return Seen(await room.ann.actor._dispatch_interaction(3, room.channel, data, source_message_id=sent.id))
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "button", "shows"),
+    [
+        ("r", {"dice": "d20+3 # climb: 100%"}, "Again", ["1d20+3", "climb: 100%"]),
+        ("r", {"dice": "d20+3 climb"}, "Dis", ["2d20kl1+3", "climb"]),
+        ("r", {"dice": "adv sneak"}, "Again", ["Advantage", "sneak"]),
+        ("ask", {"question": "Who knocks?"}, "Again", ["Who knocks?"]),
+        ("ask", {"question": "Who knocks?"}, "Yes or no", ["Who knocks?"]),
+    ],
+)
+async def test_a_button_does_the_same_on_a_card_that_says_something_else(room, command, options, button, shows):
+    id = (await room.ann.slash(command, **options)).control(button)[1]["custom_id"]
+    again = await press_on(room, "`3d8`\n> other words", id)
+    assert all(each in again.text for each in shows) and "other words" not in again.text
+
+
+async def test_a_label_too_long_for_an_id_still_comes_with_again_and_is_not_stored(room):
+    label = "up the wall, " * 12 + "and over"
+    assert label in (await room.ann.press(await room.ann.slash("r", dice=f"2d6 {label}"), "Again")).text
+    assert not any(room.stored())
+
+
+@pytest.mark.parametrize(
+    ("card", "id", "shows"),
+    [
+        ("### `1d20+3` = 9\n[6] + 3\n> climb", "again_edge:-:1", "2d20kh1+3"),
+        ("### ✨ A smith\n> Who knocks?", "spark_again:-", "Who knocks?"),
+        ("### ✨ A smith\n> Who knocks?", "ask_anyway:-:even", "Who knocks?"),
+    ],
+)
+async def test_buttons_of_the_second_release_still_read_their_cards(room, card, id, shows):
+    assert shows in (await press_on(room, card, id)).text
+
+
+async def test_an_old_oracle_card_rolls_again_and_is_interpreted(room):
+    await room.ann.submit(await room.ann.slash("oracle add", name="Weather"), text="Rain\nFog")
+    card = "**Weather** · `d2 = 1`\nRain"
+    assert "Weather · d2" in (await press_on(room, card, f"oracle_again:-:{room.ann.id}")).text
+    assert (await press_on(room, card, "interpret:-")).field("text")["placeholder"] == "Weather · d2 = 1 Rain"
