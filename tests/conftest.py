@@ -24,11 +24,14 @@ settings.load_profile("seeded")
 # Hundreds of tests need a worker, and a fork is ready far sooner. The tests of the real process spawn theirs.
 if "forkserver" in multiprocessing.get_all_start_methods():
     process.START_METHOD = "forkserver"
-    multiprocessing.set_forkserver_preload(["bot.workers.jobs", "bot.workers.process", "bot.transfer.importing"])
+    multiprocessing.set_forkserver_preload(
+        ["bot.workers.jobs", "bot.workers.process", "bot.transfer.importing", *speed.LOADED_BY_JOBS]
+    )
 
 speed.cache_bytecode()
 speed.keep_files_in_memory()
 speed.import_extensions_once()
+speed.copy_payloads_quickly()
 
 
 def _never_as_text(block, spec):
@@ -45,6 +48,10 @@ WOLVES = (Path(__file__).parent / "data" / "wolves.txt").read_text("utf-8")
 def pytest_xdist_auto_num_workers():
     """More than there are cores, since the tests of the process and of the browser mostly wait."""
     return int(os.environ.get("PYTEST_XDIST_AUTO_NUM_WORKERS", 0)) or (os.cpu_count() or 1) + 2
+
+
+def pytest_collection_modifyitems(items):
+    speed.start_the_waiting_early(items)
 
 
 def pytest_collection_finish():

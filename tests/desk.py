@@ -2,6 +2,7 @@
 
 import sqlite3
 from dataclasses import replace
+from functools import cache
 
 from bot.story.view import TableView
 from engine.hosting.decide import decide
@@ -15,12 +16,21 @@ from tests.play import ScriptedDice
 ANN, BOB, CAT = Person(1, "Ann"), Person(2, "Bob"), Person(3, "Cat")
 
 
+@cache
+def migrated():
+    """An empty database, which is far quicker to copy than to make."""
+    db = sqlite3.connect(":memory:", isolation_level=None)
+    db.create_function("checksum", -1, codec.checksum)
+    db.executescript(";".join(database.migrations()))
+    return db
+
+
 class Desk:
     def __init__(self, seed=1, db=None, channel=1):
         self.db = db or sqlite3.connect(":memory:", isolation_level=None)
         if not db:
             self.db.create_function("checksum", -1, codec.checksum)
-            self.db.executescript(";".join(database.migrations()))
+            migrated().backup(self.db)
         self.record = tables.load(self.db, channel) or TableRecord(Place(channel))
         self.dice = ScriptedDice(seed)
         self.now = 1_800_000_000

@@ -1,4 +1,3 @@
-import copy
 import random
 from dataclasses import replace
 
@@ -21,6 +20,7 @@ from storage import tables
 from tests.desk import Desk
 from tests.play import body
 from tests.random_play import PEOPLE, any_command, battle_command, scene_command, wandering
+from tests.speed import deep_copy
 
 
 def assert_it_can_be_shown(desk):
@@ -50,7 +50,7 @@ def test_random_play_keeps_every_promise(commands, seed):
     for tries in range(1_000):
         if tries >= 300 and plays > 20:
             break
-        before, writes = copy.deepcopy(desk.record), desk.db.total_changes
+        before, writes = deep_copy(desk.record), desk.db.total_changes
         try:
             desk.insist(commands(chance, desk), chance.choice(PEOPLE))
         except Refusal:
@@ -82,7 +82,7 @@ def test_random_play_in_several_places_keeps_every_promise(commands, seed):
     chance, desk, undone_out_of_order = random.Random(seed), Desk(seed), 0
     for _ in range(500):
         command = commands(chance, desk)
-        before, writes, others = copy.deepcopy(desk.record), desk.db.total_changes, other_places(desk)
+        before, writes, others = deep_copy(desk.record), desk.db.total_changes, other_places(desk)
         try:
             desk.play(command, chance.choice(PEOPLE))
         except Refusal:

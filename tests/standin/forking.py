@@ -13,6 +13,7 @@ import signal
 import socket
 import subprocess
 import sys
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
@@ -91,9 +92,11 @@ def _import_the_bot():
 def _await_a_request():
     """Returns only in a fork. Its parent is another, which sends the test its pid and then its exit code."""
     requests = socket.socket(fileno=0)
-    signal.signal(signal.SIGCHLD, signal.SIG_IGN)
     while True:
         request, descriptors, _, _ = socket.recv_fds(requests, 2**18, 2)
+        with suppress(ChildProcessError):
+            while os.waitpid(-1, os.WNOHANG)[0]:
+                pass
         if not request:
             sys.exit()
         output, news = descriptors
@@ -101,7 +104,6 @@ def _await_a_request():
             break
         os.close(output)
         os.close(news)
-    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
     os.dup2(os.open(os.devnull, os.O_RDONLY), requests.detach())
     if pid := os.fork():
         try:
