@@ -8,8 +8,7 @@ from bot.story.view import TableView
 from engine.hosting.decide import decide
 from engine.model.table import Person
 from engine.play.consent import Agreed, Caution, Confirmed, NeedsAgreement
-from storage import codec, database, statements, tables
-from storage.secrets import keep
+from storage import codec, database, secrets, statements, tables
 from storage.tables import Place, TableRecord
 from tests.play import ScriptedDice
 
@@ -81,5 +80,5 @@ class Desk:
         self.entries = decision.entries
         if self.record.is_stored:
             statements.run(self.db, tables.save(before, self.record, decision.entries, self.now))
-            statements.run(self.db, keep(self.record.id, decision.secrets))
+            statements.run(self.db, secrets.keep(self.record.id, decision.secrets))
         return [event for entry in decision.entries for event in entry.events]

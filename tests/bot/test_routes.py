@@ -4,11 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot import wire
-from bot.ui.card import Button, Card
 from bot.ui.route import split_id
 from cogs.shared.routes import RollAgain
-from tests.play import Seen
+from tests.bot.test_released_buttons import send
 
 
 @given(st.text(), st.text())
@@ -19,11 +17,7 @@ def test_any_text_comes_back_from_an_id_as_it_went_in(notation, label):
 
 async def press_on(room, text, id):
     """Press a button on a card that says `text`."""
-    with room.env.time_context():
-        channel = room.bot.get_channel(room.channel.id)
-        sent = await channel.send(**wire.message(Card([text], buttons=[Button("Go", id)])))
-    data = {"custom_id": id, "component_type": 2}
-    return Seen(await room.ann.actor._dispatch_interaction(3, room.channel, data, source_message_id=sent.id))
+    return await send(room, {"who": "ann", "id": id, "card": text})
 
 
 @pytest.mark.parametrize(
