@@ -196,3 +196,22 @@ async def test_after_random_play_and_an_import_privacy_leaves_none_of_a_persons_
         texts = [await export(room, format) for format in ("markdown", "html", "lonelog", "json")]
         assert "BOBWORD" not in "".join([*texts, room.notes, posted_notes(room)])
         assert "ANNWORD" in texts[-1]
+
+
+async def test_a_description_that_someone_else_brought_to_another_table_goes_with_its_writer(room):
+    await room.ann.slash("line", action="Mara: wake")
+    await room.bob.slash("cast add", name="Tom", role="protagonist")
+    await room.bob.slash("cast edit", who="Tom", description="Afraid of geese")
+    other = await room.another()
+    await other.ann.slash("cast bring", **{"from": "campfire"})
+    assert "geese" in await other.export()
+    await forget(room.bob)
+    assert "geese" not in await other.export("json")
+
+
+async def test_a_button_from_an_erased_game_does_not_look_into_the_next_one(room):
+    old = await room.ann.slash("line", action="Mara: wake")
+    await room.ann.press(await room.ann.slash("journal erase"), "Erase")
+    await room.ann.slash("line", action="Tom: a new beginning")
+    refused = await room.ann.press(old, "Outcome")
+    assert "before this table was erased" in refused.text and not refused.form

@@ -199,3 +199,10 @@ async def test_a_keeper_in_a_duel_is_warned_before_marking_the_other_away_or_act
     await room.ann.slash("skirmish claim")
     warned = await room.ann.slash("away", player=room.bob)
     assert "Marked by Ann" in (await room.ann.press(warned, "Mark them away")).text
+
+
+async def test_a_proposal_lapses_when_the_battle_moves_on(room, duel):
+    proposal = await room.bob.slash("skirmish adjust", model="3", shields=0)
+    await room.cat.press(duel, "Hold")
+    assert "moved on since that was asked" in (await room.cat.press(proposal, "Agree")).text
+    assert room.game.battle.models[3].shields == 2
