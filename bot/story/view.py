@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import Protocol
 
 from bot.story.registry import TellingContext
-from bot.ui.route import Route
 from engine.base.ids import ChapterId, PlaceId, Seat
 from engine.events.journal import Entry
 from engine.model.state import Game, PlaceState
@@ -13,6 +13,10 @@ from storage.database import Connection
 from storage.journal import StoredJournal
 from storage.secrets import SeatJournal
 from storage.tables import TableRecord
+
+
+class _Route(Protocol):
+    def id(self, epoch: str) -> str: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +61,7 @@ class TableView:
         """Where a campaign's chapter was played. A single table's are all here, and have no link."""
         return self.journal.link(chapter) if self.table.state.campaign else ""
 
-    def id(self, route: Route) -> str:
+    def id(self, route: _Route) -> str:
         return route.id(self.epoch)
 
     def player(self, seat: Seat | None) -> str | None:

@@ -83,8 +83,12 @@ def pages(blocks: Sequence[Block]) -> tuple[list[str], Status]:
 def paged(card: Card) -> list[Card]:
     """A card laid out, as several if it is too long. The first keeps the controls, so that an edit finds it."""
     (first, *rest), status = pages(card.blocks)
+    # It is laid out in place, so that sending it does not escape its prose a second time.
+    card.blocks = (first, status)
+    if not rest:
+        return [card]
     more = [Card([page], card.colour) for page in rest]
     if len(rest) >= MESSAGES:
         more = [Card(content="The rest is in this file.", file=File("more.md", "\n".join(rest).encode()))]
     hidden_alike = (replace(each, private=card.private, is_for_a_seat=card.is_for_a_seat) for each in more)
-    return [replace(card, blocks=(first, status)), *hidden_alike]
+    return [card, *hidden_alike]
