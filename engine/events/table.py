@@ -29,7 +29,7 @@ class SettingsChanged(Event):
     settings: TableSettings
     type: Literal["settings_changed"] = "settings_changed"
     # Those that somebody chose at this table, even if they chose the default.
-    chosen: Annotated[tuple[SettingName, ...], Field(max_length=5), UNLESS_UNSET] = ()
+    chosen: Annotated[tuple[SettingName, ...], Field(max_length=6), UNLESS_UNSET] = ()
 
     KIND: ClassVar = "aside"
 

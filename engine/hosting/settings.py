@@ -1,12 +1,12 @@
 """Changing a table's settings."""
 
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Literal
 
 from engine.base import limits
 from engine.base.refusal import Refusal
 from engine.events.table import SettingsChanged
-from engine.model.settings import SettingName
+from engine.model.settings import Look, SettingName
 from engine.model.table import Person
 from engine.play.transaction import Transaction
 
@@ -19,6 +19,7 @@ class ChangeSettings:
     pings: bool | None = None
     rounds: bool | None = None
     deadline: int | None = None
+    look: Look | Literal["auto"] | None = None
 
     def run(self, tx: Transaction) -> None:
         if not tx.table.may_change_settings(tx.caller):
@@ -34,6 +35,8 @@ class ChangeSettings:
             "deadline": self.deadline,
         }
         chosen = {name: value for name, value in given.items() if value is not None}
+        if self.look:
+            chosen["look"] = None if self.look == "auto" else self.look
         if self.gm or self.no_gm:
             chosen["gm"] = tx.invite(self.gm) if self.gm else None
         tx.begin(kind="aside")

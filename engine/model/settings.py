@@ -8,6 +8,8 @@ from pydantic import Field
 from engine.base import fields
 from engine.base.fields import UNLESS_UNSET, Number
 
+Look = Literal["notebook", "posts"]
+
 
 @dataclass(frozen=True, slots=True)
 class TableSettings:
@@ -16,6 +18,8 @@ class TableSettings:
     pings: bool = True
     rounds: Annotated[bool, Field(exclude_if=bool)] = True
     deadline: Annotated[int, Field(ge=0, le=fields.DEADLINE_HOURS), UNLESS_UNSET] = 0
+    # None leaves it to how many people play.
+    look: Annotated[Look | None, UNLESS_UNSET] = None
 
 
-SettingName = Literal["gm", "nudge", "pings", "rounds", "deadline"]
+SettingName = Literal["gm", "nudge", "pings", "rounds", "deadline", "look"]

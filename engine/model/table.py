@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from engine.base.ids import EntryId, Seat, UserId
 from engine.model.battle import Battle, Troop
 from engine.model.scene import Character
+from engine.model.settings import Look
 from engine.model.state import Game, State
 
 
@@ -142,3 +143,9 @@ class Table:
     def battle_players(self, battle: Battle) -> set[int]:
         seats = [side.player for side in battle.sides] + [troop.player for troop in battle.mustered()]
         return {seat for seat in seats if seat is not None and seat in self.roster}
+
+    @property
+    def look(self) -> Look:
+        """Someone who has only been named counts as company, since their invitation must not be edited away."""
+        is_alone = len(self.roster) < 2 or sum(map(self.takes_part, self.roster)) < 2
+        return self.state.settings.look or ("notebook" if is_alone else "posts")

@@ -12,7 +12,7 @@ from bot.transfer.exports import excerpt
 from engine.events.journal import Entry
 
 FORMAT = "rollnote-journal"
-VERSION = 2
+VERSION = 3
 
 
 @cache
