@@ -14,11 +14,15 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot import wire
+from bot.errors import describe
 from bot.interactions.router import Router
 from bot.services.background import now
 from bot.services.hub import Services
 from bot.settings import Settings
+from bot.ui import faces
 from bot.ui.card import Card
+from bot.ui.marks import MARKS
+from engine.dice.read import FACES
 from engine.dice.source import Dice, FairDice
 from storage import absence, database
 from storage.store import NotSaved
@@ -41,6 +45,15 @@ _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_subm
 
 # The bot has no voice features, so the missing voice libraries are not worth a warning.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+def _mentions(commands: list[app_commands.AppCommand]) -> dict[str, str]:
+    """How each slash command is made tappable, by its full name."""
+    found: dict[str, str] = {}
+    for command in commands:
+        inner = [each.qualified_name for each in command.options if isinstance(each, app_commands.AppCommandGroup)]
+        found |= {name: f"</{name}:{command.id}>" for name in inner or [command.name]}
+    return found
 
 
 class _Tree(app_commands.CommandTree["Rollnote"]):
@@ -87,8 +100,10 @@ class Rollnote(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await self.load_cogs()
-        await self._sync_if_changed()
+        MARKS.faces, MARKS.has_commands_in_embeds = {}, True
+        MARKS.commands = _mentions(await self._sync_if_changed())
         self.services.start()
+        self.background.start(self._fetch_dice())
 
     async def close(self) -> None:
         await self.background.finish(FINISH_SECONDS)
@@ -142,15 +157,30 @@ class Rollnote(commands.AutoShardedBot):
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await self.services.channel_gone(event.thread_id)
 
-    async def _sync_if_changed(self) -> None:
+    async def _sync_if_changed(self) -> list[app_commands.AppCommand]:
+        """Returns the commands as Discord has them."""
         ours = self.tree.get_commands()
         digest = sha256(json.dumps([self.application_id, [c.to_dict(self.tree) for c in ours]]).encode()).hexdigest()
         if self.store.read(database.fact, "commands") == digest:
             # Something else may have used the same token since.
             with suppress(*wire.FAILURES):
-                if {command.name for command in await self.tree.fetch_commands()} == {command.name for command in ours}:
-                    return
-        await self.tree.sync()
+                theirs = await self.tree.fetch_commands()
+                if {command.name for command in theirs} == {command.name for command in ours}:
+                    return theirs
+        theirs = await self.tree.sync()
         log.info("Synced %d commands", len(ours))
         with suppress(NotSaved):
             await self.store.write(database.set_fact(name="commands", value=digest))
+        return theirs
+
+    async def _fetch_dice(self) -> None:
+        """Upload the faces of a die as the application's emojis, unless it has them. Cards do without until then."""
+        try:
+            emojis = {emoji.name: emoji for emoji in await self.fetch_application_emojis()}
+            for face in range(1, 7):
+                if (name := faces.name(face)) not in emojis:
+                    picture = await self.workers.paint(faces.picture, face)
+                    emojis[name] = await self.create_application_emoji(name=name, image=picture)
+            MARKS.faces = {character: str(emojis[faces.name(face)]) for face, character in enumerate(FACES, 1)}
+        except wire.FAILURES as error:
+            log.info("Dice are shown as plain characters, since the emojis could not be had: %s", describe(error))

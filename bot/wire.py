@@ -7,7 +7,7 @@ answers them by custom id instead, which also works after a restart.
 import io
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 import aiohttp
 import discord
@@ -16,6 +16,8 @@ from discord import ui
 from bot.ui import card as sizes
 from bot.ui import look
 from bot.ui.card import Button, Card, Form, Menu, TextField
+from bot.ui.marks import MARKS
+from bot.ui.route import Route, split_id
 from engine.base.text import shortened
 
 # What a request can raise once discord.py's own retries have run out.
@@ -30,6 +32,7 @@ _STYLES = {
 }
 
 Json = dict[str, Any]
+R = TypeVar("R", bound=Route)
 
 
 def code_of(error: Exception) -> int:
@@ -75,9 +78,10 @@ def _only_buttons(buttons: tuple[Button, ...]) -> ui.View:
 
 
 def _components(card: Card) -> ui.View:
-    if not card.menus and len(card.buttons) < sizes.BUTTONS:
-        return _only_buttons(tuple(card.buttons))
-    buttons = list(map(_button, card.buttons))
+    shown = look.buttons(card)
+    if not card.menus and len(shown) < sizes.BUTTONS:
+        return _only_buttons(tuple(shown))
+    buttons = list(map(_button, shown))
     menus = [_select(menu, placeholder=menu.prompt) for menu in card.menus]
     # Menus that only set up a button go above it. Those that are another way to answer go below.
     above = any(option.chosen for menu in card.menus for option in menu.options)
@@ -96,10 +100,12 @@ def message(card: Card, *, editing: bool = False, is_ephemeral: bool = False) ->
     )
     if editing and card.keeps_text:
         return {"allowed_mentions": mentions, "view": _components(card)}
-    kwargs: Json = {"content": card.content or None, "allowed_mentions": mentions, "embeds": []}
-    body, footer = look.laid_out(card.blocks)
+    content = look.as_content(card)
+    body, footer = look.laid_out(card.blocks) if content is None and card.blocks else ("", "")
+    content = MARKS.dressed(content or card.content, sizes.CONTENT)
+    kwargs: Json = {"content": content or None, "allowed_mentions": mentions, "embeds": []}
     if body or footer:
-        embed = discord.Embed(description=body or None, colour=card.colour)
+        embed = discord.Embed(description=MARKS.dressed(body, sizes.BODY, is_embed=True) or None, colour=card.colour)
         kwargs["embeds"] = [embed.set_footer(text=footer) if footer else embed]
         if card.speaker:
             embed.set_author(name=card.speaker)
@@ -110,7 +116,7 @@ def message(card: Card, *, editing: bool = False, is_ephemeral: bool = False) ->
             discord.File(io.BytesIO(file.data), file.name, description=file.alt or None)
             for file in filter(None, (card.file, card.picture))
         ]
-    if card.buttons or card.menus or editing:
+    if card.buttons or card.more or card.menus or editing:
         kwargs["view"] = _components(card)
     return kwargs
 
@@ -140,6 +146,13 @@ def modal(form: Form, opening: int) -> discord.ui.Modal:
         found.add_item(_field(field))
     found.stop()
     return found
+
+
+def routes_on(message: discord.Message, kind: type[R]) -> list[R]:
+    """The routes of one kind among a message's controls."""
+    rows = (row for row in message.components if isinstance(row, discord.ActionRow))
+    ids = (split_id(item.custom_id or "") for row in rows for item in row.children)
+    return [kind.read(values) for name, _, values in ids if name == kind.NAME]
 
 
 def form_values(data: Json) -> dict[str, Any]:

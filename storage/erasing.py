@@ -7,7 +7,7 @@ from engine.base.ids import ChapterId, EntryId, Seat, TableId
 from engine.events.base import STORY, WORDS
 from engine.events.journal import Entry
 from engine.events.scene import Reworded
-from storage import codec, pages
+from storage import cards, codec, pages
 from storage.database import Connection
 from storage.journal import HOLDS_WORDS, StoredJournal
 from storage.statements import Statement, Statements
@@ -47,7 +47,7 @@ def sweep_entries(table: TableId) -> Statements:
 
 def sweep(table: TableId) -> Statements:
     """Delete what is left of a detached table once its entries have gone."""
-    for part in ("refs", "chapters", "rewinds", "pages", "copies", "pictures", "oracles", "secrets"):
+    for part in ("refs", "cards", "chapters", "rewinds", "pages", "copies", "pictures", "oracles", "secrets"):
         yield f"DELETE FROM {part} WHERE table_id = ?", (table,)
     yield "DELETE FROM tables WHERE id = ?", (table,)
 
@@ -82,7 +82,7 @@ def blank_prose(db: Connection, table: TableId, seats: Collection[Seat], after: 
     earliest: dict[ChapterId, EntryId] = {}
     for entry in map(codec.entry_from, rows):
         if had_words := sum(map(entry.blank_prose, seats)):
-            write += rewrite(table, entry)
+            write += [*rewrite(table, entry), *cards.touch(table, entry)]
         if had_words or entry.seat in seats:
             earliest[entry.chapter] = min(entry.anchor, earliest.get(entry.chapter, entry.anchor))
     for chapter, anchor in earliest.items():
@@ -98,6 +98,7 @@ def blank_post(db: Connection, table: TableId, post: str) -> tuple[list[Statemen
             is_its_own = entry.n == kept.n or ((edit := entry.first(Reworded)) and edit.entry == kept.n)
             if is_its_own and sum(event.blank() for event in entry.events if event.PROSE):
                 write += [*rewrite(table, entry), *pages.touch(table, kept.chapter, kept.anchor)]
+                write += cards.touch(table, entry)
                 anchors.append(kept.anchor)
     return write, anchors
 

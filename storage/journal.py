@@ -146,6 +146,12 @@ class StoredJournal:
     def last_play(self) -> Entry | None:
         return next(self._entries(f"{LIVE_PLAY} ORDER BY n DESC LIMIT 1"), None)
 
+    def latest_passage(self, chapter: ChapterId) -> EntryId:
+        """The last play in a chapter that is not an amendment to an earlier one, or 0."""
+        where = f"table_id = ? AND chapter = ? AND anchor = n AND {LIVE_PLAY}"
+        query = f"SELECT n FROM entries INDEXED BY entries_by_chapter WHERE {where} ORDER BY n DESC LIMIT 1"
+        return int((self.db.execute(query, (self.table, chapter)).fetchone() or (0,))[0])
+
     def chapter_of_last_play(self) -> ChapterId:
         query = f"SELECT chapter FROM entries WHERE table_id = ? AND {LIVE_PLAY} ORDER BY n DESC LIMIT 1"
         return int((self.db.execute(query, (self.table,)).fetchone() or (0,))[0])

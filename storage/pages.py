@@ -3,16 +3,20 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from engine.base.ids import ChannelId, ChapterId, EntryId, PlaceId, TableId
 from engine.events.journal import Entry
 from engine.events.scene import CharacterEdited, Reworded, SceneRenamed
+from engine.model.battle import Battle
+from engine.model.scene import Scene
 from engine.model.state import Game, State
 from storage.database import Connection
 from storage.journal import LAST, StoredJournal
 from storage.places import LIVE
 from storage.statements import Statements
 
+PageKind = Literal["notes", "notebook", "silent"]
 RECENT_PAGES = 25
 # How many entries of an imported or resumed chapter are posted as its running notes.
 CARRIED_OVER = 60
@@ -30,6 +34,9 @@ class Page:
     messages: list[list[int]]
     moves: int
     pin_refused: bool
+    kind: PageKind = "notes"
+    has_controls: bool = False
+    shown: int = 0
 
 
 def touch(table: TableId, chapter: ChapterId, since: EntryId) -> Statements:
@@ -41,8 +48,29 @@ def touch(table: TableId, chapter: ChapterId, since: EntryId) -> Statements:
     )
 
 
-def add(table: TableId, chapter: ChapterId, first: int) -> Statements:
-    yield ("INSERT OR IGNORE INTO pages (table_id, chapter, first) VALUES (?, ?, ?)", (table, chapter, first))
+def add(table: TableId, chapter: ChapterId, first: int, kind: PageKind = "notes") -> Statements:
+    yield (
+        "INSERT OR IGNORE INTO pages (table_id, chapter, first, kind) VALUES (?, ?, ?, ?)",
+        (table, chapter, first, kind),
+    )
+
+
+def _kind_for(entry: Entry, chapter: Scene | Battle | None, usual: PageKind) -> PageKind:
+    """A notebook does not repeat what is in the channel already, as a player's own post and a battle's card are."""
+    return "silent" if usual == "notebook" and (entry.post or isinstance(chapter, Battle)) else usual
+
+
+def _turn(table: TableId, entry: Entry, kind: PageKind) -> Statements:
+    """Start a page at an entry, if the chapter's last page is of another kind."""
+    last = "SELECT kind FROM pages WHERE table_id = ?1 AND chapter = ?2 ORDER BY first DESC LIMIT 1"
+    query = f"INSERT OR IGNORE INTO pages (table_id, chapter, first, kind) SELECT ?1, ?2, ?3, ?4 WHERE ({last}) != ?4"
+    yield query, (table, entry.chapter, entry.n, kind)
+
+
+def touch_controls(table: TableId) -> Statements:
+    """The story may have moved to another page, which takes the controls with it."""
+    query = "UPDATE pages INDEXED BY pages_with_controls SET wanted = wanted + 1 WHERE table_id = ? AND has_controls"
+    yield query, (table,)
 
 
 def start_open(journal: StoredJournal, state: State) -> Statements:
@@ -52,15 +80,23 @@ def start_open(journal: StoredJournal, state: State) -> Statements:
             yield from add(journal.table, chapter, journal.start_of_last(CARRIED_OVER, chapter, LAST))
 
 
-def follow(table: TableId, entries: Sequence[Entry], before: State, after: State, member: bool) -> Statements:
-    """Mark every page that some new entries have changed."""
+def follow(
+    table: TableId, entries: Sequence[Entry], before: State, after: State, member: bool, usual: PageKind = "notes"
+) -> Statements:
+    """Mark every page that some new entries have changed, and turn to a new one where the look has."""
     old, new = before.game.chapters(), after.game.chapters()
     for entry in entries:
+        kind = _kind_for(entry, (old | new).get(entry.chapter), usual)
+        if entry.chapter == entry.n or entry.kind == "undo":
+            yield from touch_controls(table)
         if entry.chapter == entry.n and (member or entry.n in new):
-            yield from add(table, entry.chapter, entry.n)
+            yield from add(table, entry.chapter, entry.n, kind)
         elif entry.chapter:
             looks_back = entry.kind == "undo" or entry.first(Reworded)
             yield from touch(table, entry.chapter, entry.anchor if looks_back else entry.n)
+            # What is added to a line that has a card of its own goes on that card, so it opens no notebook.
+            if entry.chapter in (*old, *new, after.interlude) and (kind != "notebook" or entry.anchor == entry.n):
+                yield from _turn(table, entry, kind)
     was_over = before.game.battle and before.game.battle.result
     if was_over and after.game.scene and any(entry.kind == "undo" for entry in entries):
         # The scene told of the battle's end, which may just have been taken back.
@@ -99,19 +135,54 @@ def _touch_recent(table: TableId, game: Game) -> Statements:
     )
 
 
-def behind(db: Connection, table: TableId, place: PlaceId) -> Page | None:
-    """The next page to bring up to date. Those not yet posted go in order; the live one goes before edits."""
+def _page(db: Connection, where: str, *values: int) -> Page | None:
     row = db.execute(
         "SELECT chapter, first, (SELECT min(first) FROM pages q WHERE q.table_id = p.table_id "
-        "AND q.chapter = p.chapter AND q.first > p.first), wanted, pinned, messages, moves, pin_refused "
-        "FROM pages p INDEXED BY pages_behind WHERE table_id = ?1 AND wanted > shown "
-        "AND (SELECT place FROM chapters c WHERE c.table_id = ?1 AND c.chapter = p.chapter) = ?2 "
-        "ORDER BY messages = '[]', iif(messages = '[]', first, -first) LIMIT 1",
-        (table, place),
+        "AND q.chapter = p.chapter AND q.first > p.first), wanted, pinned, messages, moves, pin_refused, kind, "
+        f"has_controls, shown FROM pages p {where} LIMIT 1",
+        values,
     ).fetchone()
-    return (
-        Page(row[0], row[1], row[2] or LAST, row[3], row[4], json.loads(row[5]), row[6], bool(row[7])) if row else None
+    if row is None:
+        return None
+    chapter, first, before, wanted, pinned, messages, *rest = row
+    return Page(chapter, first, before or LAST, wanted, pinned, json.loads(messages), *rest)
+
+
+def behind(db: Connection, table: TableId, place: PlaceId) -> Page | None:
+    """The next page to bring up to date. Those not yet posted go in order; the live one goes before edits."""
+    where = (
+        "INDEXED BY pages_behind WHERE table_id = ?1 AND wanted > shown "
+        "AND (SELECT place FROM chapters c WHERE c.table_id = ?1 AND c.chapter = p.chapter) = ?2 "
+        "ORDER BY messages = '[]', iif(messages = '[]', first, -first)"
     )
+    return _page(db, where, table, place)
+
+
+def holding(db: Connection, table: TableId, chapter: ChapterId, entry: EntryId = LAST) -> Page | None:
+    """The page that tells an entry: by default, the chapter's last."""
+    return _page(db, "WHERE table_id = ? AND chapter = ? AND first <= ? ORDER BY first DESC", table, chapter, entry)
+
+
+def story_chapter(db: Connection, table: TableId, state: State) -> ChapterId:
+    """Where a place's story stands: its open scene or interlude, or else the last that it had."""
+    if chapter := state.game.scene.chapter if state.game.scene else state.interlude:
+        return chapter
+    query = (
+        "SELECT c.chapter FROM chapters c JOIN entries e ON e.table_id = c.table_id AND e.n = c.chapter WHERE "
+        "c.table_id = ? AND c.place = ? AND c.kind != 'battle' AND NOT e.undone ORDER BY c.chapter DESC LIMIT 1"
+    )
+    return int((db.execute(query, (table, state.place)).fetchone() or (0,))[0])
+
+
+def open_notebook(db: Connection, table: TableId, state: State) -> Page | None:
+    """The page that the story is being played on, if it is played in a notebook."""
+    page = holding(db, table, story_chapter(db, table, state))
+    return page if page and page.kind == "notebook" else None
+
+
+def is_page(db: Connection, table: TableId, message: int) -> bool:
+    query = "SELECT 1 FROM pages, json_each(messages) WHERE table_id = ? AND json_extract(value, '$[0]') = ?"
+    return db.execute(query, (table, message)).fetchone() is not None
 
 
 def pin_again(table: TableId, place: PlaceId) -> Statements:
@@ -166,14 +237,24 @@ def channels_behind(db: Connection, table: TableId | None = None) -> list[Channe
 def save(table: TableId, page: Page, is_shown: bool, next_first: EntryId | None) -> Statements:
     key = (table, page.chapter, page.first)
     yield (
-        "UPDATE pages SET shown = iif(?, ?, shown), pinned = ?, messages = ?, moves = ?, pin_refused = ? "
+        "UPDATE pages SET shown = iif(?, ?, shown), pinned = ?, messages = ?, moves = ?, pin_refused = ?, "
+        "has_controls = ? "
         "WHERE table_id = ? AND chapter = ? AND first = ?",
-        (is_shown, page.wanted, page.pinned, json.dumps(page.messages), page.moves, page.pin_refused, *key),
+        (
+            is_shown,
+            page.wanted,
+            page.pinned,
+            json.dumps(page.messages),
+            page.moves,
+            page.pin_refused,
+            page.has_controls,
+            *key,
+        ),
     )
     if next_first:
         # The table may have been erased while this page was being posted.
         yield (
-            "INSERT OR IGNORE INTO pages (table_id, chapter, first) SELECT table_id, chapter, ? FROM pages "
+            "INSERT OR IGNORE INTO pages (table_id, chapter, first, kind) SELECT table_id, chapter, ?, kind FROM pages "
             "WHERE table_id = ? AND chapter = ? AND first = ?",
             (next_first, *key),
         )

@@ -7,8 +7,9 @@ from operator import attrgetter
 
 from engine.base.ids import ChannelId, PlaceId, TableId, UserId
 from engine.events.journal import Entry
+from engine.model.settings import Look
 from engine.model.table import Player, Table
-from storage import appending, battles, campaigns, codec, pages, places, rewinds
+from storage import appending, battles, campaigns, cards, codec, pages, places, rewinds
 from storage.database import Connection
 from storage.places import Place as Place
 from storage.rules_journal import RulesJournal
@@ -56,6 +57,16 @@ class TableRecord:
     @property
     def title(self) -> str:
         return self.table.state.campaign or self.place.name
+
+    @property
+    def look(self) -> Look:
+        """A notebook has to be edited and deleted, which the bot can only do where it can post."""
+        return self.table.look if self.place.can_post else "posts"
+
+    @property
+    def page_kind(self) -> pages.PageKind:
+        """What someone alone had to play as posts is not told again when the bot gets its rights back."""
+        return "notes" if self.table.look == "posts" else "notebook" if self.place.can_post else "silent"
 
     def journal(self, db: Connection) -> RulesJournal:
         return RulesJournal(db, self.id, self.table.state.place)
@@ -123,7 +134,8 @@ def save(before: TableRecord, after: TableRecord, entries: Sequence[Entry], now:
         yield (query, (codec.state_text(state), now, sum(len(row[-2].encode()) for row in rows), after.id))
         yield from appending.append(after.id, entries, before.table.game, state, rows)
         yield from rewinds.follow(after.id, entries, before.table.game, state)
-        yield from pages.follow(after.id, entries, before.table.state, state, after.place.member)
+        yield from pages.follow(after.id, entries, before.table.state, state, after.place.member, after.page_kind)
+        yield from cards.follow(after.id, entries)
         yield from battles.follow_result(after.id, before.table, after.table)
     if state.campaign:
         yield from campaigns.follow(after.id, after.place, before.table, after.table, entries, now)

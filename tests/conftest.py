@@ -11,7 +11,9 @@ from hypothesis import HealthCheck, settings
 
 from bot.client import Rollnote
 from bot.ui.blocks import Block
+from bot.ui.question import Answer
 from bot.workers import process
+from engine.model.table import Table
 from storage import database
 from tests import speed
 from tests.play import Room, ScriptedDice, settings_in
@@ -58,6 +60,16 @@ def pytest_collection_finish():
     speed.collect_garbage_seldom()
 
 
+def crowded(env):
+    """The buttons of each public message that was sent with more than three. A question has one for each answer."""
+    sent = (r.json for r in env.http_requests if r.method == "POST" and isinstance(r.json, dict))
+    bodies = (each.get("data", each) for each in sent if each.get("type", 4) == 4)
+    rows = [body.get("components") or [] for body in bodies if not (body.get("flags") or 0) & 64]
+    buttons = [[each for row in card for each in row["components"] if each["type"] == 2] for card in rows]
+    crowds = (found for found in buttons if len(found) > 3 and not found[0]["custom_id"].startswith(f"{Answer.NAME}:"))
+    return [[button["label"] for button in found] for found in crowds]
+
+
 @pytest.fixture
 def dice():
     return ScriptedDice()
@@ -72,8 +84,15 @@ def migrated(tmp_path_factory):
 
 
 @pytest.fixture
-async def room(tmp_path, dice, caplog, migrated):
-    """An empty channel. A test fails if the bot logs a warning that the test did not clear."""
+def look(request, monkeypatch):
+    """Most tests read one answer at a time, so a table has posts however few play, unless the test is marked."""
+    if not request.node.get_closest_marker("real_looks"):
+        monkeypatch.setattr(Table, "look", "posts")
+
+
+@pytest.fixture
+async def room(tmp_path, dice, caplog, migrated, look):
+    """An empty channel. A test fails if the bot logs a warning that is not cleared, or posts a crowded card."""
     (tmp_path / "data").mkdir(mode=0o700)
     shutil.copy(migrated, tmp_path / "data")
     env = speed.Env(Rollnote(settings_in(tmp_path / "data"), dice, shard_count=1), settle_timeout=50)
@@ -82,6 +101,7 @@ async def room(tmp_path, dice, caplog, migrated):
     await env.shutdown()
     env.bot.release()
     env.raise_errors()
+    assert not crowded(env)
     logged = [
         r
         for r in caplog.get_records("call")

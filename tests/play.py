@@ -7,12 +7,14 @@ from types import SimpleNamespace
 import discord
 import simcord
 from simcord import ResponseMessage
+from simcord.backend.errors import BackendError
 
 from bot.client import Rollnote
 from bot.settings import Settings
 from bot.ui.look import laid_out
 from engine.dice.source import FairDice
 from storage.tables import Place, TableRecord
+from tests.marks import undressed
 
 
 class ScriptedDice:
@@ -41,7 +43,14 @@ class ScriptedDice:
 
 def raw_text(message):
     parts = [message.content, *(part for embed in message.embeds for part in (embed.description, embed.footer.text))]
-    return "\n".join(filter(None, parts))
+    return undressed("\n".join(filter(None, parts)))
+
+
+def is_there(message):
+    try:
+        return bool(message and message._env.backend.get_message(message.channel_id, message.id))
+    except BackendError:
+        return False
 
 
 def body(card):
@@ -60,7 +69,8 @@ class Seen:
         self.result = result
         self.form = result.modal
         first = result.response or (None if result.followups or self.form else pressed)
-        self.messages = list({m.id: m for m in filter(None, [first, *result.followups])}.values())
+        self._pressed = pressed
+        self.messages = list({m.id: m for m in filter(is_there, [first, *result.followups])}.values())
         self.raw = "\n".join(map(raw_text, self.messages))
         self.text = as_read(self.raw)
         self.private = bool(self.messages) and all(message.ephemeral for message in self.messages)
@@ -72,16 +82,31 @@ class Seen:
     def id(self):
         return self.messages[0].id
 
+    @property
+    def now(self):
+        """The same messages as they stand, after whatever has changed them since."""
+        return Seen(self.result, self._pressed)
+
+    def controls(self, label):
+        return [(m, c) for m, c in self._controls if (c.get("label") or c["placeholder"]).startswith(label)]
+
     def control(self, label):
-        found = [(m, c) for m, c in self._controls if (c.get("label") or c["placeholder"]).startswith(label)]
-        assert found, f"no {label!r} among {self.buttons} in {self.text!r}"
-        return found[0]
+        assert self.controls(label), f"no {label!r} among {self.buttons} in {self.text!r}"
+        return self.controls(label)[0]
 
     def field(self, id):
         return next(part["component"] for part in self.form["components"] if part["component"]["custom_id"] == id)
 
     def option(self, field, label):
         return next(option["value"] for option in self.field(field)["options"] if option["label"] == label)
+
+
+def _live(room, message):
+    return ResponseMessage(room.env, room.env.backend.get_message(room.channel.id, message.id))
+
+
+def seen_as_it_is(room, message):
+    return Seen(SimpleNamespace(modal=None, response=_live(room, message), followups=[]))
 
 
 class Posted(Seen):
@@ -92,7 +117,7 @@ class Posted(Seen):
         replies = [
             m for m in history if m.id > message.id and m.type.value in (0, 19) and not m.flags.suppress_notifications
         ]
-        shown = [ResponseMessage(room.env, room.env.backend.get_message(room.channel.id, m.id)) for m in replies]
+        shown = [_live(room, each) for each in replies]
         super().__init__(SimpleNamespace(modal=None, response=None, followups=shown))
         self.message = message
         self.reactions = [str(each.emoji) for m in history if m.id == message.id for each in m.reactions]
@@ -144,9 +169,16 @@ class Player:
         assert self.room.stored() == before
         return seen.text
 
+    async def more(self, seen):
+        return await self.press(seen, "More")
+
+    async def _with(self, seen, label):
+        """A card, or else its panel, where a player would look next."""
+        return seen if seen.controls(label) or "More" not in seen.buttons else await self.more(seen)
+
     async def press(self, seen, label):
         """Press a button as it was when seen, even if the message has been edited since."""
-        message, control = seen.control(label)
+        message, control = (await self._with(seen, label)).control(label)
         ids = [c["custom_id"] for row in message.components for c in row["components"]]
         if control["custom_id"] in ids:
             return Seen(await self.actor.click(message, custom_id=control["custom_id"]), message)
@@ -156,7 +188,7 @@ class Player:
         return Seen(result, message)
 
     async def choose(self, seen, menu, label):
-        message, control = seen.control(menu)
+        message, control = (await self._with(seen, menu)).control(menu)
         value = next(option["value"] for option in control["options"] if option["label"].startswith(label))
         return Seen(await self.actor.select(message, [value], custom_id=control["custom_id"]), message)
 
@@ -266,6 +298,11 @@ class Room:
 
     async def export(self, format="markdown", **options):
         return await self.ann.export(format, **options)
+
+    def shown(self):
+        """The bot's messages that everyone sees, from the top of the channel down."""
+        ours = (m for m in self.channel.history() if m.author.id == self.bot.user.id and m.type.value != 6)
+        return [seen_as_it_is(self, message) for message in ours if not message.flags.ephemeral]
 
     def notes_messages(self):
         """The running notes: posted by the bot itself, and not in reply to anyone."""

@@ -59,16 +59,17 @@ async def test_every_cog_can_be_reloaded_and_play_goes_on(room):
     line = await room.ann.slash("line", action="Before")
     for name in COGS:
         await room.bot.reload_extension(name)
-    assert "Res 2/3" in (await room.ann.press(line, "Hurt")).text
+    await room.ann.press(line, "Hurt")
+    assert "Res 2/3" in line.now.text
     card = await room.ann.slash("skirmish new", opponent=room.bob)
-    assert (len(card.messages), len(card.files), card.text.count(f"<@{room.bob.id}>")) == (1, 1, 1)
+    assert (len(card.messages), len(card.files), card.text.count(f"<@{room.bob.id}>")) == (2, 1, 1)
 
 
 async def test_only_buttons_and_forms_start_a_task_for_on_interaction(room, monkeypatch):
     heard, on_interaction = [], room.bot.on_interaction
     monkeypatch.setattr(room.bot, "on_interaction", lambda each: heard.append(each.type.name) or on_interaction(each))
-    form = await room.ann.press(await room.ann.slash("line", action="Go"), "Outcome")
-    assert "Done" in (await room.ann.submit(form, text="Done")).text
+    form = await room.ann.press(await room.ann.slash("line", action="Go"), "Next line")
+    assert "Done" in (await room.ann.submit(form, outcome="Done")).text
     assert heard == ["component", "modal_submit"]
 
 

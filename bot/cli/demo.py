@@ -12,10 +12,13 @@ from typing import cast
 
 import discord
 import simcord
+from simcord.backend.cdn import CDN_BASE
 
 from bot.cli.demo_page import following
 from bot.client import Rollnote
 from bot.settings import Settings, SettingsError
+from bot.ui import faces
+from bot.ui.marks import MARKS
 from engine.dice.source import Dice
 from engine.rules.scene.scenes import EXAMPLE_CAST, EXAMPLE_TITLE
 from storage import pictures
@@ -54,6 +57,13 @@ async def _world(env: simcord.Env) -> World:
     return channel, players
 
 
+async def _dice(bot: Rollnote) -> dict[str, tuple[str, bytes]]:
+    """The page fetches nothing, so it is handed the picture of each emoji."""
+    drawn = {faces.name(face): faces.picture(face) for face in range(1, 7)}
+    emojis = await bot.fetch_application_emojis()
+    return {f"{CDN_BASE}/emojis/{emoji.id}.png": (f"{emoji.name}.png", drawn[emoji.name]) for emoji in emojis}
+
+
 async def _open(env: simcord.Env, bot: Rollnote, world: World, wolves: bool) -> None:
     channel, (ann, _) = world
     sendable = bot.get_partial_messageable(channel.id)
@@ -88,8 +98,10 @@ async def demo(
             bot = Rollnote(settings, dice, shard_count=1)
             try:
                 await env.restart_bot(bot)
+                MARKS.has_commands_in_embeds = False
                 await _open(env, bot, world, wolves)
-                async with following(env.preview(channel, viewers=players, layout="channel", port=port)) as preview:
+                page = env.preview(channel, viewers=players, layout="channel", port=port, assets=await _dice(bot))
+                async with following(page) as preview:
                     yield preview
             finally:
                 await env.shutdown()

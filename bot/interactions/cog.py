@@ -117,7 +117,8 @@ class Cog(commands.Cog):
         for route, handler in self._marked(_ROUTE):
             self._router.add(route, handler)
         self._router.recoveries.update(self._marked(_RECOVERS))
-        self.services.errands.update(self._marked(_RUNS))
+        for errand, handler in self._marked(_RUNS):
+            self.services.errands.setdefault(errand, []).append(handler)
         for kinds, handler in self._marked(_FOLLOWS):
             self.services.follow_ups.add(handler, kinds)
         for name, handler in self._marked(_ON_MESSAGES):
@@ -128,8 +129,8 @@ class Cog(commands.Cog):
             self._router.remove(route)
         for kind, _ in self._marked(_RECOVERS):
             del self._router.recoveries[kind]
-        for errand, _ in self._marked(_RUNS):
-            del self.services.errands[errand]
+        for errand, handler in self._marked(_RUNS):
+            self.services.errands[errand].remove(handler)
         for _, handler in self._marked(_FOLLOWS):
             self.services.follow_ups.remove(handler)
         for name, _ in self._marked(_ON_MESSAGES):

@@ -94,8 +94,9 @@ class Context(ABC):
         await self.send(refusal(why, self.request.typed, link))
 
     async def hand_over(self, errand: object) -> None:
-        """Have whichever feature runs this kind of errand go on with the request."""
-        await self._services.errands[type(errand)](self, errand)
+        """Have whichever features run this kind of errand go on with the request."""
+        for handler in self._services.errands[type(errand)]:
+            await handler(self, errand)
 
     async def say_it_was_seen(self) -> None:
         """For a request that has been acted on already. A second delivery needs no answer."""
@@ -144,7 +145,10 @@ class CommandContext(Context):
         return places.table_of(self.interaction, self._services.tables)
 
     async def send(self, cards: Sequence[Card], *, edit: bool = False) -> None:
+        count = len(self.reply.sent)
         await self.reply.send(cards, edit=edit)
+        if any(card.live_row for card in cards):
+            await self._services.live_cards.remember(self.record, self.reply.sent[count:])
 
     async def draw_for_caller(self, draw: Callable[[SeatView], Card], weight: int = 0) -> Card:
         """The one way for a card to see the caller's secrets. `weight` is how much of the journal it reads."""
@@ -178,7 +182,17 @@ class CommandContext(Context):
         place = self.place
         channel = self.interaction.client.get_partial_messageable(place.channel) if place.can_post else None
         await self._services.follow_ups.complete(announcement)
-        await self.reply.send(announcement.messages(self.reply.can_ping and not edit), edit=edit, channel=channel)
+        pressed, count = self.interaction.message, len(self.reply.sent)
+        async with self._services.showing.delivering(announcement, pressed.id if pressed else None) as delivery:
+            edit, closes_panel = edit or delivery.edit, self.request.is_on_panel and not edit
+            if closes_panel:
+                await self.reply.fold()
+                announcement.cards = [] if announcement.is_acknowledged_only else announcement.cards
+            can_ping = closes_panel or (self.reply.can_ping and not edit)
+            await self.reply.send(announcement.messages(can_ping), edit=edit, channel=channel)
+            delivery.sent = self.reply.sent[count:]
+        if closes_panel:
+            await self.reply.dismiss()
         if self.reply.was_hidden and (announcement.place_before is None or len(announcement.view.table.roster) > 1):
             await self.reply.send([Card(content=UNSEEN, private=True)])
 

@@ -55,6 +55,7 @@ class PostRequest:
     key: int | None
     epoch: str | None = None
     is_press: bool = False
+    is_post: bool = True
     # The post itself is still there to copy.
     typed: list[str] = field(default_factory=list)
 
@@ -74,7 +75,7 @@ class PostContext(Context):
         # The bot never answers another bot, so a proxy's post is kept in silence.
         self._is_mute = message.webhook_id is not None or not place.can_post
         self._nonce = f"e{message.edited_at.timestamp():.0f}" if is_edit and message.edited_at else str(message.id)
-        self._sent = 0
+        self._sent: list[tuple[Card, int]] = []
 
     @property
     def existing(self) -> TableRecord | None:
@@ -93,8 +94,8 @@ class PostContext(Context):
                 options = wire.message(card if may_attach else replace(card, file=None, picture=None))
                 if may_reply and not self._sent:
                     options["reference"] = self.message.to_reference(fail_if_not_exists=False)
-                self._sent += 1
-                await self.message.channel.send(**options, nonce=f"{self._nonce}-{self._sent}")
+                sent = await self.message.channel.send(**options, nonce=f"{self._nonce}-{len(self._sent) + 1}")
+                self._sent.append((card, sent.id))
         except wire.FAILURES as error:
             log.warning("A reply to a post failed in channel %s: %s", self.place.channel, describe(error))
 
@@ -102,16 +103,20 @@ class PostContext(Context):
         """With no card, a reaction says that the post was kept."""
         await self._services.follow_ups.complete(announcement)
         announcement.offers = [offer for offer in announcement.offers if not offer.private or not self.place.guild]
-        if (
-            not (announcement.cards or self._is_mute)
-            and self._may("add_reactions")
-            and self._may("read_message_history")
-        ):
-            try:
+        async with self._services.showing.delivering(announcement) as delivery:
+            if announcement.is_acknowledged_only:
+                announcement.cards = []
+            if not (announcement.cards or self._is_mute):
+                await self._react()
+            await self.send(announcement.messages(first_can_ping=True))
+            delivery.sent = self._sent
+
+    async def _react(self) -> None:
+        try:
+            if self._may("add_reactions") and self._may("read_message_history"):
                 await self.message.add_reaction(KEPT)
-            except wire.FAILURES as error:
-                log.info("A reaction failed in channel %s: %s", self.place.channel, describe(error))
-        await self.send(announcement.messages(first_can_ping=True))
+        except wire.FAILURES as error:
+            log.info("A reaction failed in channel %s: %s", self.place.channel, describe(error))
 
     def _may(self, right: str) -> bool:
         return not self.place.guild or getattr(discord.Permissions(self.place.rights), right)

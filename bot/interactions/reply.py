@@ -25,8 +25,9 @@ class Reply:
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
         self.is_private = False
-        # The ids of the messages sent so far that everyone can see.
+        # The ids of the new messages that everyone can see. `sent` has the edited one too, each with its card.
         self.posted: list[int] = []
+        self.sent: list[tuple[Card, int]] = []
         self._first_public: discord.Message | None = None
         # Discord made a public reply private, or took no reply at all because the thread is closed.
         self.was_hidden = self.was_shut_out = False
@@ -94,6 +95,15 @@ class Reply:
                 await self.interaction.delete_original_response()
                 self._is_thinking = False
 
+    async def fold(self) -> None:
+        """Empty the private card that was pressed, which is how it is answered before it is taken away."""
+        await self.send([Card(content="…", private=True)], edit=True)
+
+    async def dismiss(self) -> None:
+        """Take away the card that was folded."""
+        with suppress(*wire.FAILURES):
+            await self.interaction.delete_original_response()
+
     async def picture_address(self) -> tuple[int, str] | None:
         """The first public message of the reply, and where Discord keeps that card's picture."""
         with suppress(*wire.FAILURES):
@@ -134,6 +144,8 @@ class Reply:
             self._first_public = self._first_public if self.posted else sent
             self._note(card, sent.id, sent.flags.ephemeral)
             self._is_thinking = False
+        if edit and interaction.message and not is_ephemeral:
+            self.sent.append((card, interaction.message.id))
 
     async def _apologise(self, error: discord.HTTPException) -> None:
         """Discord refused what the message held. The token is still good for one that holds nothing."""
@@ -157,6 +169,7 @@ class Reply:
         self.was_hidden |= is_ephemeral and not card.private
         if message and not (card.private or is_ephemeral):
             self.posted.append(message)
+            self.sent.append((card, message))
 
     async def _settle(self) -> None:
         self._timer.cancel()

@@ -9,7 +9,8 @@ import discord
 
 from bot import wire
 from bot.interactions import places
-from bot.ui.route import Route, split_id
+from bot.ui.more import Dismiss
+from bot.ui.route import Route
 from engine.base.ids import UserId
 from engine.base.text import mentions_named
 from engine.model.table import Person
@@ -57,8 +58,13 @@ class AnyRequest(Protocol):
     @property
     def is_press(self) -> bool: ...
 
+    @property
+    def is_post(self) -> bool: ...
+
 
 class Request:
+    is_post = False
+
     def __init__(self, interaction: discord.Interaction, prose: Collection[str] = ()) -> None:
         """`prose` names the options that hold a player's own words."""
         self.interaction = interaction
@@ -93,14 +99,17 @@ class Request:
 
     @property
     def is_on_private_card(self) -> bool:
-        return bool(self.interaction.message and self.interaction.message.flags.ephemeral)
+        """What More opened does not count, since it stands for a public card."""
+        return bool(self.interaction.message and self.interaction.message.flags.ephemeral) and not self.is_on_panel
+
+    @cached_property
+    def is_on_panel(self) -> bool:
+        message = self.interaction.message
+        return bool(message and message.flags.ephemeral and self.on_same_card(Dismiss))
 
     def on_same_card(self, kind: type[R]) -> list[R]:
         """The routes of one kind among the controls of the card that was pressed."""
-        message = self.interaction.message
-        rows = [row for row in (message.components if message else ()) if isinstance(row, discord.ActionRow)]
-        ids = (split_id(item.custom_id or "") for row in rows for item in row.children)
-        return [kind.read(values) for name, _, values in ids if name == kind.NAME]
+        return wire.routes_on(self.interaction.message, kind) if self.interaction.message else []
 
     @property
     def is_form(self) -> bool:

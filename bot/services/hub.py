@@ -8,21 +8,23 @@ from bot.services.background import Background, now
 from bot.services.clock.deadlines import Deadlines
 from bot.services.clock.reminders import Reminders
 from bot.services.clock.settling import Settling
+from bot.services.clock.unattended import Unattended
 from bot.services.data.imports import Imports
 from bot.services.data.library import Library
 from bot.services.data.membership import Membership
 from bot.services.data.search_index import SearchIndex
 from bot.services.data.upkeep import Upkeep
 from bot.services.data.uploads import Uploads
+from bot.services.live.cards import LiveCards
 from bot.services.live.contents import Contents
 from bot.services.live.discards import Discards
 from bot.services.live.listening import Listening
 from bot.services.live.notes import Notes
+from bot.services.live.showing import Showing
 from bot.services.live.speakers import Speakers
 from bot.services.play.announcing import FollowUps
 from bot.services.play.quotas import Quotas
 from bot.services.play.tables import TableService
-from bot.services.play.unattended import Unattended
 from bot.settings import Settings
 from bot.workers.pool import Workers
 from engine.base.ids import ChannelId, TableId
@@ -46,15 +48,17 @@ class Services:
         self.tables = TableService(self.store, self.workers, dice, self.quotas)
         self.index = SearchIndex(self.store, self.background)
         self.follow_ups = FollowUps()
-        # The handler of each kind of errand that one feature can hand to another.
-        self.errands: dict[type, Callable[..., Awaitable[None]]] = {}
+        # The handlers of each kind of errand that one feature can hand to others.
+        self.errands: dict[type, list[Callable[..., Awaitable[None]]]] = {}
         self.speakers = Speakers(client)
         self.listening = Listening(client, self.store, settings.read_messages)
         self.discards = Discards(client, self.store, self.background)
         self.notes = Notes(client, self.tables, self.background, self.discards, settings.notes_pause)
+        self.live_cards = LiveCards(client, self.tables, self.background, settings.notes_pause / 3)
+        self.showing = Showing(client, self.tables, self.notes, self.live_cards, self.discards)
         self.reminders = Reminders(client, self.tables, self.background)
         self.contents = Contents(client, self.tables, self.background, settings.notes_pause)
-        unattended = Unattended(client, self.tables, self.follow_ups, self.played)
+        unattended = Unattended(client, self.tables, self.follow_ups, self.played, self.showing)
         self.deadlines = Deadlines(self.tables, self.background, unattended)
         self.settling = Settling(self.tables, self.background, unattended)
         self.upkeep = Upkeep(self.tables, self.background, self.discards, self.index, settings)
@@ -68,6 +72,7 @@ class Services:
     def start(self) -> None:
         self.upkeep.start()
         self.notes.wake_all()
+        self.live_cards.wake_all()
         self.contents.wake_all()
         self.settling.wake()
         self.reminders.arm()
@@ -76,6 +81,7 @@ class Services:
     def played(self, record: TableRecord) -> None:
         """Call this once a play has been answered. It may have moved the notes, the index, reminders and deadlines."""
         self.notes.wake(record.place.channel)
+        self.live_cards.wake(record)
         self.index.follow(record)
         if record.table.state.campaign:
             self.redraw(record.id)
@@ -88,6 +94,7 @@ class Services:
     def redraw(self, table: TableId) -> None:
         """Bring up to date whatever shows a table, in any of its places."""
         self.notes.wake_all(table)
+        self.live_cards.wake_all(table)
         self.contents.wake(table)
 
     async def channel_gone(self, channel: ChannelId) -> None:

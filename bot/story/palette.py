@@ -22,3 +22,5 @@ MISS = "#6d6a68"
 
 # The most shields that a counter shows as dots.
 PIPS = 4
+# The pips of each face of a die, as places in a grid of three by three.
+DIE_PIPS = ((4,), (2, 6), (2, 4, 6), (0, 2, 6, 8), (0, 2, 4, 6, 8), (0, 2, 3, 5, 6, 8))

@@ -49,6 +49,8 @@ class Read:
     """The die of a line, or its two dice with advantage."""
 
     dice: Sequence[int]
+    # Only the newest line's read is large and explained.
+    is_newest: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +58,10 @@ class Rolled:
     """Any other roll."""
 
     roll: SideRoll
+    # False where its label or its question is in the channel already.
+    has_words: bool = True
+    # Who rolled, where Discord does not show that.
+    by: str = ""
 
 
 @dataclass(frozen=True, slots=True)

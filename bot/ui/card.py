@@ -5,12 +5,15 @@ from dataclasses import dataclass, field
 from typing import Literal, Self
 
 from bot.ui.blocks import Block
+from bot.ui.more import More
 
 CONTENT = 2_000
 BODY = 4_096
 # An embed holds 6,000 characters in all.
 FOOTER = 1_000
 BUTTONS = 5
+# On a card that everyone sees, counting More.
+PUBLIC_BUTTONS = 3
 LABEL = 80
 OPTION = 100
 OPTIONS = 25
@@ -79,6 +82,17 @@ class Card:
     is_for_a_seat: bool = False
     # As an edit, it changes only the controls of the message.
     keeps_text: bool = False
+    # It is written as an ordinary message, with no embed, if it fits one.
+    is_plain: bool = False
+    # With this, only the first two buttons are shown in public, so list the likeliest first.
+    more: More | None = None
+    # The notes tell all that it says but its hints, so a notebook shows its page in place of it.
+    is_told: bool = False
+    # The game whose live controls it takes over from an older card.
+    live_row: Literal["", "story", "battle"] = ""
+    # The entry that it can be drawn again from, and the earlier one that this adds to or changes.
+    entry: int = 0
+    amends: int = 0
 
     def add(self, *blocks: Block) -> Self:
         self.blocks = [*self.blocks, *blocks]

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from bot.ui import rolls, story
 from bot.ui.blocks import Block, Gap, Heading, Hint, Prose, Read, Rolled, Speech, Status, Told
-from bot.ui.card import BODY, FOOTER, MESSAGES, Card, File
+from bot.ui.card import BODY, CONTENT, FOOTER, MESSAGES, PUBLIC_BUTTONS, Button, Card, File
 from bot.ui.escape import as_posted, literal, quoted
 from engine.base.text import emoji_named
+from engine.dice import read
 
 
 def split(text: str, most: int = BODY) -> list[str]:
@@ -21,38 +23,76 @@ def split(text: str, most: int = BODY) -> list[str]:
     return [*pages, text] if text.strip() or not pages else pages
 
 
-def markdown(block: Block) -> str:
+def _small(text: str, is_plain: bool) -> str:
+    """Some clients do not draw small print inside an embed."""
+    return "\n".join(f"-# {row}" if is_plain else f"*{row}*" for row in text.split("\n") if row)
+
+
+def markdown(block: Block, *, is_plain: bool = False) -> str:
+    """`is_plain` is for an ordinary message, and otherwise it is for an embed."""
     match block:
         case str():
             return block
         case Rolled():
-            return rolls.laid_out(block.roll)
-        case Heading():
-            text = f"`{block.text}`" if block.is_notation else literal(block.text)
-            parts = "##" if block.is_large else "###", block.mark, text
-            return " ".join(filter(None, parts)) + (block.link and f" · [go there]({block.link})")
+            rows, small_print = rolls.laid_out(block)
+            return f"{rows}\n{_small(small_print, is_plain)}" if small_print else rows
         case Prose():
             text = story.led(block.lead, block.words, block.tail) if block.lead else quoted(block.words)
-            return text.removesuffix("\n") if block.is_close else text
+            return text.removesuffix("\n") if block.is_close or is_plain else text
+        case Read():
+            name, sense = read.read_in_full(block.dice), read.SENSES[max(block.dice) - 1]
+            advantage = f" · advantage: {read.faces(block.dice)}" if len(block.dice) == 2 else ""
+            if not block.is_newest:
+                return _small(f"{name}{advantage}", is_plain)
+            return f"**{name}**{advantage} · *{sense}*" if is_plain else f"### {name}\n*{sense}{advantage}*"
+        case Heading():
+            text = f"`{block.text}`" if block.is_notation else literal(block.text)
+            text = f"{block.mark} {text}" if block.mark else text
+            link = block.link and f" · [go there]({block.link})"
+            return f"**{text}**{link}" if is_plain else f"{'##' if block.is_large else '###'} {text}{link}"
         case Speech():
             return as_posted(block.words)
         case Told():
-            return story.told(block.paragraphs)
-        case Read():
-            return rolls.of_a_read(block.dice)
+            return story.told(block.paragraphs).removesuffix("\n" if is_plain else "")
         case Hint():
-            return block.text and f"*{block.text}*"
+            return _small(block.text, is_plain)
         case Status() | Gap():
             return ""
 
 
+def _rows(blocks: Sequence[Block], is_plain: bool) -> tuple[list[str], str]:
+    rows = [row for block in blocks if (row := markdown(block, is_plain=is_plain)) or isinstance(block, Gap)]
+    return rows, " · ".join([block.text for block in blocks if isinstance(block, Status) and block.text])
+
+
+def _joined(rows: Sequence[str]) -> str:
+    """Some clients run a quote on into the next row, unless a blank one ends it."""
+    ended = (f"{row}\n" if after and row.rpartition("\n")[2].startswith(">") else row for row, after in pairwise(rows))
+    return "\n".join([*ended, *rows[-1:]])
+
+
 def laid_out(blocks: Sequence[Block]) -> tuple[str, str]:
     """An embed's text and its footer. Small print goes in the footer, unless there is too much of it for one."""
-    rows = [row for block in blocks if (row := markdown(block)) or isinstance(block, Gap)]
-    status = " · ".join([block.text for block in blocks if isinstance(block, Status) and block.text])
+    rows, status = _rows(blocks, False)
     if len(status) > FOOTER:
-        return "\n".join([*rows, *map(literal, status.split("\n"))]), ""
-    return "\n".join(rows), status and emoji_named(status).replace("\n", ", ")
+        return _joined([*rows, *map(literal, status.split("\n"))]), ""
+    return _joined(rows), status and emoji_named(status).replace("\n", ", ")
+
+
+def as_content(card: Card) -> str | None:
+    """A plain card as one ordinary message, with any ping last. None if it needs an embed after all."""
+    if not card.is_plain or card.picture:
+        return None
+    rows, status = _rows(card.blocks, True)
+    rows += filter(None, (status and f"-# {literal(', '.join(status.splitlines()))}", card.content))
+    return content if len(content := _joined(rows)) <= CONTENT else None
+
+
+def buttons(card: Card) -> list[Button]:
+    """The likeliest next step, the next likeliest, and More. A private card has room for them all."""
+    if card.more is None:
+        return card.buttons
+    return [*(card.buttons if card.private else card.buttons[: PUBLIC_BUTTONS - 1]), Button("More", card.more.id())]
 
 
 def size(*blocks: Block) -> int:
@@ -82,13 +122,18 @@ def pages(blocks: Sequence[Block]) -> tuple[list[str], Status]:
 
 def paged(card: Card) -> list[Card]:
     """A card laid out, as several if it is too long. The first keeps the controls, so that an edit finds it."""
+    if (content := as_content(card)) is not None:
+        card.blocks, card.content, card.is_plain = (), content, False
+        return [card]
     (first, *rest), status = pages(card.blocks)
     # It is laid out in place, so that sending it does not escape its prose a second time.
-    card.blocks = (first, status)
+    card.blocks, card.is_plain = (first, status), False
     if not rest:
         return [card]
     more = [Card([page], card.colour) for page in rest]
     if len(rest) >= MESSAGES:
         more = [Card(content="The rest is in this file.", file=File("more.md", "\n".join(rest).encode()))]
+    # Its pages could not be kept in step if it were drawn again.
+    card.entry = 0
     hidden_alike = (replace(each, private=card.private, is_for_a_seat=card.is_for_a_seat) for each in more)
     return [card, *hidden_alike]

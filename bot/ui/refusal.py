@@ -1,12 +1,15 @@
 """Saying no, and handing back what was typed."""
 
+import re
 from collections.abc import Sequence
 
 from bot.ui.card import CONTENT, MESSAGES, Card, File
 from bot.ui.escape import literal
 from bot.ui.look import split
+from bot.ui.marks import MARKS
 
 _FENCE = "```"
+_COMMAND = re.compile(r"(?<!\S)/([a-z]+(?: [a-z]+)?)\b")
 _ROOM = CONTENT - 20
 
 
@@ -19,8 +22,15 @@ def _blocks(text: str) -> list[str]:
     return [f"{_FENCE}\n{text[at : at + _ROOM]}\n{_FENCE}" for at in range(0, len(text), _ROOM)]
 
 
+def _in_code(found: re.Match[str]) -> str:
+    """A command that a sentence names, in the form that is then made tappable."""
+    words = found[1].split()
+    name = next((each for count in (2, 1) if (each := " ".join(words[:count])) in MARKS.commands), None)
+    return f"`/{name}`{found[1][len(name) :]}" if name else found[0]
+
+
 def refusal(why: str, typed: Sequence[str] = (), link: str = "") -> list[Card]:
-    reason = split(literal(why) + (link and f" [Go there]({link})"), CONTENT - 40)
+    reason = split(_COMMAND.sub(_in_code, literal(why)) + (link and f" [Go there]({link})"), CONTENT - 40)
     if typed:
         reason[-1] += "\n-# What you typed:"
     messages = list(reason)

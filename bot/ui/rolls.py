@@ -1,11 +1,11 @@
 """How a roll is laid out on a card."""
 
 import re
-from collections.abc import Sequence
 from functools import lru_cache
 from itertools import zip_longest
 
 from bot.story.dice import in_brief
+from bot.ui.blocks import Rolled
 from bot.ui.card import NEUTRAL, READ_COLOURS
 from bot.ui.escape import literal, quoted
 from engine.base.refusal import Refusal
@@ -24,17 +24,6 @@ _NOT_COUNTED = re.compile(r"(?:(?<=\[)|(?<=, ))\(([^()]+)\)(?=[,\]])")
 _NATURAL = re.compile(r"(?:1d20|2d20k[hl]1)(?![0-9a-z!<>=])[^\[]* \[(?:\([0-9]+\), )?(1|20)(?:, \([0-9]+\))?\]")
 
 
-def _read(roll: ReadRolled) -> list[str]:
-    advantage = [f"*Advantage: {read.faces(roll.dice)}*"] if len(roll.dice) == 2 else []
-    return [f"## {read.read_in_full(roll.dice)}", read.SENSES[max(roll.dice) - 1], *advantage]
-
-
-def of_a_read(dice: Sequence[int]) -> str:
-    """A line's read."""
-    advantage = f" Advantage: {read.faces(dice)}." if len(dice) == 2 else ""
-    return f"### {read.read_in_full(dice)}\n*{read.SENSES[max(dice) - 1]}{advantage}*"
-
-
 def _fitted(working: str, most: int) -> str:
     """As many dice as fit, with those that do not count struck through."""
     if len(working) > most:
@@ -44,14 +33,15 @@ def _fitted(working: str, most: int) -> str:
 
 
 @lru_cache(maxsize=256)
-def _explanation(shown: str) -> list[str]:
+def explanation(shown: str) -> str:
+    """What some notation means, if that is not plain."""
     notation = parse(shown)
     said = words.explanation(notation)
     tests = [part for part in notation.parts if part.check or part.is_one_die_test]
     # Finding a chance is the slow part of a card, so a card has one at most.
     success = chance.of_success(tests[0]) if len(tests) == 1 else None
     odds_were = "" if success is None else f" The chance of success was {odds.percent(success)}."
-    return [f"*{literal(shortened(said, EXPLANATION))}.{odds_were}*"] if said else []
+    return f"{literal(shortened(said, EXPLANATION))}.{odds_were}" if said else ""
 
 
 def _verdict(result: Result) -> str:
@@ -70,66 +60,66 @@ def _is_plain_d6(roll: NotationRolled) -> bool:
     return roll.notation in ("1d6", "2d6kh1", "2d6kl1") and not roll.label
 
 
-def _notation(roll: NotationRolled) -> list[str]:
-    explanation = _explanation(roll.notation)
-    first, most = roll.results[0], WORKING // len(roll.results)
-    if len(roll.results) > 1:
-        rows = [f"### `{roll.notation}`"]
-        labels = roll.label.split("; ") if ";" in roll.notation and "\n" not in roll.label else []
-        named = [f"{literal(shortened(label, 30))}: " for label in labels] if len(labels) == len(roll.results) else []
-        for name, result in zip_longest(named, roll.results):
-            total = "" if result.passed else f"= {signed(result.total)}"
-            rows.append(
-                f"{name or ''}{_working(result, most)} **{' · '.join(filter(None, (total, _verdict(result))))}**"
-            )
+def _several(roll: NotationRolled) -> str:
+    labels = roll.label.split("; ") if ";" in roll.notation and "\n" not in roll.label else []
+    named = [f"{literal(shortened(label, 30))}: " for label in labels] if len(labels) == len(roll.results) else []
+    rows = [f"`{roll.notation}`"]
+    for name, result in zip_longest(named, roll.results):
+        outcome = _verdict(result) if result.passed else f"= {signed(result.total)}"
+        rows.append(f"{name or ''}{_working(result, WORKING // len(roll.results))} **{outcome}**")
+    return "\n".join(rows)
+
+
+def _notation(roll: NotationRolled) -> str:
+    first, *others = roll.results
+    if others:
+        parts = [_several(roll)]
     elif verdict := _verdict(first):
-        rows = [f"## {verdict}", f"`{roll.notation}`", _working(first, most)]
+        parts = [f"`{roll.notation}` **{verdict}**", _working(first, WORKING)]
+    elif _is_plain_d6(roll):
+        parts = [
+            f"`{roll.notation}` = **{read.read_in_full([first.total])}**",
+            _fitted(first.working, WORKING) * (roll.notation != "1d6"),
+        ]
     else:
-        rows = [f"### `{roll.notation}` = {signed(first.total)}", _fitted(first.working, most)]
+        working = "" if first.working == f"[{first.total}]" else _fitted(first.working, WORKING)
+        parts = [f"`{roll.notation}` = **{signed(first.total)}**", working]
     if "d20" in roll.notation and (natural := _NATURAL.match(f"{roll.notation} {first.working}")):
-        rows.append(f"**Natural {natural[1]}**")
-    if _is_plain_d6(roll):
-        rows.append(f"**{read.read_in_full([first.total])}** · {read.SENSES[first.total - 1]}")
-    return rows + explanation
-
-
-def _difference(roll: DifferenceRolled) -> list[str]:
-    dice = " and ".join(read.faces([die]) if roll.sides == 6 else str(die) for die in roll.dice)
-    chance = odds.percent(odds.difference_reaches(roll.need, roll.sides))
-    return [
-        f"## {'Success' if roll.success else 'Failure'}",
-        f"{dice} · **Difference {roll.difference}**",
-        f"*Needed {roll.need} or more on d{roll.sides}s: {chance}*",
-    ]
+        parts.append(f"**Natural {natural[1]}**")
+    return " · ".join(filter(None, parts))
 
 
 def answer(roll: Asked) -> str:
     return f"{read.faces([roll.die])} · {ANSWERS[roll.die - 1]}"
 
 
-def _answer(roll: Asked) -> list[str]:
-    unequal = [f"*{roll.odds.capitalize()}: {read.faces(roll.dice)}*"] if roll.odds != "even" else []
-    return [f"## {answer(roll)}", *unequal]
-
-
-def _rows(roll: SideRoll) -> list[str]:
+def _result(roll: SideRoll) -> tuple[str, str]:
+    """The result, and small print that explains it."""
     match roll:
         case ReadRolled():
-            return _read(roll)
-        case DifferenceRolled():
-            return _difference(roll)
+            advantage = f" · advantage: {read.faces(roll.dice)}" if len(roll.dice) == 2 else ""
+            return f"**{read.read_in_full(roll.dice)}**{advantage} · *{read.SENSES[max(roll.dice) - 1]}*", ""
         case Asked():
-            return _answer(roll)
+            unequal = f" · {roll.odds}: {read.faces(roll.dice)}" if roll.odds != "even" else ""
+            return f"**{answer(roll)}**{unequal}", ""
+        case DifferenceRolled():
+            dice = " and ".join(read.faces([die]) if roll.sides == 6 else str(die) for die in roll.dice)
+            chance = odds.percent(odds.difference_reaches(roll.need, roll.sides))
+            result = f"**{'Success' if roll.success else 'Failure'}** · {dice} · Difference {roll.difference}"
+            return result, f"Needed {roll.need} or more on d{roll.sides}s: {chance}"
     try:
-        return _notation(roll)
+        return _notation(roll), explanation(roll.notation)
     except Refusal:
         # An imported journal can hold notation that does not parse.
-        return [literal(shortened(in_brief(roll), WORKING))]
+        return literal(shortened(in_brief(roll), WORKING)), ""
 
 
-def laid_out(roll: SideRoll) -> str:
-    """With its label or its question."""
-    return "\n".join([*_rows(roll), *(quoted(words) for words in roll.prose() if words)])
+def laid_out(block: Rolled) -> tuple[str, str]:
+    """The result with its label or its question, and any small print. A label takes the small print's line."""
+    result, small_print = _result(block.roll)
+    result = f"{literal(block.by)}: {result}" if block.by else result
+    words = next(filter(None, block.roll.prose()), "") if block.has_words else ""
+    return (f"{result}\n{quoted(words).rstrip()}", "") if words else (result, small_print)
 
 
 def colour(roll: SideRoll) -> int:

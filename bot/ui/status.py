@@ -30,6 +30,12 @@ def cast_line(stage: Sequence[Character]) -> str:
     return "\n".join(filter(None, (group(friends), f"**vs** {group(foes)}" if foes else "")))
 
 
+def stage_in_brief(stage: Sequence[Character]) -> str:
+    """Each character with their Res, in plain text."""
+    sides = ([f"{c.name} {c.res or 'out'}" for c in stage if c.is_foe == is_foe] for is_foe in (False, True))
+    return " vs ".join(" · ".join(side) for side in sides if side)
+
+
 def track_line(tracks: Collection[Track]) -> str:
     shown = [literal(shortened(track_text(track), 50)) for track in list(tracks)[-TRACKS_SHOWN:]]
     more = [f"{len(tracks) - len(shown)} more"] if len(tracks) > len(shown) else []

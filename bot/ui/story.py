@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 
 from bot.story import scenes
+from bot.story.dice import in_brief
 from bot.story.paragraphs import REMOVED, Aside, Heading, Paragraph, Remark, ToldLine, Words
 from bot.ui.escape import literal, quoted, run_in
 from engine.base.text import shortened
-from engine.rules.scene.recall import Consequence, Roll
+from engine.dice import read
+from engine.rules.scene.recall import Consequence, Line, Roll
 
 
 def led(lead: str, words: str, tail: str = "") -> str:
@@ -82,5 +84,23 @@ def markdown(paragraph: Paragraph) -> str:
             return f"~~{text}~~" if paragraph.struck else text
 
 
+def earlier_rolls(line: Line) -> str:
+    """What a line's roll was before it was rerolled, and what that cost, in plain text."""
+    roll = line.roll
+    if not (roll and (earlier := [other for other in line.rolls if other is not roll][-EARLIER_ROLLS:])):
+        return ""
+    cost = f" ({scenes.reroll_cost(roll.reroll)})" if roll.reroll else ""
+    return f"Was {', '.join(map(_was, earlier))}{cost}"
+
+
 def told(paragraphs: Iterable[Paragraph]) -> str:
     return "\n".join(map(markdown, paragraphs))
+
+
+# Further back than this, rolls are left to the notes.
+EARLIER_ROLLS = 8
+
+
+def _was(roll: Roll) -> str:
+    text = shortened(in_brief(roll.other), 60) if roll.other else read.read_in_full(roll.dice)
+    return f"{text} (undone)" if roll.undone else text

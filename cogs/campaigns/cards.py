@@ -5,6 +5,7 @@ from bot.ui import status
 from bot.ui.blocks import Block, Heading, Hint, Status
 from bot.ui.card import OPTIONS, SCENE, Button, Card
 from bot.ui.escape import linked, literal
+from bot.ui.more import More
 from cogs.campaigns import routes
 from cogs.shared.chapters import resume_menu
 from cogs.shared.next_steps import next_steps
@@ -25,17 +26,15 @@ def _called(place: Place) -> str:
 
 def named(view: TableView, place: Place, *, has_threads: bool, is_new: bool) -> Card:
     if not is_new:
-        return Card([f"The campaign is now called {_name(view)}."], SCENE)
-    rows: list[Block] = [
-        Heading(view.table.state.campaign, "📖"),
-        "Every public thread "
-        f"{'or post beside this one' if place.parent else 'in this channel'} joins at its first play."
-        if has_threads
-        else "Another campaign has this channel's threads. `/campaign join` adds a place to this one.",
-        "They share one cast, one journal and these settings. Each has its own scene.",
-        "`/campaign show` pins a contents page.",
-    ]
-    return Card(rows, SCENE, buttons=next_steps(view))
+        return Card([f"The campaign is now called {_name(view)}."], SCENE, is_plain=True)
+    if not has_threads:
+        joining = "Another campaign has this channel's threads. `/campaign join` adds a place to this one."
+    elif place.parent:
+        joining = "Every public thread or post beside this one joins at its first play."
+    else:
+        joining = "Every public thread in this channel joins at its first play."
+    shared = "They share one cast and one journal. `/campaign show` pins a contents page."
+    return Card([Heading(view.table.state.campaign, "📖"), Hint(f"{joining} {shared}")], SCENE, is_plain=True)
 
 
 def confirm_join(name: str, campaign: TableId) -> Card:
@@ -98,7 +97,7 @@ def resumed(view: TableView, set_aside: str) -> Card:
     if game.battle and not game.battle.result:
         rows += [Heading(f"{game.battle.title} goes on here"), "`/skirmish show` plays on."]
     rows.append(set_aside and Hint(f"{literal(set_aside)} is set aside until it is resumed."))
-    card = Card(rows, SCENE, buttons=next_steps(view), menus=resume_menu(view))
+    card = Card(rows, SCENE, buttons=next_steps(view), menus=resume_menu(view), more=More("story"), live_row="story")
     return card.add(Status(status.waiting(view)))
 
 

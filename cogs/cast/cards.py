@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from bot.story.view import TableView
 from bot.ui import look
 from bot.ui.blocks import Block, Heading, Hint, Prose, Status
-from bot.ui.card import OPTIONS, SCENE, Button, Card, Menu, Option, Style
+from bot.ui.card import OPTIONS, PUBLIC_BUTTONS, SCENE, Button, Card, Menu, Option, Style
 from bot.ui.escape import literal
+from bot.ui.more import More
 from bot.ui.pictures import picture
 from cogs.cast import routes
 from cogs.shared import routes as shared_routes
@@ -60,8 +61,9 @@ def sheet(view: TableView, character: Character, news: Block = "") -> Card:
         Button(label, view.id(shared_routes.OnCard(character.id, deed, False)), style)
         for label, deed, style in _deeds(view, character)
     ]
+    more = More("character", character.id) if len(buttons) > PUBLIC_BUTTONS else None
     footer = ("On stage" if character.id in scene.stage else "Off stage") if scene else ""
-    return Card([*rows, Status(footer)], SCENE, buttons=buttons, picture=picture(view, character))
+    return Card([*rows, Status(footer)], SCENE, buttons=buttons, picture=picture(view, character), more=more)
 
 
 def offer_to_bring(parent: Place) -> Card:
@@ -72,5 +74,5 @@ def offer_to_bring(parent: Place) -> Card:
 def joined(view: TableView) -> Card:
     """The next friend finds the same button on the newest card."""
     card = changed(view)
-    card.buttons.append(join_button())
+    card.buttons = [*card.buttons[:1], join_button()]
     return card

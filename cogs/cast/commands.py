@@ -5,7 +5,7 @@ import discord
 from discord import app_commands
 
 from bot.client import Rollnote
-from bot.interactions.cog import Cog, follows_plays, named, pressed, slash
+from bot.interactions.cog import Cog, follows_plays, named, pressed, runs, slash
 from bot.interactions.context import CommandContext
 from bot.interactions.places import channel_named
 from bot.services.play.announcing import Announcement
@@ -19,8 +19,9 @@ from bot.ui.question import Choice
 from cogs.cast import autocomplete, cards, forms, routes
 from cogs.cast.cards import joined
 from cogs.shared import autocomplete as shared_autocomplete
-from cogs.shared import changes
+from cogs.shared import changes, errands
 from cogs.shared import routes as shared_routes
+from cogs.shared.cast_rows import member
 from cogs.shared.routes import Cancel
 from engine.base.ids import ChannelId, CharacterId
 from engine.base.refusal import Refusal
@@ -244,10 +245,16 @@ class Cast(Cog):
     async def discard_menu(self, ctx: CommandContext, menu: shared_routes.DiscardMenu) -> None:
         await ctx.play(commands.Discard(int(ctx.request.choice), offered=True), changes.changed)
 
+    @runs
+    async def offer_more(self, ctx: CommandContext, errand: errands.OfferMore) -> None:
+        if errand.more.about == "character":
+            character = stage.find(ctx.view.game, errand.more.subject)
+            errand.panel.add(member(ctx.view, character)).buttons += cards.sheet(ctx.view, character).buttons
+
     @pressed
     async def card_menu(self, ctx: CommandContext, menu: routes.CardMenu) -> None:
         card = cards.sheet(ctx.view, stage.find(ctx.view.game, int(ctx.request.choice)))
-        card.private = True
+        card.private, card.more = True, None
         await ctx.show(card)
 
     @pressed

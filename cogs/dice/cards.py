@@ -5,14 +5,17 @@ from typing import get_args, get_type_hints
 
 from bot.story.view import TableView
 from bot.ui import rolls
-from bot.ui.blocks import Gap, Rolled, Status
-from bot.ui.card import OPTION, Button, Card, Form, TextField
-from bot.ui.route import Route
+from bot.ui.blocks import Hint, Rolled, Status
+from bot.ui.card import OPTION, PUBLIC_BUTTONS, Button, Card, Form, TextField
+from bot.ui.more import More
+from bot.ui.route import LONGEST_ID, Route
 from cogs.dice import routes
-from cogs.shared.next_steps import interpret
+from cogs.shared.next_steps import interpret, story_card
 from cogs.shared.routes import Edge, NextLine, RollAgain, Spark, WriteUp
+from engine.base.text import shortened
 from engine.dice import edge
 from engine.dice.parser import parse
+from engine.dice.request import Request
 from engine.events.dice import Asked, DifferenceRolled, ReadRolled, SideRoll, read_of
 
 WRITE_UP = "Write it up"
@@ -54,31 +57,47 @@ def _buttons(roll: SideRoll, can_save: bool) -> list[Button]:
     return list((_repeating if roll.label else _repeating_unlabelled)(notation, advantage, roll.label, can_save))
 
 
-def card(roll: SideRoll, can_save: bool = True) -> Card:
-    return Card([Rolled(roll)], rolls.colour(roll), buttons=_buttons(roll, can_save))
+def card(roll: SideRoll, can_save: bool = True, *, by: str = "", has_words: bool = True) -> Card:
+    buttons = _buttons(roll, can_save)
+    more = More("roll") if len(buttons) > PUBLIC_BUTTONS else None
+    return Card([Rolled(roll, has_words, by)], rolls.colour(roll), buttons=buttons, is_plain=True, more=more)
+
+
+def offer_more(request: Request | None, panel: Card) -> None:
+    """Every way to repeat a roll, and the way to other dice."""
+    if request:
+        notation = str(request.notation or "")
+        # A button that is pressed here could not read a long label back from the roll's own card.
+        labels = (shortened(request.label, most) for most in range(LONGEST_ID, 0, -10))
+        label = next((each for each in labels if RollAgain(notation, "as_is", each).fits()), "")
+        panel.add(f"`{notation}` {rolls.explanation(notation)}" if notation else "A read of one d6.")
+        panel.buttons[:0] = _repeating(notation, request.advantage, label, True)
+    quick = get_args(get_type_hints(routes.Quick)["dice"])
+    panel.buttons += [Button(dice, routes.Quick(dice).id()) for dice in quick]
+    panel.buttons.append(Button("Other dice…", routes.Other().id()))
 
 
 def noted(card: Card, roll: SideRoll, view: TableView) -> Card:
     """The card of a roll that has gone into the notes. A read in a scene can become a line."""
-    if view.entries and view.game.scene and read_of(roll):
-        card.buttons.append(Button(WRITE_UP, view.id(WriteUp(view.entries[-1].n))))
-    elif view.game.scene and isinstance(roll, Asked):
-        card.buttons.append(Button("Next line", view.id(NextLine())))
-    elif view.entries and not view.game.scene:
-        is_in_interlude = view.entries[-1].chapter == view.table.state.interlude
-        card.add(Status("Noted in an interlude" if is_in_interlude else "Noted"))
+    if not view.entries:
+        return card
+    card.is_told = story_card(view, [], []).is_told
+    if view.game.scene:
+        write_up = [Button(WRITE_UP, view.id(WriteUp(view.entries[-1].n)))] if read_of(roll) else []
+        card.buttons[1:1] = write_up or [Button("Next line", view.id(NextLine()))]
+        card.more = More("story" if isinstance(roll, Asked) else "roll")
+    else:
+        card.add(Status("Noted in an interlude" if view.entries[-1].chapter == view.table.state.interlude else "Noted"))
     return card
 
 
 def introduced(card: Card) -> Card:
     """A first roll's card, which also shows the way to every other roll."""
-    card.add(
-        Gap(), "That is a **read**: one d6, as a hint of how something goes. Type `/r` for another, or `/r 2d6+1`."
+    card.buttons.append(Button("d20", routes.Quick("d20").id()))
+    card.more = More("roll")
+    return card.add(
+        Hint("That is a read: one d6, as a hint of how something goes. `/r` rolls any dice, such as 2d6+1.")
     )
-    quick = get_args(get_type_hints(routes.Quick)["dice"])
-    card.buttons += [Button(dice, routes.Quick(dice).id(), row=1) for dice in quick]
-    card.buttons.append(Button("Other dice…", routes.Other().id(), row=1))
-    return card
 
 
 def other_form() -> Form:

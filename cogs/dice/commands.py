@@ -103,6 +103,11 @@ class Dice(Cog):
     async def other_form(self, ctx: CommandContext, form: routes.OtherForm) -> None:
         await self._roll(ctx, ctx.request.values["dice"])
 
+    @runs
+    async def offer_more(self, ctx: CommandContext, errand: errands.OfferMore) -> None:
+        if errand.more.about == "roll":
+            cards.offer_more(service.repeated(ctx), errand.panel)
+
     @pressed
     async def roll_again(self, ctx: CommandContext, button: RollAgain) -> None:
         await self._repeat(ctx, service.carried(ctx, button))
@@ -125,7 +130,8 @@ class Dice(Cog):
     async def _repeat(self, ctx: CommandContext, request: Request) -> None:
         """A card that had the caller's tray passes it on."""
         user = ctx.request.user
-        had_tray = any(button.owner == user for button in ctx.request.on_same_card(routes.TrayRoll))
+        buttons, menus = ctx.request.on_same_card(routes.TrayRoll), ctx.request.on_same_card(routes.TrayMenu)
+        had_tray = user in [button.owner for button in buttons] + [menu.owner for menu in menus]
         tray = self.services.library.tray(user) if had_tray else ()
         await service.roll(ctx, self.services, request, request.is_private, tray)
 

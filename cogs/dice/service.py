@@ -7,7 +7,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from bot.ui.blocks import Status
-from bot.ui.card import Button
+from bot.ui.card import PUBLIC_BUTTONS, Button
+from bot.ui.more import More
 from bot.ui.question import Choice
 from cogs.dice import cards, routes, tray_cards
 from cogs.shared import errands, read_back, unnoted
@@ -32,6 +33,13 @@ def carried(ctx: CommandContext, button: RollAgain | routes.SaveThis) -> Request
     if notation and button.edge != "as_is":
         notation = edge.turned(notation, button.edge == "adv")
     return Request(notation, not notation and button.edge == "adv", button.label, ctx.request.is_on_private_card)
+
+
+def repeated(ctx: CommandContext) -> Request | None:
+    """The roll that the pressed card's Again stands for."""
+    if again := ctx.request.on_same_card(RollAgain):
+        return carried(ctx, again[0])
+    return next((on_card(ctx, each.kind, each.advantage) for each in ctx.request.on_same_card(routes.Again)), None)
 
 
 def on_card(ctx: CommandContext, kind: routes.Kind, advantage: bool) -> Request:
@@ -74,14 +82,13 @@ async def show(
     is_wanted: bool = False,
     is_first: bool = False,
 ) -> None:
-    card, user = cards.card(roll, can_save=not tray), ctx.request.user
+    # Discord names whoever types a command, but not whoever presses a button.
+    by = ctx.caller.name if ctx.request.is_press and not private else ""
+    card, user = cards.card(roll, not tray, by=by, has_words=not ctx.request.is_post), ctx.request.user
     card = cards.introduced(card) if is_first else card
-    card.private = private
+    card.private, card.more = private, None if private else card.more
     if tray:
-        tray_cards.bring_along(card, user, tray, is_private=stays_private)
-    if ctx.request.is_press:
-        # Discord names whoever types a command, but not whoever presses a button.
-        card.add(Status(ctx.caller.name))
+        tray_cards.bring_along(card, user, tray, is_private=stays_private, rolled="".join(roll.prose()))
     existing = None if private else ctx.existing
     if is_wanted or (existing and notes_side_rolls(existing.table, user, roll)):
         await ctx.play(NoteSideRoll(roll, is_wanted), partial(cards.noted, card, roll))
@@ -92,5 +99,6 @@ async def show(
         dice = read_of(roll)
         route = WriteUpUnnoted(user, ctx.request.id, scene.chapter, "".join(map(str, dice))) if dice else None
         unnoted.LATEST[ctx.place.channel, user] = route
-        card.buttons += [Button(cards.WRITE_UP, route.id(existing.epoch))] if route else []
+        card.buttons[1:1] = [Button(cards.WRITE_UP, route.id(existing.epoch))] if route else []
+        card.more = More("roll") if len(card.buttons) > PUBLIC_BUTTONS else card.more
     await ctx.show(card)

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from bot.ui.blocks import Block, Heading, Hint
-from bot.ui.card import OPTIONS, Button, Card, Form, Menu, Option, TextField
+from bot.ui.card import OPTIONS, PUBLIC_BUTTONS, Button, Card, Form, Menu, Option, TextField
 from bot.ui.escape import literal
+from bot.ui.more import More
 from cogs.dice import routes
 from cogs.shared.tray_rows import tray_rows
 from engine.base import limits
@@ -19,14 +21,23 @@ BUTTONS = 10
 EMPTY = "Your tray is empty. Tap **Save** on a roll, or use `/tray add name:longsword dice:d20+7`."
 
 
-def bring_along(card: Card, owner: UserId, tray: Sequence[SavedRoll], *, is_private: bool = False) -> Card:
-    card.buttons += [
-        Button(shortened(saved.name, 24), routes.TrayRoll(owner, saved.id, is_private).id(), "good")
-        for saved in tray[:BUTTONS]
-    ]
-    for start in range(BUTTONS, len(tray), OPTIONS):
+def _button(owner: UserId, saved: SavedRoll, is_private: bool) -> Button:
+    return Button(shortened(saved.name, 24), routes.TrayRoll(owner, saved.id, is_private).id(), "good")
+
+
+def bring_along(
+    card: Card, owner: UserId, tray: Sequence[SavedRoll], *, is_private: bool = False, rolled: str = ""
+) -> Card:
+    """Where the tray has no room for buttons it is a menu, and the roll after the `rolled` one has a button."""
+    is_roomy = not card.more and len(card.buttons) + len(tray) <= PUBLIC_BUTTONS
+    buttons = BUTTONS if card.private or is_roomy else 0
+    card.buttons += [_button(owner, saved, is_private) for saved in tray[:buttons]]
+    if not buttons and (following := [after for each, after in pairwise([*tray, tray[0]]) if each.name == rolled]):
+        card.buttons[1:1], card.more = [_button(owner, following[0], is_private)] * (len(tray) > 1), More("roll")
+    for start in range(buttons, len(tray), OPTIONS):
         options = [Option(saved.name, str(saved.id), saved.dice) for saved in tray[start : start + OPTIONS]]
-        card.menus.append(Menu("More saved rolls…", routes.TrayMenu(owner, start, is_private).id(), options))
+        prompt = f"Saved rolls from {start + 1}…" if start else "Saved rolls…"
+        card.menus.append(Menu(prompt, routes.TrayMenu(owner, start, is_private).id(), options))
     return card
 
 

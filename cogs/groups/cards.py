@@ -3,16 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.story import telling
 from bot.story.view import TableView
-from bot.ui.blocks import Block, Heading, Status
+from bot.ui.blocks import Heading, Hint, Told
 from bot.ui.card import Card
 from bot.ui.escape import literal
 from cogs.games import GAMES
 from cogs.shared import changes
+from cogs.shared.next_steps import story_card
 from engine.base.ids import Seat
 from engine.base.text import counted
-from engine.events.scene import Left
+from engine.events.scene import Left, RoundBegan
+from engine.events.table import SettingsChanged
 from engine.play.activity import Wait
+from storage import pages
 from storage.tables import Place
 
 
@@ -24,27 +28,44 @@ def _keepers(view: TableView) -> str:
     return f"{keepers} with Manage Messages{also}"
 
 
-def settings(view: TableView) -> Card:
+def _rows(view: TableView) -> dict[str, tuple[str, str]]:
+    """Each setting's label and what it is now, in markdown."""
     now, gm = view.table.state.settings, view.player(view.table.gm)
-    reminders = f"after {counted(now.nudge, 'hour')} of silence" if now.nudge else "off"
-    deadline = f"a player is passed after {counted(now.deadline, 'hour')}" if now.deadline else "off"
-    rows: list[Block] = [
-        Heading("Settings"),
-        f"**Game master:** {literal(gm) if gm else 'none'}",
-        f"**Keepers:** {_keepers(view)}",
-        f"**Rounds:** {'on' if now.rounds else 'off, so anyone writes at any time'}",
-        f"**Turn pings:** {'on' if now.pings else 'off'}",
-        f"**Reminders:** {reminders}",
-        f"**Deadline:** {deadline}",
-    ]
-    return Card(rows)
+    look = view.table.look if now.look else f"{view.table.look}, by the number of players"
+    return {
+        "gm": ("Game master", literal(gm) if gm else "none"),
+        "keepers": ("Keepers", _keepers(view)),
+        "look": ("Look", look),
+        "rounds": ("Rounds", "on" if now.rounds else "off, so anyone writes at any time"),
+        "pings": ("Turn pings", "on" if now.pings else "off"),
+        "nudge": ("Reminders", f"after {counted(now.nudge, 'hour')} of silence" if now.nudge else "off"),
+        "deadline": (
+            "Deadline",
+            f"a player is passed after {counted(now.deadline, 'hour')}" if now.deadline else "off",
+        ),
+    }
+
+
+def settings(view: TableView) -> Card:
+    return Card(
+        [Heading("Settings"), *(f"**{label}:** {value}" for label, value in _rows(view).values())], private=True
+    )
+
+
+def settings_changed(view: TableView) -> Card:
+    change, rows = view.entries[-1].first(SettingsChanged), _rows(view)
+    assert change
+    said = [Hint(" · ".join(": ".join(rows[name]) for name in change.chosen))]
+    # A notebook that is left behind hands its controls to this card.
+    is_leaving = view.table.look == "posts" and view.journal.read(pages.open_notebook, view.table.state)
+    return replace(story_card(view, said), is_told=False) if is_leaving else Card(said, is_plain=True)
 
 
 def away(view: TableView, seat: Seat | None, by: str = "") -> Card:
     player, signed = view.table.roster[seat or 0], f" Marked by {literal(by)}." if by else ""
     is_away = view.table.is_away(seat, view.now)
     news = f"away until <t:{player.away_until}:D>, or until they play" if is_away else "back"
-    return with_play(view, f"**{literal(player.name)}** is {news}.{signed}")
+    return with_play(view, f"{literal(player.name)} is {news}.{signed}")
 
 
 def deadline_missed(view: TableView) -> Card:
@@ -52,10 +73,10 @@ def deadline_missed(view: TableView) -> Card:
     player = view.table.roster[seat]
     name, rows = literal(player.name), [game.stood_in(view, player.name) for game in GAMES if game.chapter_played(view)]
     if view.table.is_away(seat, view.now):
-        rows.append(f"That is two deadlines in a row, so **{name}** is marked away until they play.")
+        rows.append(f"That is two deadlines in a row, so {name} is marked away until they play.")
     elif view.entries[0].first(Left):
         rows.append(
-            f"That is two deadlines in a row, and **{name}** has played elsewhere since, so "
+            f"That is two deadlines in a row, and {name} has played elsewhere since, so "
             "this scene goes on without them."
         )
     return with_play(view, "\n".join(rows))
@@ -72,11 +93,11 @@ def with_play(view: TableView, news: str = "") -> Card:
         others = (entry for entry in view.entries if entry.chapter != game.chapter_played(view))
         # A result that is only reported to the scene is on the game's own card already.
         if in_scene := [entry for entry in others if not any(event.rests_on() for event in entry.events)]:
-            told = changes.changed(replace(view, entries=in_scene)).blocks
-            card.lead_with(*(block for block in told if not isinstance(block, Status)))
+            happened = [event for entry in in_scene for event in entry.events if not isinstance(event, RoundBegan)]
+            card.lead_with(Told(list(telling.tell(view.telling_context, happened))))
     else:
-        card = changes.changed(view) if view.entries else Card()
-    return card.lead_with(news)
+        card = changes.changed(view) if view.entries else Card(is_plain=True)
+    return card.lead_with(Hint(news))
 
 
 def waiting_list(found: Sequence[tuple[Place, Wait, int]]) -> Card:

@@ -1,4 +1,6 @@
+from dataclasses import replace
 from functools import partial
+from typing import Literal
 
 import discord
 
@@ -8,6 +10,7 @@ from bot.interactions.cog import Cog, follows_plays, named, pressed, slash
 from bot.interactions.context import CommandContext
 from bot.services.play.announcing import Announcement
 from bot.story.view import TableView
+from bot.ui.blocks import Hint
 from bot.ui.card import Card
 from bot.ui.escape import literal
 from bot.ui.question import Choice
@@ -95,6 +98,7 @@ class Group(Cog):
         rounds: bool | None = None,
         deadline: int | None = None,
         posts: bool | None = None,
+        look: Literal["auto", "notebook", "posts"] | None = None,
     ) -> None:
         """Show or change this table's settings.
 
@@ -106,14 +110,15 @@ class Group(Cog):
             rounds: False for free play, in which nobody is owed a line
             deadline: Hours before the bot passes an awaited player. 0 turns it off
             posts: Whether players' ordinary messages here are kept in the journal
+            look: One page that grows, or a message for each line. Auto gives the notebook to someone alone
         """
-        command = ChangeSettings(named(gm), no_gm, nudge, pings, rounds, deadline)
+        command = ChangeSettings(named(gm), no_gm, nudge, pings, rounds, deadline, look)
         if posts is not None:
             await self._keep_posts(ctx, command, posts)
         elif command == ChangeSettings():
             await ctx.show(self._settings(ctx, ctx.view))
         else:
-            await ctx.play(command, partial(self._settings, ctx))
+            await ctx.play(command, cards.settings_changed)
 
     @slash()
     async def waiting(self, ctx: CommandContext) -> None:
@@ -195,9 +200,8 @@ class Group(Cog):
 
     @pressed
     async def accept_button(self, ctx: CommandContext, button: routes.Accept) -> None:
-        await ctx.play(
-            Accept(), lambda view: Card([f"**{literal(ctx.caller.name)}** accepts."], buttons=next_steps(view))
-        )
+        card = Card([Hint(f"{literal(ctx.caller.name)} accepts.")], is_plain=True)
+        await ctx.play(Accept(), lambda view: replace(card, buttons=next_steps(view), live_row="story"))
 
     @pressed
     async def pass_line(self, ctx: CommandContext, answer: routes.PassLine) -> None:
@@ -219,12 +223,11 @@ class Group(Cog):
     async def hint_once(self, play: Announcement) -> None:
         place, refused_in = play.place, self.services.notes.refused_in
         is_new = place.obstacle and not (play.place_before and play.place_before.obstacle == place.obstacle)
-        if is_new or refused_in.get(place.channel) is False:
+        is_needed = isinstance(play.command, ChangeSettings) and self._hint(place)
+        if is_new or is_needed or refused_in.get(place.channel) is False:
             if place.channel in refused_in:
                 refused_in[place.channel] = True
-            # The card of /settings says it already.
-            if not isinstance(play.command, ChangeSettings):
-                play.offers.append(Card([self._hint(place)], private=True))
+            play.offers.append(Card([self._hint(place)], private=True))
 
     async def _keep_posts(self, ctx: CommandContext, command: ChangeSettings, is_on: bool) -> None:
         listening = self.services.listening
@@ -238,7 +241,7 @@ class Group(Cog):
         change = await ctx.commit(command)
         await listening.keep_posts(ctx.place.channel, is_on)
         change.cards = [keeping(is_on, ctx.caller.name)]
-        change.cards += [self._settings(ctx, change.view)] if command != ChangeSettings() else []
+        change.cards += [cards.settings_changed(change.view)] if command != ChangeSettings() else []
         await ctx.announce(change)
 
     def _hint(self, place: Place) -> str:
@@ -256,7 +259,7 @@ class Group(Cog):
         return card
 
     async def _decline(self, ctx: CommandContext, command: Decline) -> None:
-        await ctx.play(command, lambda view: cards.with_play(view, f"**{literal(ctx.caller.name)}** declines."))
+        await ctx.play(command, lambda view: cards.with_play(view, f"{literal(ctx.caller.name)} declines."))
 
 
 async def setup(bot: Rollnote) -> None:

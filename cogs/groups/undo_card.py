@@ -1,55 +1,56 @@
 """What an undo took back."""
 
-from dataclasses import replace
-
 from bot.story import telling
 from bot.story.dice import of_line
-from bot.story.paragraphs import Remark
+from bot.story.paragraphs import REMOVED, Remark, Words
 from bot.story.view import TableView
-from bot.ui.blocks import Block, Prose, Told
 from bot.ui.card import Card
 from bot.ui.escape import literal
 from cogs.games import GAMES
-from cogs.shared.cast_rows import name_and_res
-from cogs.shared.changes import undone_in_story
+from cogs.shared.changes import res_after, undone_in_story
 from engine.base.ids import EntryId
-from engine.base.text import shortened
+from engine.base.text import shortened, without_spoilers
 from engine.dice.typed.inline import with_rolls
 from engine.events import scene as events
-from engine.events.dice import OtherRoll
-from engine.events.journal import Entry
+from engine.events.journal import AnyEvent, Entry
 from engine.events.table import Undone
 from engine.events.tracks import TrackClosed
 
+# How many of the things that one play did are named.
+PARTS = 5
 
-def _struck(dice: list[int], other: OtherRoll | None) -> str:
-    return f"~~{literal(shortened(of_line(dice, other), 300))}~~"
+
+def _struck(text: str) -> str:
+    return f"~~{literal(shortened(without_spoilers(text), 80) or REMOVED)}~~"
 
 
-def _undone_in_scene(view: TableView, play: Entry) -> list[Block]:
-    rows: list[Block] = []
-    # What a line brought about by itself goes with it, and needs no word of its own.
-    written = play.first(events.LineWritten)
-    for event in (e for e in play.events if not written or isinstance(e, events.LineWritten | TrackClosed)):
-        match event:
-            case events.LineWritten():
-                roll = _struck(event.dice, event.other) if event.is_rolled else ""
-                rows.append(
-                    Prose(with_rolls(event.action, event.inline), f"Line {event.line}, {literal(event.name)}:", roll)
-                )
-            case events.Rerolled() | events.LineRolled():
-                what, other = ("reroll", event.other) if isinstance(event, events.Rerolled) else ("roll", None)
-                rows.append(f"The {what} of line {event.line}: {_struck(event.dice, other)}")
-            case events.OutcomeWritten():
-                rows.append(Prose(event.text, f"The {event.kind} on line {event.line}:"))
-            case events.RoundBegan() if not view.table.state.settings.rounds:
-                continue
-            case _ if told := telling.tell_one(event, view.telling_context):
-                rows.append(Told([replace(told, struck=True) if isinstance(told, Remark) else told]))
-    touched = (
-        view.game.cast.get(e.character) for e in play.events if isinstance(e, events.Rerolled | events.ResChanged)
-    )
-    return [*rows, *(name_and_res(character) for character in touched if character)]
+def _taken_back(view: TableView, event: AnyEvent) -> str:
+    match event:
+        case events.LineWritten():
+            roll = f" {_struck(of_line(event.dice, event.other))}" if event.is_rolled else ""
+            return f"Line {event.line}, {literal(event.name)}: {_struck(with_rolls(event.action, event.inline))}{roll}"
+        case events.Rerolled():
+            return f"The reroll of line {event.line}: {_struck(of_line(event.dice, event.other))}"
+        case events.LineRolled():
+            return f"The roll of line {event.line}: {_struck(of_line(event.dice, None))}"
+        case events.RoundBegan() if not view.table.state.settings.rounds:
+            return ""
+    told = telling.tell_one(event, view.telling_context)
+    if isinstance(told, Words):
+        return f"{literal(told.text or 'Narration')}: {_struck(told.words)}"
+    return _struck(told.text) if isinstance(told, Remark) else ""
+
+
+def _undone_in_scene(view: TableView, play: Entry) -> Card:
+    # What a line or a scene's start brought about by itself goes with it, and needs no word of its own.
+    own = play.events
+    if play.first(events.LineWritten):
+        own = [event for event in own if isinstance(event, events.LineWritten | TrackClosed)]
+    elif play.first(events.SceneStarted):
+        own = [event for event in own if isinstance(event, events.SceneStarted) or event.PROSE]
+    parts = [text for event in own if (text := _taken_back(view, event))]
+    more = [f"{len(parts) - PARTS} more"] if len(parts) > PARTS else []
+    return undone_in_story(view, parts[:PARTS] + more or ["the last play"]).add(*res_after(view, play.events))
 
 
 def undone_entry(view: TableView) -> EntryId:
@@ -67,4 +68,4 @@ def undone_play(view: TableView) -> Entry:
 def undone(view: TableView) -> Card:
     play = undone_play(view)
     in_a_game = next((card for game in GAMES if (card := game.undone(view, play))), None)
-    return in_a_game or undone_in_story(view, _undone_in_scene(view, play))
+    return in_a_game or _undone_in_scene(view, play)

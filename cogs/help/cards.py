@@ -38,13 +38,14 @@ With a massive advantage, roll two and read the higher.""",
 `/scene start` with a title and a cast, such as `Ranger [3], Mara [2] vs Wolves [6]`. \
 The number is **Res**: stamina, wounds and luck in one.
 Each character gets one `/line` a round, in any order, or can `/pass`. `Mara: bar the door` says who acts.
-**Reroll** costs 1 Res, and a 6 gives it back. It shows the odds of doing better.
-**Outcome** says what came of it.
-**Hurt** takes 1 Res. At 0, a character is out for the scene. `/heal` gives Res back.
+**Reroll** costs 1 Res, and a 6 gives it back. Your own is always under **More**.
+There too, **Outcome** says what came of a line, and **Hurt** takes 1 Res. \
+At 0, a character is out for the scene. `/heal` gives Res back.
 **Write it up** makes a line of a die that you have just rolled. `dice:2d6+1` on a line uses another game's dice.
 `/narrate` between lines or scenes, and `/edit` your own words.
 `/scene next` moves on without the stragglers.
-`/scene end` posts the notes. A new scene restores Res.""",
+`/scene end` closes the scene. A new one restores Res.
+Alone, you play on one page. In a group, each line is a message. `/settings` with `look` chooses by hand.""",
     ),
     "posts": (
         "Writing in ordinary posts",

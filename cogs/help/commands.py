@@ -5,7 +5,7 @@ from discord.ext.commands import Cog as DiscordCog
 
 from bot import wire
 from bot.client import Rollnote
-from bot.interactions.cog import Cog, pressed, slash
+from bot.interactions.cog import Cog, pressed, runs, slash
 from bot.interactions.context import CommandContext
 from cogs.dice import service as rolling
 from cogs.help import cards, doors, routes
@@ -34,6 +34,10 @@ class Help(Cog):
             topic: More about one thing
         """
         await self._show(ctx, topic, edit=False)
+
+    @runs
+    async def offer_more(self, ctx: CommandContext, errand: errands.OfferMore) -> None:
+        doors.offer_more(ctx.view, errand.more, errand.panel)
 
     @pressed
     async def topic_menu(self, ctx: CommandContext, menu: routes.TopicMenu) -> None:

@@ -1,12 +1,13 @@
 """The ways in: three doors, and the first card of a story."""
 
 from bot.story.view import TableView
-from bot.ui.blocks import Block, Heading, Status
+from bot.ui.blocks import Block, Heading, Hint, Status
 from bot.ui.card import SCENE, Button, Card, Form, Menu, TextField
 from bot.ui.escape import literal
+from bot.ui.more import More
 from cogs.help import routes
-from cogs.shared.next_steps import join_button, side_button
-from cogs.shared.routes import Narrate, NextLine, Paste, Recap
+from cogs.shared.next_steps import join_button, story_card
+from cogs.shared.routes import Narrate, NextLine, Recap
 from engine.base import limits
 from engine.base.ids import Seat
 from engine.model.state import Game
@@ -17,7 +18,7 @@ DOORS = """\
 🎲 **Quick dice.** Any roll, with `/r 2d6+1`.
 📜 **A story,** alone or with friends. Say what you do, and a die hints how it goes. I keep the notes.
 ⚔️ **A battle** on a map, against me or a friend."""
-_HOW_A_LINE_GOES = "**Next line** asks what you do, and rolls a die. You decide what the die means for the story."
+_HOW_A_LINE_GOES = Hint("Next line asks what you do, and rolls a die. You decide what the die means.")
 
 
 def buttons(game: Game) -> list[Button]:
@@ -38,51 +39,56 @@ def example(game: Game) -> list[Button]:
 def welcome(game: Game) -> Card:
     """What the demo opens on."""
     footer = "Your game is as you left it" if game.cast or game.battle else "Type / for commands, such as /help"
-    return Card([Heading("Rollnote"), DOORS, Status(footer)], SCENE, buttons=buttons(game) + example(game))
+    return Card([Heading("Rollnote"), DOORS, Status(footer)], SCENE, buttons=buttons(game), more=More("doors"))
 
 
 def _rename(view: TableView) -> Button:
     return Button("Rename…", view.id(routes.Rename(stage.open_scene(view.game).chapter)))
 
 
+def _next_line(view: TableView) -> Button:
+    return Button("Next line", view.id(NextLine()), "primary")
+
+
 def alone(view: TableView) -> Card:
     scene, hero = stage.open_scene(view.game), hero_of(view.table, view.entries[-1].seat)
     rows: list[Block] = [Heading(scene.title)]
     if hero:
-        rows.append(f"You are **{literal(hero.name)}**{literal(hero.tag and f', {hero.tag}')}.")
-        rows.append(f"You have {hero.res} **Res**, which is stamina and luck. Rerolls and wounds spend it.")
-    rows.append(f"{_HOW_A_LINE_GOES} With no ideas, tap **Spark**. **End scene** will be under **Notes & more**.")
-    line = Button("Next line", view.id(NextLine()), "primary")
-    return Card([*rows, Status(f"Scene {scene.number}")], SCENE, buttons=[line, *side_button(view), _rename(view)])
+        who = literal(f"{hero.name}, {hero.tag}" if hero.tag else hero.name)
+        rows.append(Hint(f"You are {who}. Your {hero.res} Res is stamina and luck, which rerolls and wounds spend."))
+    rest = Hint("More has a spark for when you have no ideas, and ends the scene.")
+    return story_card(view, [*rows, _HOW_A_LINE_GOES, rest], [_next_line(view), _rename(view)])
 
 
 def with_friends(view: TableView) -> Card:
     scene, table = stage.open_scene(view.game), view.table
-    rows: list[Block] = [
-        Heading(scene.title),
-        "Each player taps **Join in**, and names a character. Everyone then has one line a round, in any order, "
-        "and is pinged when it is due.",
-        _HOW_A_LINE_GOES,
-    ]
-    found = [join_button(), Button("Next line", view.id(NextLine())), _rename(view)]
+    how = (
+        "Each player taps Join in, and names a character. Everyone has one line a round, and is pinged when it is due."
+    )
+    rows: list[Block] = [Heading(scene.title), Hint(how), _HOW_A_LINE_GOES]
+    second = _next_line(view)
     if not table.gm and table.keeper:
-        rows.append(f"{literal(table.roster[table.keeper].name)} can be the **game master**, who plays everyone else.")
-        found.append(Button("Be the game master", view.id(routes.BeGameMaster())))
-    return Card([*rows, Status(f"Scene {scene.number}")], SCENE, buttons=found)
+        rows.append(
+            Hint(f"{literal(table.roster[table.keeper].name)} can be the game master, who plays everyone else.")
+        )
+        second = Button("Be the game master", view.id(routes.BeGameMaster()))
+    return story_card(view, rows, [join_button(), second])
 
 
 def game_master(view: TableView) -> Card:
-    rows: list[Block] = [
-        f"**{literal(view.player(view.table.gm) or '')}** is the game master.",
-        "**Narrate** sets the scene. **Add to the cast** brings on enemies, whose lines are the game master's. "
-        "**End scene** will be under **Notes & more**.",
+    rows = [
+        Hint(f"{literal(view.player(view.table.gm) or '')} is the game master."),
+        Hint("Narrate sets the scene. More adds enemies, whose lines are the game master's, and ends the scene."),
     ]
-    found = [
-        Button("Narrate", Narrate().id(), "primary"),
-        Button("Add to the cast", Paste().id()),
-        join_button(),
-    ]
-    return Card(rows, SCENE, buttons=found)
+    return story_card(view, rows, [Button("Narrate", Narrate().id(), "primary"), join_button()])
+
+
+def offer_more(view: TableView, more: More, panel: Card) -> None:
+    """The other doors, or for a story that has had no line, the chance to rename what the bot made up."""
+    if more.about == "doors":
+        panel.add(DOORS).buttons += buttons(view.game) + example(view.game)
+    elif more.about == "story" and view.game.scene and not view.table.state.lines:
+        panel.buttons.append(_rename(view))
 
 
 def rename_form(view: TableView, seat: Seat | None, chapter: int) -> Form:

@@ -8,6 +8,7 @@ from bot.ui import status
 from bot.ui.blocks import Block, Gap, Heading, Hint, Prose, Status
 from bot.ui.card import OPTIONS, Button, Card, Menu, Option
 from bot.ui.escape import literal
+from bot.ui.more import More
 from cogs.journal import routes
 from cogs.shared import routes as shared_routes
 from cogs.shared.chapters import resume_menu
@@ -150,7 +151,7 @@ def imported(view: TableView, seats: dict[Seat, str]) -> Card:
         ]
     if any(not view.table.filled(c.owner) and c.role == "protagonist" for c in game.cast.values()):
         rows.append("Take a character with `/cast claim`, or write its next line.")
-    card = Card(rows, buttons=next_steps(view), menus=seat_menu(view, seats))
+    card = Card(rows, buttons=next_steps(view), menus=seat_menu(view, seats), more=More("story"))
     return card.add(Status(status.waiting(view)))
 
 

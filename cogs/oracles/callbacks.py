@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from bot.story.view import TableView
 from bot.transfer.search import searchable
-from bot.ui.blocks import Block, Hint, Prose
+from bot.ui.blocks import Block, Hint
 from bot.ui.escape import linked, literal
 from cogs.shared.track_rows import track_row
 from engine.base.text import counted, mentions_named, shortened
@@ -129,7 +129,7 @@ def _sentence(view: TableView, entry: Entry, present: set[str]) -> Callback | No
     link = entry.link or view.journal.link(entry.chapter, entry.n)
     where = Hint(f"{literal(what)}, in {linked(chapter.label, link)}, {literal(shortened(chapter.title, 60))}.")
     prompts = _OF_SETBACKS if line and 0 < max(line.dice, default=0) < 3 else _OF_SENTENCES
-    shown: list[Block] = [Prose(mentions_named(best, lambda user: None), is_close=True), where]
+    shown: list[Block] = [Hint(literal(f"“{mentions_named(best, lambda user: None).replace('*', '')}”")), where]
     return Callback(f"entry {entry.n}", 1 + worth(best), prompts, shown, f"{what}, in {chapter.label}")
 
 

@@ -23,7 +23,9 @@ TABLES_NAMED, NOTES_SHOWN, ROWS_SHOWN = 12, 12, 20
 def consulted(event: Consulted, roller: int) -> Card:
     again = Button("Again", routes.ConsultAgain(roller, routes.name_mark(event.name)).id(), "primary")
     buttons = [again, interpret(f"{event.name} · {rolled(event)} {event.result}")]
-    return Card([f"**{literal(event.name)}** · `{rolled(event)}`", Speech(event.result)], SPARK, buttons=buttons)
+    return Card(
+        [f"**{literal(event.name)}** · `{rolled(event)}`", Speech(event.result)], SPARK, buttons=buttons, is_plain=True
+    )
 
 
 def _size(oracle: Oracle) -> str:

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from cachetools import LRUCache
 
 from bot.ui.blocks import Status
 from bot.ui.card import Card
+from bot.ui.more import More
 from cogs.oracles import callbacks, cards, spark_cards
+from cogs.shared.next_steps import story_card
 from engine.base import limits, text
 from engine.base.ids import TableId
 from engine.events.oracles import Invention, Sparked, SparkKind
@@ -30,12 +33,19 @@ REMEMBERED = 6
 _MID_SCENE: tuple[SparkKind, ...] = ("idea", "idea", "twist", "person", "callback", "callback")
 
 
+def _noted(card: Card, view: TableView) -> Card:
+    if view.entries:
+        card.is_told, card.live_row = story_card(view, [], []).is_told, "story"
+        card.more = card.more or More("story")
+    return card
+
+
 async def _show(ctx: Context, event: Invention, card: Card, *, is_wanted: bool = False) -> None:
     if ctx.request.is_press and ctx.place.guild:
         # Discord names whoever types a command, but not whoever presses a button.
         card.lead_with(Status(ctx.caller.name))
     if is_wanted or (ctx.existing and notes_side_rolls(ctx.record.table, ctx.request.user, event)):
-        await ctx.play(NoteSideRoll(event, is_wanted), lambda view: card)
+        await ctx.play(NoteSideRoll(event, is_wanted), partial(_noted, card))
     else:
         await ctx.show(card)
 
@@ -75,5 +85,5 @@ async def spark(
             return
         kind, note = "twist", NO_PAST
     made = sparks.spark(kind, services.dice, [character.name for character in view.game.cast.values()])
-    card = spark_cards.sparked(view, kind, made, question, note)
+    card = spark_cards.sparked(view, kind, made, question, note, is_asked_in_post=ctx.request.is_post)
     await _show(ctx, Sparked(kind, made.text, question), card, is_wanted=is_wanted)

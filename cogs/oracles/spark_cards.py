@@ -3,8 +3,9 @@
 from typing import get_args
 
 from bot.story.view import TableView
-from bot.ui.blocks import Block, Heading, Hint, Prose, Status
+from bot.ui.blocks import Block, Heading, Hint, Prose
 from bot.ui.card import Button, Card, Form, Menu, Option, TextField
+from bot.ui.more import More
 from cogs.oracles import routes
 from cogs.oracles.callbacks import Callback
 from cogs.shared import routes as shared_routes
@@ -33,27 +34,35 @@ def _asking(question: str, *, is_yes_or_no: bool) -> str:
     return (whole if whole.fits() else routes.YesOrNo("even") if is_yes_or_no else routes.SparkAgain()).id()
 
 
-def _card(
-    view: TableView, kind: SparkKind, result: str, rows: list[Block], buttons: list[Button], question: str = ""
-) -> Card:
-    again = _asking(question, is_yes_or_no=False) if question else shared_routes.Spark(kind).id()
-    buttons = [*buttons, Button("Again", again), interpret(f"✨ {result} {question}")]
-    if question:
-        buttons.append(Button("Yes or no instead", _asking(question, is_yes_or_no=True)))
-    if view.game.scene:
-        is_leading = any(button.style == "primary" for button in buttons)
-        buttons.append(Button("Next line", view.id(shared_routes.NextLine()), "plain" if is_leading else "primary"))
+def _card(kind: SparkKind, result: str, rows: list[Block], buttons: list[Button], question: str = "") -> Card:
+    """`buttons` has the step that this very spark suggests, if there is one."""
+    again = Button("Again", _asking(question, is_yes_or_no=False) if question else shared_routes.Spark(kind).id())
+    first = buttons or [interpret(f"✨ {result} {question}", "primary")]
+    return Card(rows, SPARK, buttons=[*first, again], is_plain=True, more=More("spark"))
+
+
+def offer_more(question: str, panel: Card) -> None:
+    """The question is shown, so that a button can read back one that is too long for its id."""
+    yes_or_no = [Button("Yes or no instead", _asking(question, is_yes_or_no=True))] if question else []
+    panel.buttons[:0] = [interpret(question), *yes_or_no]
     options = [Option(label, name, detail) for name, (label, detail) in KINDS.items()]
-    small_print = Status(f"{KINDS[kind][0]} · Interpret writes what it means for the story")
-    menu = Menu("Another kind of spark…", routes.SparkMenu().id(), options)
-    return Card([*rows, question and Prose(question), small_print], SPARK, buttons=buttons, menus=[menu])
+    panel.menus.insert(0, Menu("Another kind of spark…", routes.SparkMenu().id(), options))
+    panel.lead_with(question and Prose(question), "**Interpret** writes what a spark means for the story.")
 
 
 def has_no_hero(view: TableView) -> bool:
     return not any(character.role == "protagonist" for character in view.game.cast.values())
 
 
-def sparked(view: TableView, kind: SparkKind, spark: Spark, question: str = "", note: str = "") -> Card:
+def sparked(
+    view: TableView,
+    kind: SparkKind,
+    spark: Spark,
+    question: str = "",
+    note: str = "",
+    *,
+    is_asked_in_post: bool = False,
+) -> Card:
     buttons = []
     if spark.name:
         label = f"Play as {spark.headline}" if has_no_hero(view) else f"Add {spark.headline}"
@@ -61,10 +70,14 @@ def sparked(view: TableView, kind: SparkKind, spark: Spark, question: str = "", 
     if spark.place and not view.game.scene:
         buttons.append(Button("Start a scene here", shared_routes.StartScene(spark.place).id(), "primary"))
     return _card(
-        view,
         kind,
         f"{spark.headline} {spark.detail}",
-        [Heading(spark.headline, "✨"), spark.detail, note and Hint(note)],
+        [
+            Heading(spark.headline, "✨"),
+            spark.detail,
+            "" if is_asked_in_post else question and Prose(question),
+            note and Hint(note),
+        ],
         buttons,
         question,
     )
@@ -86,7 +99,7 @@ def called_back(view: TableView, callback: Callback, prompt: str) -> Card:
         )
     elif track and not track.can_move:
         buttons.append(Button("Close it", view.id(shared_routes.CloseTrack(track.id))))
-    return _card(view, "callback", f"{prompt} {callback.subject}", [Heading(prompt, "✨"), *callback.shown], buttons)
+    return _card("callback", f"{prompt} {callback.subject}", [Heading(prompt, "✨"), *callback.shown], buttons)
 
 
 def ask_form() -> Form:

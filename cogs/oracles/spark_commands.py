@@ -32,6 +32,13 @@ class Sparks(Cog):
     async def answer_with_spark(self, ctx: Context, errand: errands.AnswerWithSpark) -> None:
         await service.spark(ctx, self.services, errand.kind, errand.question, is_wanted=errand.is_wanted)
 
+    @runs
+    async def offer_more(self, ctx: CommandContext, errand: errands.OfferMore) -> None:
+        if errand.more.about == "spark":
+            carried = [button.question for button in ctx.request.on_same_card(routes.AskAgain)]
+            is_too_long = ctx.request.on_same_card(routes.SparkAgain)
+            spark_cards.offer_more(_question_on_card(ctx) if is_too_long else "".join(carried), errand.panel)
+
     @pressed
     async def spark_button(self, ctx: CommandContext, button: shared_routes.Spark) -> None:
         kind = service.suited(ctx.view, self.services) if button.kind == "any" else button.kind

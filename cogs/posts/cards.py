@@ -1,12 +1,11 @@
 """What the bot says about ordinary messages."""
 
 from bot.story.view import TableView
-from bot.ui.blocks import Block, Gap, Heading, Hint
+from bot.ui.blocks import Block, Gap, Heading, Hint, Rolled
 from bot.ui.card import SCENE, Card
 from bot.ui.escape import literal
 from cogs.shared import line_cards
-from cogs.shared.next_steps import next_steps
-from engine.events.scene import Narrated, Reworded, Spoke
+from engine.events.scene import Narrated, OutcomeWritten, Reworded, Spoke
 
 HOW_TO_POST = """\
 - Plain words are narration.
@@ -43,11 +42,21 @@ def keeping(is_on: bool, by: str) -> Card:
     return Card([Heading("Posts here are now kept"), news, HOW_TO_POST])
 
 
+def _prose(view: TableView) -> Narrated | Spoke | OutcomeWritten | None:
+    entry = view.entries[-1]
+    return entry.first(Narrated) or entry.first(Spoke) or entry.first(OutcomeWritten)
+
+
 def is_quiet(view: TableView) -> bool:
     """Prose with no dice in it needs no card, as the post is there to read."""
-    entry = view.entries[-1]
-    prose = entry.first(Narrated) or entry.first(Spoke)
-    return bool(prose and not prose.inline)
+    return bool((prose := _prose(view)) and not prose.inline)
+
+
+def dice_of(view: TableView) -> Card:
+    """What was rolled for a post, without its words."""
+    if prose := _prose(view):
+        return Card(list(map(Rolled, prose.inline)), SCENE, is_plain=True)
+    return line_cards.played(view)
 
 
 def added(view: TableView, by: str = "") -> Card:
@@ -58,9 +67,9 @@ def added(view: TableView, by: str = "") -> Card:
         card = Card(["The journal has that post's new words. Nothing was rolled."])
     elif is_quiet(view):
         what = f"**{literal(spoke.name)}**’s speech" if spoke else "narration"
-        card = Card([f"📜 Kept [that post]({entry.link}) as {what}."], SCENE, buttons=next_steps(view))
+        card = Card([f"📜 Kept [that post]({entry.link}) as {what}."], SCENE, is_plain=True)
     else:
-        card = line_cards.played(view)
+        card = dice_of(view)
     if by:
         card.add(Hint(f"Done by {literal(by)}. The words stay {literal(view.player(entry.seat) or '')}’s."))
     card.private = not by and bool(is_quiet(view) or entry.first(Reworded))

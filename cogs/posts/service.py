@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 from bot.ui.card import BUTTONS, Card
 from bot.ui.question import Choice
 from cogs.posts import cards, routes
-from cogs.shared import line_cards
 from cogs.shared.routes import Cancel
 from engine.base.refusal import Question
 from engine.hosting.posts import FromPost, Writing
@@ -57,7 +56,7 @@ async def write(
         await ctx.ask(f"Whose line is it? Begin a post with “{likely[0].name}:” to say.", choices + others)
     else:
         if not cards.is_quiet(written.view):
-            written.cards = [line_cards.played(written.view)]
+            written.cards = [cards.dice_of(written.view)]
         elif ctx.request.is_press:
             written.cards = [cards.added(written.view)]
         written.offers += offers or []

@@ -7,12 +7,12 @@ from bot.ui.card import BODY, CONTENT, OPTIONS, SCENE, Card, Form, Menu, Option,
 from bot.ui.escape import literal
 from bot.ui.pictures import picture
 from cogs.posts import routes
+from cogs.shared import line_cards
 from cogs.shared.cast_rows import member
 from engine.base import limits
 from engine.base.ids import Seat
-from engine.base.text import emoji_named
 from engine.dice.typed.inline import with_rolls
-from engine.events.scene import CharacterAdded, Spoke
+from engine.events.scene import Spoke
 from engine.model.scene import Character
 from engine.rules.scene.acting import playable
 
@@ -27,26 +27,15 @@ def speaker(view: TableView) -> Character:
     return _spoken(view)[0]
 
 
-def _signature(view: TableView) -> str:
-    entry = view.entries[-1]
-    new = " · new to the cast" if entry.first(CharacterAdded) else ""
-    return f"Played by {view.player(entry.seat)}{new}"
-
-
-def card(view: TableView) -> Card:
-    character, words = _spoken(view)
-    return Card(
-        [words, Status(_signature(view))], SCENE, picture=picture(view, character), speaker=emoji_named(character.name)
-    )
-
-
 def as_message(view: TableView) -> Card | None:
     """None if it would take several messages, of which some might fail."""
     words = _spoken(view)[1]
-    content = f"{look.markdown(words)}\n-# {literal(_signature(view))}"
+    content = f"{look.markdown(words)}\n-# {literal(line_cards.signature(view, view.entries[-1]))}"
     if len(content) <= CONTENT:
         return Card(content=content)
-    return Card([words, Status(_signature(view))], SCENE) if look.size(words) <= BODY else None
+    return (
+        Card([words, Status(line_cards.signature(view, view.entries[-1]))], SCENE) if look.size(words) <= BODY else None
+    )
 
 
 def introduction(view: TableView) -> Card:

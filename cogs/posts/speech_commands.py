@@ -8,6 +8,7 @@ from bot.ui.pictures import picture
 from bot.ui.question import Choice
 from cogs.posts import routes, speech_cards
 from cogs.shared import autocomplete as shared_autocomplete
+from cogs.shared import changes, line_cards
 from engine.base.refusal import Question
 from engine.base.text import emoji_named
 from engine.rules.scene import stage
@@ -53,8 +54,10 @@ class Speech(Cog):
                 raise
             await ctx.reply.form(speech_cards.form(ctx.view, ctx.seat, None, command.action))
             return
-        if not await self._in_their_own_voice(ctx, said):
-            said.cards = [speech_cards.card(said.view)]
+        if self.services.showing.is_in_notebook(ctx.record) and (card := changes.changed(said.view)).is_told:
+            said.cards = [card]
+        elif not await self._in_their_own_voice(ctx, said):
+            said.cards = [line_cards.speech(said.view, said.view.entries[-1])]
         await ctx.announce(said)
 
     async def _in_their_own_voice(self, ctx: CommandContext, said: Announcement) -> bool:

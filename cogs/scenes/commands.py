@@ -4,17 +4,18 @@ from functools import partial
 from discord import app_commands
 
 from bot.client import Rollnote
-from bot.interactions.cog import Cog, pressed, slash
+from bot.interactions.cog import Cog, pressed, runs, slash
 from bot.interactions.context import CommandContext
 from bot.transfer.book import find_chapter
 from bot.ui.card import Card
+from bot.ui.more import More
 from cogs.scenes import cards as scene_cards
-from cogs.scenes import forms, routes
+from cogs.scenes import forms, panel, routes
 from cogs.scenes import notes as notes_cards
 from cogs.shared import autocomplete as shared_autocomplete
-from cogs.shared import changes
+from cogs.shared import changes, errands, line_cards
 from cogs.shared import routes as shared_routes
-from cogs.shared.cast_offers import offer_keep
+from cogs.shared.cast_offers import kept_unless_discarded
 from cogs.shared.chapters import scene_list
 from cogs.shared.next_steps import next_steps
 from engine.base.ids import ChapterId
@@ -30,6 +31,11 @@ log = logging.getLogger(__name__)
 
 class Scenes(Cog):
     scene = app_commands.Group(name="scene", description="Start, advance and end scenes")
+
+    async def cog_load(self) -> None:
+        await super().cog_load()
+        self.services.notes.controls = next_steps
+        self.services.live_cards.draw = line_cards.as_it_stands
 
     @slash(scene, prose=["title", "cast"])
     async def start(self, ctx: CommandContext, title: str, cast: str = "", rest: bool = True) -> None:
@@ -49,7 +55,7 @@ class Scenes(Cog):
 
     @slash(scene, prose=["summary"])
     async def end(self, ctx: CommandContext, summary: str = "") -> None:
-        """Close the scene and post its notes.
+        """Close the scene.
 
         Args:
             summary: How it all came out
@@ -80,6 +86,12 @@ class Scenes(Cog):
         chapter = find_chapter(ctx.view.journal, scene).id if scene else self._latest(ctx)
         await ctx.reply.send(await self._notes(ctx, chapter))
         await self._remember_copy(ctx, chapter)
+
+    @runs
+    async def offer_more(self, ctx: CommandContext, errand: errands.OfferMore) -> None:
+        about = errand.more.about
+        if about == "story" or (about in ("roll", "spark") and ctx.view.game.scene):
+            panel.fill(ctx.view, ctx.caller, errand.more, errand.panel)
 
     @pressed
     async def notes_button(self, ctx: CommandContext, button: shared_routes.Notes) -> None:
@@ -117,8 +129,14 @@ class Scenes(Cog):
     async def _end(self, ctx: CommandContext, command: EndScene) -> None:
         ending = await ctx.commit(command)
         chapter = ending.view.entries[0].chapter
+        if ctx.place.can_post:
+            ending.cards = [scene_cards.ended(ending.view)]
+            await ctx.announce(ending)
+            return
+        # There are no running notes here, so this is the scene's only page.
         ending.cards = await self._notes(ctx, chapter)
-        offer_keep(ending.view, ending.cards[-1]).buttons += next_steps(ending.view)
+        last = ending.cards[-1].add(kept_unless_discarded(ending.view))
+        last.buttons, last.more = last.buttons + next_steps(ending.view), More("story")
         await ctx.announce(ending)
         await self._remember_copy(ctx, chapter)
 

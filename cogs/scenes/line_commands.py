@@ -5,10 +5,11 @@ from pydantic import TypeAdapter
 from bot.client import Rollnote
 from bot.interactions.cog import Cog, pressed, slash
 from bot.interactions.context import CommandContext
+from bot.ui.more import More
 from bot.ui.question import Choice
 from cogs.scenes import autocomplete, forms, own_words, routes
 from cogs.shared import autocomplete as shared_autocomplete
-from cogs.shared import changes, dice_autocomplete, line_cards, read_back, unnoted
+from cogs.shared import changes, dice_autocomplete, errands, line_cards, read_back, unnoted
 from cogs.shared import routes as shared_routes
 from cogs.shared.forms import narration
 from engine.base.refusal import Question, Refusal, Stale
@@ -167,15 +168,15 @@ class Lines(Cog):
 
     @pressed
     async def reroll_button(self, ctx: CommandContext, button: shared_routes.Reroll) -> None:
-        await ctx.play(Reroll(button.line, button.seen), line_cards.played, edit=True)
+        await ctx.play(Reroll(button.line, button.seen), line_cards.played)
 
     @pressed
     async def roll_button(self, ctx: CommandContext, button: shared_routes.Roll) -> None:
-        await ctx.play(RollLine(button.line), line_cards.played, edit=True)
+        await ctx.play(RollLine(button.line), line_cards.played)
 
     @pressed
     async def hurt_button(self, ctx: CommandContext, button: shared_routes.Hurt) -> None:
-        await ctx.play(HurtOnLine(button.line, button.character, button.seen), line_cards.played, edit=True)
+        await ctx.play(HurtOnLine(button.line, button.character, button.seen), line_cards.played)
 
     @pressed
     async def hurt_whom(self, ctx: CommandContext, button: shared_routes.HurtWhom) -> None:
@@ -183,7 +184,7 @@ class Lines(Cog):
         line = recall(view.journal, button.line)
         if why := why_closed(view.game, line):
             raise Stale(why)
-        await ctx.show(line_cards.hurt_whom(view, line), edit=True)
+        await ctx.hand_over(errands.OpenPanel(More("story", line.number)))
 
     @pressed
     async def back_button(self, ctx: CommandContext, button: shared_routes.BackToLine) -> None:
@@ -199,7 +200,7 @@ class Lines(Cog):
         command = WriteOutcome(
             values["text"], form.line, (values.get("kind") or ["outcome"])[0], note=values.get("note", "")
         )
-        await ctx.play(command, line_cards.played, edit=ctx.interaction.message is not None)
+        await ctx.play(command, line_cards.played)
 
     @pressed
     async def next_button(self, ctx: CommandContext, button: shared_routes.NextLine) -> None:
@@ -237,7 +238,7 @@ class Lines(Cog):
 
     @pressed
     async def hurt_menu(self, ctx: CommandContext, menu: shared_routes.HurtMenu) -> None:
-        await ctx.play(HurtOnLine(menu.line, int(ctx.request.choice), menu.seen), line_cards.played, edit=True)
+        await ctx.play(HurtOnLine(menu.line, int(ctx.request.choice), menu.seen), line_cards.played)
 
     @pressed
     async def narrate_button(self, ctx: CommandContext, button: shared_routes.Narrate) -> None:
@@ -255,7 +256,9 @@ class Lines(Cog):
 
     async def _write(self, ctx: CommandContext, command: NextLine) -> None:
         try:
-            await ctx.play(command, line_cards.played)
+            play = await ctx.commit(command)
+            play.cards = [*line_cards.outcomes_apart(play.view), line_cards.played(play.view)]
+            await ctx.announce(play)
         except Question as question:
             meant = ((each.label, replace(command, line=each.meaning)) for each in question.readings)
             choices = [Choice(label, routes.LineAsMeant(), _NEXT_LINE.dump_python(each)) for label, each in meant]

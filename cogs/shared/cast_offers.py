@@ -1,31 +1,30 @@
 """The buttons that settle what a character is: their role, and whether they are kept."""
 
+from collections.abc import Sequence
+
 from bot.story.view import TableView
-from bot.ui import look
 from bot.ui.blocks import Hint
-from bot.ui.card import BODY, OPTIONS, Button, Card, Menu, Option
+from bot.ui.card import OPTIONS, Button, Card, Menu, Option
+from bot.ui.escape import literal
 from cogs.shared import routes
-from engine.base.text import shortened
+from engine.base.text import listed, shortened
 from engine.events import scene as events
+from engine.events.journal import Entry
 
-_KEEP_OR_DISCARD = Hint("Someone who ended at 0 Res is kept, unless you discard them from the cast.")
 
-
-def role_buttons(view: TableView) -> list[Button]:
+def role_buttons(view: TableView, entries: Sequence[Entry]) -> list[Button]:
     """One tap to correct the role that was guessed for new names."""
-    added = [e.character for entry in view.entries for e in entry.events if isinstance(e, events.CharacterAdded)]
-    guessed = [character.id for character in added if character.role == "other"]
+    added = [e.character for entry in entries for e in entry.events if isinstance(e, events.CharacterAdded)]
+    guessed = [character.id for character in added if view.game.cast.get(character.id, character).role == "other"]
     return [
         Button(role.capitalize(), view.id(routes.GiveRole(guessed[0], guessed[-1], role)))
-        for role in ("protagonist", "helper", "hinderer", "enemy")
+        for role in ("enemy", "helper", "hinderer", "protagonist")
         if guessed
     ]
 
 
 def offer_keep(view: TableView, card: Card) -> Card:
     undecided = [character for character in view.game.cast.values() if character.undecided]
-    if undecided and look.size(*card.blocks, _KEEP_OR_DISCARD) < BODY:
-        card.add(_KEEP_OR_DISCARD)
     if len(undecided) <= 2:
         for character in undecided:
             name = shortened(character.name, 24)
@@ -37,3 +36,8 @@ def offer_keep(view: TableView, card: Card) -> Card:
         card.menus.append(Menu("Keep…", view.id(routes.KeepMenu(start)), options))
         card.menus.append(Menu("Discard…", view.id(routes.DiscardMenu(start)), options))
     return card
+
+
+def kept_unless_discarded(view: TableView) -> Hint:
+    undecided = listed([character.name for character in view.game.cast.values() if character.undecided], 3)
+    return Hint(undecided and f"At 0 Res, and kept unless you discard them under More: {literal(undecided)}")

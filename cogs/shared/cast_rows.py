@@ -22,3 +22,13 @@ def member(view: TableView, character: Character, *, with_role: bool = True) -> 
         literal(player) if player else "",
     )
     return " · ".join(filter(None, parts))
+
+
+def in_plain_words(view: TableView, character: Character) -> str:
+    """The same as `member`, for small print."""
+    name = f"{character.name} ({character.tag})" if character.tag else character.name
+    return " · ".join(filter(None, (name, res_in_plain_words(character), character.role, view.player(character.owner))))
+
+
+def res_in_plain_words(character: Character) -> str:
+    return f"Res {character.res}/{character.max_res}{' · out' if character.is_out else ''}"

@@ -3,61 +3,78 @@
 from collections.abc import Sequence
 
 from bot.story import telling
-from bot.story.paragraphs import Remark
+from bot.story.paragraphs import Remark, Words
 from bot.story.view import TableView
-from bot.ui import story
-from bot.ui.blocks import Block, Heading, Hint, Status, Told
-from bot.ui.card import SCENE, Card
+from bot.ui.blocks import Block, Hint, Status, Told
+from bot.ui.card import Card
+from bot.ui.escape import literal
 from bot.ui.status import waiting
 from cogs.shared.cast_offers import role_buttons
-from cogs.shared.cast_rows import member, name_and_res
-from cogs.shared.next_steps import next_steps
+from cogs.shared.cast_rows import in_plain_words, res_in_plain_words
+from cogs.shared.next_steps import next_steps, story_card
+from engine.base.text import shortened, without_spoilers
 from engine.events import scene as events
 from engine.events.journal import AnyEvent
 from engine.events.table import InterludeBegan, Seated
-from engine.model.scene import Character
 
 
 def with_roles(view: TableView, rows: list[Block]) -> Card:
-    roles = role_buttons(view)
-    if roles:
-        rows.append(Hint("Added as a bystander (other). Tap a role to change that."))
-    buttons = next_steps(view)[:1] + roles if roles else next_steps(view)
-    return Card(rows, SCENE, buttons=buttons)
+    if roles := role_buttons(view, view.entries):
+        hint = Hint("Added as a bystander (other). More has every role.")
+        return story_card(view, [*rows, hint], next_steps(view)[:1] + roles[:1])
+    return story_card(view, rows)
 
 
 def news_of(view: TableView, happened: Sequence[AnyEvent]) -> list[Block]:
-    # The card's footer shows the round.
-    news = [event for event in happened if not isinstance(event, events.SceneStarted | events.RoundBegan)]
+    """What the notes tell is small print, which a notebook's page has already. Anything else is a hint."""
     rows: list[Block] = []
-    if any(isinstance(event, events.CharacterAdded) for event in happened):
-        rows, news = (
-            [Heading("Added to the cast")],
-            [event for event in news if isinstance(event, events.CharacterEdited)],
-        )
-    told = telling.tell(view.telling_context, news)
-    return rows + [f"**{story.markdown(each)}**" if isinstance(each, Remark) else Told([each]) for each in told]
+    if added := [event.character for event in happened if isinstance(event, events.CharacterAdded)]:
+        lead = "Added to the cast: " * (len(added) == 1)
+        rows += [Hint(literal(lead + in_plain_words(view, character))) for character in added]
+        happened = [event for event in happened if isinstance(event, events.CharacterEdited)]
+    # The card's small print shows the round.
+    news = [event for event in happened if not isinstance(event, events.SceneStarted | events.RoundBegan)]
+    is_in_notes = all(entry.chapter for entry in view.entries)
+    for told in telling.tell(view.telling_context, news):
+        if isinstance(told, Remark):
+            is_story = telling.is_story(told.event) and not isinstance(told.event, events.CharacterEdited)
+            rows.append(Status(told.text) if is_story and is_in_notes else Hint(literal(told.text)))
+        elif isinstance(told, Words) and not any(event.PROSE and telling.is_story(event) for event in news):
+            rows.append(Hint(literal(f"{told.text}: {shortened(without_spoilers(told.words), 200)}")))
+        else:
+            rows.append(Told([told]))
+    return rows
 
 
-def _touched(view: TableView, happened: Sequence[AnyEvent]) -> list[Character]:
-    ids = dict.fromkeys(event.about() for event in happened if not isinstance(event, events.Passed))
-    return [view.game.cast[id] for id in ids if id in view.game.cast]
+def res_after(view: TableView, happened: Sequence[AnyEvent], *, is_just_named: bool = False) -> list[Status]:
+    """The Res of those whose Res some events have changed."""
+    ids = dict.fromkeys(e.character for e in happened if isinstance(e, events.ResChanged | events.Rerolled))
+    changed = [each for each in map(view.game.cast.get, ids) if each]
+    if is_just_named and len(changed) == 1:
+        return [Status(res_in_plain_words(changed[0]))]
+    return [Status(f"{each.name} · {res_in_plain_words(each)}") for each in changed]
 
 
 def _interlude(view: TableView) -> str:
     is_in_one = view.entries and 0 < view.entries[-1].chapter == view.table.state.interlude
-    return "An interlude · /line or /scene start begins the next scene" if is_in_one else ""
+    return "An interlude" if is_in_one else ""
 
 
 def changed(view: TableView) -> Card:
-    """Whatever just happened, then how those it touched now stand."""
-    happened = [
-        event for entry in view.entries for event in entry.events if not isinstance(event, Seated | InterludeBegan)
-    ]
-    only_res = all(isinstance(e, events.ResChanged | events.Passed | events.RoundBegan) for e in happened)
-    members = [name_and_res(c) if only_res else member(view, c) for c in _touched(view, happened)]
-    return with_roles(view, [*news_of(view, happened), *members]).add(Status(_interlude(view) or waiting(view)))
+    """Whatever just happened, and how things stand now."""
+    happened = [e for entry in view.entries for e in entry.events if not isinstance(e, Seated | InterludeBegan)]
+    is_only_harm = all(isinstance(e, events.ResChanged | events.RoundBegan) for e in happened)
+    card = with_roles(view, [*news_of(view, happened), *res_after(view, happened, is_just_named=is_only_harm)])
+    last = view.entries[-1] if view.entries else None
+    if last and (last.first(events.Narrated) or (last.first(events.SceneEnded) and last.chapter != last.n)):
+        card.entry = last.n
+    return card.add(Status(_interlude(view) or waiting(view)))
 
 
-def undone_in_story(view: TableView, rows: list[Block]) -> Card:
-    return Card([Heading("Undone"), *rows], SCENE, buttons=next_steps(view)).add(Status(waiting(view)))
+def undone_in_story(view: TableView, what: Sequence[str]) -> Card:
+    """One line of small print, which says who undid it. `what` is in markdown."""
+    by = literal(view.player(view.entries[-1].seat) or "")
+    card = story_card(view, [Hint(f"Undone by {by}: {' · '.join(what)}"), Status(waiting(view))])
+    # Whatever was taken back, the story's page is what the player returns to.
+    card.is_told = True
+    return card

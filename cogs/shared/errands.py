@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.ui.card import Card
+from bot.ui.more import More
 from engine.base.refusal import Question
 from engine.dice.request import Request
 from engine.events.dice import Likelihood
@@ -63,3 +64,16 @@ class OfferToPlayOn:
     """A journal has been imported. A game that is under way in it adds its own way on to the card."""
 
     card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class OfferMore:
+    """More has been pressed. Each feature adds to the private panel whatever it has to offer there."""
+
+    more: More
+    panel: Card
+
+
+@dataclass(frozen=True, slots=True)
+class OpenPanel:
+    more: More

@@ -1,13 +1,18 @@
 """The buttons for what a table is likeliest to do next."""
 
+from collections.abc import Sequence
+
 from bot.story.view import TableView
-from bot.ui.card import Button, Style
+from bot.ui.blocks import Block
+from bot.ui.card import SCENE, Button, Card, Style
+from bot.ui.more import More
 from bot.ui.route import LONGEST_ID
 from cogs.shared import routes
 from cogs.shared.routes import Join, Spark
 from engine.base.text import shortened
-
-NOTES = "Notes & more"
+from engine.events.scene import LineWritten
+from engine.rules.scene.recall import Line, gather, recall
+from engine.rules.scene.rerolls import why_closed, why_no_reroll
 
 
 def line_or_end(view: TableView) -> list[Button]:
@@ -20,17 +25,48 @@ def line_or_end(view: TableView) -> list[Button]:
     return [end, Button("Next line", next_line)] if any(not character.is_out for character in stage) else [end]
 
 
-def next_steps(view: TableView) -> list[Button]:
-    if scene := view.game.scene:
-        onward = [*line_or_end(view), Button(NOTES, view.id(routes.Notes(scene.chapter)))]
-    elif view.game.cast:
-        onward = [
-            Button("Next scene" if view.table.state.scenes else "Start a scene", routes.StartScene(0).id(), "primary")
-        ]
+def reroll_button(view: TableView, line: Line) -> list[Button]:
+    """Roll, for a line that was written without dice."""
+    if (roll := line.roll) is None:
+        return [] if why_closed(view.game, line) else [Button("Roll", view.id(routes.Roll(line.number)), "good")]
+    if why_no_reroll(view.game, line):
+        return []
+    id = view.id(routes.Reroll(line.number, roll.entry))
+    if view.game.cast[line.written.character].res == 1:
+        return [Button("Reroll · last Res!", id, "danger")]
+    return [Button("Reroll · 1 Res", id)]
+
+
+def _newest_line(view: TableView) -> Line | None:
+    """The open scene's last line, unless the story has gone on since."""
+    if view.entries and view.entries[-1].first(LineWritten):
+        return gather(view.entries[-1:])
+    scene = view.game.scene
+    latest = scene.last_line() if scene else None
+    is_newest = scene and latest and view.journal.latest_passage(scene.chapter) == latest.entry
+    return recall(view.journal, latest.number) if latest and is_newest else None
+
+
+def next_steps(view: TableView, newest: Line | None = None) -> list[Button]:
+    """The likeliest next step and the next likeliest. `newest` spares a look-up where the caller has that line."""
+    if view.game.scene:
+        line = newest or _newest_line(view)
+        onward = [*line_or_end(view), *(reroll_button(view, line) if line else ())]
+    elif view.game.cast or view.table.state.scenes:
+        label = "Next scene" if view.table.state.scenes else "Start a scene"
+        onward = [Button(label, routes.StartScene(0).id(), "primary")]
     else:
         return []
     has_no_party = view.table.gm and not any(c.role == "protagonist" for c in view.game.cast.values())
-    return onward + side_button(view) + [join_button()] * bool(has_no_party)
+    return [*onward, *[join_button()] * bool(has_no_party), *side_button(view)][:2]
+
+
+def story_card(view: TableView, blocks: Sequence[Block], buttons: list[Button] | None = None) -> Card:
+    """The answer to a play in the story. A notebook shows its page instead, with this card's hints and buttons."""
+    battle = view.game.battle
+    is_told = not (battle and any(entry.chapter == battle.chapter for entry in view.entries))
+    buttons = next_steps(view) if buttons is None else buttons
+    return Card(blocks, SCENE, buttons=buttons, is_plain=True, more=More("story"), is_told=is_told, live_row="story")
 
 
 def side_button(view: TableView) -> list[Button]:

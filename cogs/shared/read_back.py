@@ -14,13 +14,15 @@ from bot.ui.escape import unescaped, unquoted
 if TYPE_CHECKING:
     from bot.interactions.request import Request
 
-_NOTATION = re.compile(r"^(?:### )?`([^`]+)`", re.M)
+_NOTATION = re.compile(r"^(?!> ).*?(?<!\\)`([^`/][^`]*)`", re.M)
 _NAME = re.compile(r"\*\*(.*)\*\* · `")
 
 
 def text(press: Request) -> str:
     message = press.interaction.message
-    return (message.embeds[0].description or "") if message and message.embeds else ""
+    if message is None:
+        return ""
+    return (message.embeds[0].description or "") if message.embeds else message.content
 
 
 def notation_and_label(body: str) -> tuple[str, str]:

@@ -22,8 +22,9 @@ from engine.model.state import Game
 from engine.rules.skirmish import session
 
 COLOUR = 0x5B7F4E
-# About a phone's screen. A longer run is summed up, and the notes have every die.
-TOLD = 1_100
+# With the map, about a phone's screen. The start of a longer run is summed up, and the notes have every die.
+TOLD = 450
+ONE_TOKEN = 2_200
 _MAGIC_RULES = {
     "bank": "Magic may be saved up.",
     "rival": "Magic is cast when another troop's magic token is drawn.",
@@ -105,7 +106,7 @@ def run_told(view: TableView, battle: Battle, run: Sequence[AnyEvent], room: int
         token: list[Block] = [_answering(battle, run[start:told_from]), Told(paragraphs)]
         used += look.size(*token)
         # One token is told whole if a card can hold it at all.
-        if used > (room if told_from < len(run) else 2 * room):
+        if used > (room if told_from < len(run) else ONE_TOKEN * bool(room)):
             break
         blocks[:0] = token if paragraphs else token[:1]
         told_from = start
@@ -139,6 +140,15 @@ def overview(view: TableView, news: Sequence[Block] = ()) -> Card:
     rules = "" if battle.result else Hint(" ".join(filter(None, [goal, *unusual])))
     rows: list[Block] = [*news, *_verdict(battle), Heading(battle.title), *_roster(view, battle)]
     return _card(view, battle, [*rows, *([] if battle.result else _bag(battle) + stores(battle)), rules])
+
+
+def offer_more(view: TableView, panel: Card) -> None:
+    """The troops and the bag, with every button of the battle as it stands."""
+    battle = session.any_battle(view.game)
+    panel.add(*_roster(view, battle), *([] if battle.result else _bag(battle) + stores(battle)))
+    panel.colour, panel.buttons = COLOUR, prompt.prompt(view, battle).buttons
+    if battle.token and battle.rows:
+        panel.menus.append(choices.standing_orders(view, battle, battle.troops[battle.token.troop]))
 
 
 def signature(view: TableView) -> Block:

@@ -51,7 +51,7 @@ def model_label(battle: Battle, model: Model) -> str:
     return f"{battle.call(model.number)} · {place}{counted(model.shields, 'shield')}"
 
 
-def _orders(view: TableView, battle: Battle, troop: Troop) -> Menu:
+def standing_orders(view: TableView, battle: Battle, troop: Troop) -> Menu:
     options = [
         Option(_ORDER_NAMES.get(order, f"Always {order}"), order, detail) for order, detail in STANDING_ORDERS.items()
     ]
@@ -65,25 +65,25 @@ def _numbers(models: Iterable[Model]) -> str:
 def _menus(prompt: str, options: list[Option], id_of: Callable[[int], str]) -> list[Menu]:
     """As many as it takes to hold every option."""
     starts = range(0, len(options), OPTIONS)
-    return [Menu("More…" if at else prompt, id_of(at // OPTIONS), options[at : at + OPTIONS]) for at in starts]
+    return [Menu("Other targets…" if at else prompt, id_of(at // OPTIONS), options[at : at + OPTIONS]) for at in starts]
 
 
 def move(view: TableView, battle: Battle, troop: Troop) -> Card:
+    seen = battle.revision
     buttons = [
-        Button(
-            order.capitalize(),
-            view.id(routes.Move(battle.revision, order)),
-            "primary" if order == "advance" else "plain",
-        )
-        for order in ("advance", "cover", "retreat", "hold")
+        Button("Advance", view.id(routes.Move(seen, "advance")), "primary"),
+        Button("Cover", view.id(routes.Move(seen, "cover"))),
     ]
+    others = [Option(order.capitalize(), order, STANDING_ORDERS[order]) for order in ("hold", "retreat")]
     rule = (
         f"Each may move {troop.move}″, to the tinted squares. **Cover** makes for woods and walls. "
         "`/move` picks a square."
     )
-    if engaged := _numbers(model for model in legal.still_to_act(battle) if legal.touching(battle, model)):
-        rule += f"\n⚠️ In contact: {engaged}. Leaving it gives the enemy a free attack."
-    return Card([rule], buttons=buttons, menus=[_orders(view, battle, troop)])
+    engaged = _numbers(model for model in legal.still_to_act(battle) if legal.touching(battle, model))
+    warning = engaged and f"⚠️ In contact: {engaged}. Leaving it gives the enemy a free attack."
+    menu = Menu("Or hold, or retreat…", view.id(routes.MoveMenu(seen)), others)
+    # The first turn has taught the rule.
+    return Card([rule if battle.turn < 2 else "", warning], buttons=buttons, menus=[menu])
 
 
 def board_attack(view: TableView, battle: Battle, token: Token, troop: Troop) -> Card:
@@ -123,7 +123,7 @@ def board_attack(view: TableView, battle: Battle, token: Token, troop: Troop) ->
             f"{aiming} may choose a target. **{name}** picks the likeliest kill.",
             [Button(name, go, "primary")],
         )
-    return Card([rule], buttons=buttons, menus=[*menus, _orders(view, battle, troop)])
+    return Card([rule], buttons=buttons, menus=menus)
 
 
 def tabletop_attack(view: TableView, battle: Battle, token: Token, troop: Troop, aim: Aim | None) -> Card:

@@ -200,12 +200,17 @@ class Skirmish(Cog):
             await play(ctx, NewBattle(scenario_file.built_in(scenario_file.BUILT_IN[0])))
 
     @runs
+    async def offer_more(self, ctx: CommandContext, errand: errands.OfferMore) -> None:
+        if errand.more.about == "battle":
+            battle_cards.offer_more(ctx.view, errand.panel)
+
+    @runs
     async def offer_to_play_on(self, ctx: CommandContext, errand: errands.OfferToPlayOn) -> None:
         if (battle := ctx.view.game.battle) and not battle.result:
             claims = prompt.claims(ctx.view, battle)
             how = "Claim a side to play on." if claims else "`/skirmish show` plays on."
             errand.card.add(f"**{literal(battle.title)}**", status.forces(battle), how)
-            errand.card.buttons += claims
+            errand.card.buttons[:0] = claims
 
     @pressed
     async def next_battle_button(self, ctx: CommandContext, button: routes.NextBattle) -> None:

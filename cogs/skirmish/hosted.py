@@ -28,8 +28,8 @@ class BattleCards(GameCards):
 
     def stood_in(self, view: TableView, name: str) -> str:
         if view.game.battle and view.game.battle.pace == "planned":
-            return f"**{literal(name)}**’s last plan stands."
-        return f"The automatic player has answered for **{literal(name)}**."
+            return f"{literal(name)}’s last plan stands."
+        return f"The automatic player has answered for {literal(name)}."
 
     def news(self, view: TableView, game: Game, entries: Sequence[Entry]) -> list[Block] | None:
         if game.battle is None:
@@ -41,7 +41,9 @@ class BattleCards(GameCards):
         battle = view.game.battle
         if battle and battle.chapter == play.chapter:
             told = cards.run_told(view, battle, play.events, cards.TOLD // 2) or ["The battle's end"]
-            return cards.prompt_again(view).lead_with(Heading("Undone"), cards.signature(view), *told)
+            return cards.prompt_again(view).lead_with(
+                Heading(f"Undone by {view.player(view.entries[-1].seat)}"), cards.signature(view), *told
+            )
         if set_up := play.first(BattleSetUp):
             return undone_in_story(view, [f"The set-up of {literal(set_up.title)}"])
         return None

@@ -1,13 +1,12 @@
 """What a battle asks for next, with the buttons that answer it."""
 
-from dataclasses import replace
-
 from bot.story import palette
 from bot.story.view import TableView
 from bot.ui import look
 from bot.ui.blocks import Gap, Heading
 from bot.ui.card import Button, Card
 from bot.ui.escape import literal
+from bot.ui.more import More
 from cogs.shared import routes as shared_routes
 from cogs.skirmish import choices, routes
 from engine.base.text import listed, shortened
@@ -23,7 +22,11 @@ def _headed(view: TableView, battle: Battle, what: str, card: Card) -> None:
     others = len(view.table.battle_players(battle)) > 1
     who = f"Waiting for {literal(player)}. " if player and others else "" if player else "Nobody plays this side yet. "
     first, *rest = card.blocks
-    card.blocks = [Heading(what, palette.SIDE_MARKS[choosing_side(battle)]), who + look.markdown(first), *rest]
+    card.blocks = [
+        Heading(what, palette.SIDE_MARKS[choosing_side(battle)]),
+        (who + look.markdown(first)).strip(),
+        *rest,
+    ]
 
 
 def _between_tokens(view: TableView, battle: Battle) -> Card:
@@ -39,13 +42,13 @@ def _between_tokens(view: TableView, battle: Battle) -> Card:
     buttons = [
         Button("Draw", one, "plain" if auto else "primary"),
         Button("Play on", more, "primary" if auto else "plain"),
-    ]
+    ][:: -1 if auto else 1]
     if battle.turn:
         return Card(buttons=buttons)
     rule = "Each point of a stat is a token in one bag. **Draw** takes one. **Play on** draws until there is a choice."
     if battle.rows:
-        rule += " Or **Plan whole turns**, and give orders just once a turn."
-        buttons.append(Button("Plan whole turns", view.id(routes.SetPace(battle.chapter, "planned"))))
+        rule = "**Play on** draws tokens from the bag until there is a choice. Or give orders just once a turn."
+        buttons.insert(1, Button("Plan whole turns", view.id(routes.SetPace(battle.chapter, "planned"))))
     return Card([rule], buttons=buttons)
 
 
@@ -92,12 +95,10 @@ def claims(view: TableView, battle: Battle) -> list[Button]:
 
 
 def prompt(view: TableView, battle: Battle, aim: choices.Aim | None = None) -> Card:
-    notes = Button("Notes", view.id(shared_routes.Notes(battle.chapter)))
+    """It lists every button, likeliest first. Those that do not fit are under More."""
     if battle.result:
-        card = _afterwards(view, battle)
-        card.buttons.append(notes)
-        return card
-    if battle.pace == "planned":
+        what, card = "", _afterwards(view, battle)
+    elif battle.pace == "planned":
         what, card = "", _planning(view, battle)
     elif battle.declaration:
         caster = battle.troops[battle.declaration.troop].name
@@ -122,11 +123,9 @@ def prompt(view: TableView, battle: Battle, aim: choices.Aim | None = None) -> C
         what, card = "", _between_tokens(view, battle)
     if what:
         _headed(view, battle, what, card)
-    if not battle.turn:
-        later = [*claims(view, battle), *_before_the_battle(view, battle)]
-        card.buttons += [replace(button, row=1) for button in later]
-        return card
-    card.buttons += claims(view, battle)
-    # A fifth button would wrap on a phone, which Notes is not worth.
-    card.buttons = card.buttons[:5] if len(card.buttons) > 3 else [*card.buttons, notes]
+    if not battle.result:
+        card.buttons[1:1] = claims(view, battle)
+        card.buttons += [] if battle.turn else _before_the_battle(view, battle)
+    card.buttons.append(Button("Notes", view.id(shared_routes.Notes(battle.chapter))))
+    card.more, card.live_row = More("battle"), "battle"
     return card

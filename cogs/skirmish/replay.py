@@ -105,5 +105,5 @@ def what_mattered(context: TellingContext, turn: Sequence[AnyEvent]) -> list[Blo
         *_plans(context, turn),
         *(_fighting(battle, turn, side) for side in (0, 1)),
         *list(_spells(battle, turn))[:SPELLS_TOLD],
-        Hint(f"{('' if battle.result else 'Shields are restored. ')}Notes has every die."),
+        Hint(f"{('' if battle.result else 'Shields are restored. ')}The notes have every die."),
     ]

@@ -171,3 +171,7 @@ class FightWith(Route, name="warband_fight"):
 
 class RemoveWarband(Route, name="warband_remove"):
     warband: int
+
+
+class MoveMenu(Route, name="move_menu"):
+    seen: EntryId

@@ -116,6 +116,10 @@ class Tokens(Cog):
         await play(ctx, Move(order=button.order, seen=button.seen))
 
     @pressed
+    async def move_menu(self, ctx: CommandContext, menu: routes.MoveMenu) -> None:
+        await self.move_button(ctx, routes.Move.read([str(menu.seen), ctx.request.choice]))
+
+    @pressed
     async def attack_button(self, ctx: CommandContext, button: routes.Attack) -> None:
         command = Attack(button.token, seen=button.seen)
         if button.target:
@@ -170,7 +174,7 @@ class Tokens(Cog):
     async def _prompt_again(self, ctx: CommandContext, why: str) -> None:
         view = ctx.view
         card = battle_cards.prompt_again(view)
-        card.content, card.private = literal(why), True
+        card.content, card.private, card.more = literal(why), True, None
         await ctx.show(await painting.add_map(card, view, self.services.workers))
 
 

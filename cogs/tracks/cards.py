@@ -1,16 +1,19 @@
 """Tracks as they are listed, with the buttons that move them."""
 
-from bot.story import telling
+from dataclasses import replace
+
 from bot.story.view import TableView
-from bot.ui.blocks import Block, Gap, Heading, Status, Told
+from bot.ui.blocks import Block, Heading, Status
 from bot.ui.card import SCENE, Button, Card, Form, TextField
 from cogs.shared import routes as shared_routes
+from cogs.shared.changes import news_of
+from cogs.shared.next_steps import next_steps, story_card
 from cogs.shared.routes import NextLine
 from cogs.shared.track_rows import track_row
 from cogs.tracks import routes
 from engine.base import limits
 from engine.base.text import shortened
-from engine.events.tracks import TrackEvent
+from engine.events.tracks import TrackEvent, TrackOpened
 from engine.model.track import Track
 
 # Each has a row of buttons, and the fifth row is the list's own.
@@ -26,7 +29,7 @@ def _buttons(view: TableView, track: Track, row: int) -> list[Button]:
     return [Button(f"+ {name}", up, "primary", row), Button("−", down, row=row), Button("Close", close, row=row)]
 
 
-def track_list(view: TableView, page: int = 0, news: Block = "") -> Card:
+def track_list(view: TableView, page: int = 0) -> Card:
     tracks = list(view.game.tracks.values())
     pages = max(-(-len(tracks) // PAGE), 1)
     page = min(page, pages - 1)
@@ -36,25 +39,35 @@ def track_list(view: TableView, page: int = 0, news: Block = "") -> Card:
     if view.game.scene:
         buttons.append(Button("Next line", view.id(NextLine()), row=len(shown)))
     if pages > 1:
-        buttons.append(Button("More", view.id(shared_routes.TrackList((page + 1) % pages, True)), row=len(shown)))
+        buttons.append(Button("Next page", view.id(shared_routes.TrackList((page + 1) % pages, True)), row=len(shown)))
     rows: list[Block] = [
         Heading("Tracks"),
         *(map(track_row, shown) if shown else [_NONE]),
-        *([Gap(), news] if news else []),
     ]
-    return Card([*rows, Status(f"Page {page + 1} of {pages}" if pages > 1 else "")], SCENE, buttons=buttons)
+    return Card(
+        [*rows, Status(f"Page {page + 1} of {pages}" if pages > 1 else "")], SCENE, buttons=buttons, private=True
+    )
+
+
+def _moved(view: TableView) -> TrackEvent:
+    return next(event for event in view.entries[-1].events if isinstance(event, TrackEvent))
 
 
 def changed(view: TableView) -> Card:
-    """The page of the track that has just changed, and who changed it."""
-    entry = view.entries[-1]
-    event = next(event for event in entry.events if isinstance(event, TrackEvent))
-    card = track_list(
-        view,
-        sum(id < event.track.id for id in view.game.tracks) // PAGE,
-        Told(list(telling.tell(view.telling_context, [event]))),
-    )
-    return card.lead_with(Status(f"By {view.player(entry.seat)}"))
+    """The track as it is now, and who changed it."""
+    event = _moved(view)
+    track = view.game.tracks.get(event.track.id)
+    news = [] if isinstance(event, TrackOpened) else news_of(view, [event])
+    by = Status(f"By {view.player(view.entries[-1].seat)}" if len(view.table.roster) > 1 else "")
+    rows = [track_row(track) if track else "", *news, by]
+    can_go_up = track and track.can_move and (track.value < track.size or not track.size)
+    up = [replace(_buttons(view, track, 0)[0], style="plain", row=None)] if track and can_go_up else []
+    return story_card(view, rows, [*next_steps(view)[:1], *up] if up else None)
+
+
+def list_after(view: TableView) -> Card:
+    """The page of the list that has the track which has just changed."""
+    return track_list(view, sum(id < _moved(view).track.id for id in view.game.tracks) // PAGE)
 
 
 def add_form() -> Form:

@@ -12,10 +12,12 @@ from engine.rules.tracks.commands import AddTrack, CloseTrack, MoveTrack
 
 
 async def _from_the_list(ctx: CommandContext, command: Command) -> None:
-    """A list that everyone can see is changed in place. A private one would hide the play."""
+    """A private list is changed in place, and the play is then shown to everyone."""
     # Only the list has the button that adds a track.
-    is_list = bool(ctx.request.on_same_card(routes.Add))
-    await ctx.play(command, cards.changed, edit=is_list and not ctx.request.is_on_private_card)
+    is_on_list = bool(ctx.request.on_same_card(routes.Add)) and ctx.request.is_on_private_card
+    moving = await ctx.commit(command)
+    moving.cards = [*([cards.list_after(moving.view)] if is_on_list else []), cards.changed(moving.view)]
+    await ctx.announce(moving, edit=is_on_list)
 
 
 class Tracks(Cog):

@@ -44,7 +44,7 @@ async def test_a_slow_reply_is_deferred_and_its_ping_is_a_message_of_its_own(roo
     requests = len(room.env.http_requests)
     dice.will_draw((2, "speed"), (1, "speed"))
     typed = await room.bob.slash("move", order="hold")
-    pressed = await room.cat.press(typed, "Hold")
+    pressed = await room.cat.choose(typed, "Or hold", "Hold")
     first_responses = [r.json["type"] for r in room.env.http_requests[requests:] if r.path.endswith("/callback")]
     assert first_responses == [5, 6], "both were deferred"
     for seen, awaited in ((typed, room.cat), (pressed, room.bob)):
@@ -64,7 +64,7 @@ async def test_a_press_that_waited_while_its_table_was_replaced_is_refused(room)
 
 
 async def test_a_button_that_only_reads_is_refused_once_its_table_is_erased(room):
-    card = await room.ann.slash("line", action="Old")
+    card = await room.ann.more(await room.ann.slash("line", action="Old"))
     await room.ann.press(await room.ann.slash("journal erase"), "Erase")
     await room.ann.slash("line", action="New")
     assert "before this table was erased" in (await room.ann.press(card, "Notes")).text

@@ -3,7 +3,7 @@ import re
 import discord
 import pytest
 
-from tests.play import as_read
+from tests.play import as_read, raw_text
 
 
 async def set_rights(room, **rights):
@@ -19,6 +19,12 @@ def channel_requests(room, method):
         for r in room.env.http_requests
         if r.method == method and r.path.startswith(f"/channels/{room.channel.id}/messages")
     ]
+
+
+def edits_of_notes(room):
+    """The id of the message, for each."""
+    pages = {str(message.id) for message in room.notes_messages()}
+    return [id for request in channel_requests(room, "PATCH") if (id := request.path.rpartition("/")[2]) in pages]
 
 
 async def test_the_notes_are_one_message_edited_in_place_and_pinned_while_the_scene_is_open(wolves):
@@ -41,11 +47,9 @@ async def test_full_notes_continue_and_a_late_edit_redraws_only_its_page(room):
     assert len(pages) > 2
     assert all(room.notes.count(f"Step {number}.") == 1 for number in range(1, 41))
     assert [message.id for message in room.channel.pinned_messages()] == [pages[-1].id]
-    edits = len(channel_requests(room, "PATCH"))
+    edits = len(edits_of_notes(room))
     await room.ann.submit(await room.ann.slash("edit", entry="2"), text="Looking back")
-    assert [request.path.rpartition("/")[2] for request in channel_requests(room, "PATCH")[edits:]] == [
-        str(pages[0].id)
-    ]
+    assert edits_of_notes(room)[edits:] == [str(pages[0].id)]
     assert "Looking back" in room.notes_messages()[0].embeds[0].description
 
 
@@ -78,21 +82,21 @@ async def test_with_no_right_to_post_play_goes_on_and_the_notes_catch_up_once_it
 
 async def test_twenty_lines_in_five_seconds_are_two_edits(room):
     await room.restart(notes_pause=6)
-    room.env.settle_timeout = 5
+    room.env.settle_timeout = 1.5
     await room.ann.slash("scene start", title="Quick")
     await room.env.advance_time(7)
     for number in range(20):
         await room.ann.slash("line", action=f"Step {number}")
         await room.env.advance_time(0.25)
     await room.env.advance_time(20)
-    assert len(channel_requests(room, "PATCH")) == 2
+    assert len(edits_of_notes(room)) == 2
     assert "Step 19" in room.notes
 
 
 async def test_notes_that_were_behind_at_a_restart_catch_up_by_themselves(wolves, caplog):
     wolves.env.inject_error("PATCH", "/channels/*", status=500, times=None)
     await wolves.ann.slash("line", who="pack", action="Howl")
-    assert len(channel_requests(wolves, "PATCH")) == 5, "retries are bounded"
+    assert len(edits_of_notes(wolves)) == 5, "retries are bounded"
     wolves.env.backend.faults.clear()
     caplog.clear()
     await wolves.restart()
@@ -105,7 +109,7 @@ async def test_if_the_reply_fails_the_play_stands_and_is_posted_to_the_channel(w
     wolves.env.inject_error("POST", "/interactions/*", status=status, code=code)
     dice.will_roll(5)
     await wolves.ann.slash("line", who="pack", action="Howl")
-    assert "⚄ 5 · Solid" in as_read(wolves.channel.last_message.embeds[0].description)
+    assert "⚄ 5 · Solid" in as_read(raw_text(wolves.channel.last_message))
     assert wolves.channel.last_message.components
     caplog.clear()
 
@@ -129,7 +133,7 @@ async def test_a_page_that_cannot_be_edited_holds_up_no_other(wolves, caplog, st
 
 async def test_a_backlog_of_pages_goes_out_three_requests_at_a_time(room):
     await room.restart(notes_pause=6)
-    room.env.settle_timeout = 5
+    room.env.settle_timeout = 1.5
     for number in range(8):
         await room.ann.slash("narrate", text=f"{number} " + "word " * 700)
     assert len(room.notes_messages()) == 1

@@ -25,13 +25,14 @@ async def press_on(room, text, id):
     [
         ("r", {"dice": "d20+3 # climb: 100%"}, "Again", ["1d20+3", "climb: 100%"]),
         ("r", {"dice": "d20+3 climb"}, "Dis", ["2d20kl1+3", "climb"]),
-        ("r", {"dice": "adv sneak"}, "Again", ["Advantage", "sneak"]),
+        ("r", {"dice": "adv sneak"}, "Again", ["advantage", "sneak"]),
         ("ask", {"question": "Who knocks?"}, "Again", ["Who knocks?"]),
         ("ask", {"question": "Who knocks?"}, "Yes or no", ["Who knocks?"]),
     ],
 )
 async def test_a_button_does_the_same_on_a_card_that_says_something_else(room, command, options, button, shows):
-    id = (await room.ann.slash(command, **options)).control(button)[1]["custom_id"]
+    card = await room.ann.slash(command, **options)
+    id = (card if card.controls(button) else await room.ann.more(card)).control(button)[1]["custom_id"]
     again = await press_on(room, "`3d8`\n> other words", id)
     assert all(each in again.text for each in shows) and "other words" not in again.text
 

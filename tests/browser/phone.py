@@ -54,9 +54,16 @@ class Phone:
                 await self.settle()
         await self._act(page.locator("#send-message").click)
 
+    def _buttons(self, message, label):
+        return (message or self.card).locator(".component-button").filter(has_text=label)
+
     async def tap(self, label, message=None):
+        """Through More, if the card has no such button."""
+        if label != "More" and not await self._buttons(message, label).count():
+            await self.tap("More", message)
+            message = None
         self.taps += 1
-        await self._act((message or self.card).get_by_role("button", name=label).first.click)
+        await self._act(self._buttons(message, label).first.click)
 
     async def submit(self, **fields):
         self.taps += 1

@@ -27,7 +27,7 @@ async def test_an_evening_of_quick_dice_with_each_reply_in_view(dice, width):
     async with phone(dice, width=width) as ann:
         await ann.slash("help")
         await ann.tap("Roll a die")
-        await ann.sees("⚃ 4 · Square")
+        await ann.sees("4 · Square")
         first = ann.messages.filter(has_text="That is a read")
         await ann.tap("d20")
         await ann.sees("= 17")
@@ -42,7 +42,7 @@ async def test_an_evening_of_quick_dice_with_each_reply_in_view(dice, width):
         assert not await ann.overflows()
 
 
-async def test_a_solo_round_of_five_lines_with_outcomes_takes_twelve_taps(dice):
+async def test_a_solo_round_of_five_lines_with_outcomes_takes_ten_taps_on_one_page(dice):
     async with phone(dice) as ann:
         await ann.tap("Play an example scene")
         ann.taps = 0
@@ -50,12 +50,9 @@ async def test_a_solo_round_of_five_lines_with_outcomes_takes_twelve_taps(dice):
             await ann.tap("Next line")
             await ann.submit(Action=f"Deed {line}", **{"Outcome": f"Result {line - 1}"} if line > 1 else {})
             await in_view(ann, "Next line")
-        await ann.tap("Outcome")
-        await ann.submit(**{"What comes of it": "Result 5"})
-        notes = ann.messages.filter(has_text="📜 Menace of Wolves").first
-        for text in (*(f"{word} {line}" for word in ("Deed", "Result") for line in range(1, 6)), "Round 2"):
-            await expect(notes).to_contain_text(text)
-        assert ann.taps == 12
+        for text in (*(f"Deed {line} — Result {line}" for line in range(1, 5)), "Deed 5", "Round 2"):
+            await expect(ann.card).to_contain_text(text)
+        assert ann.taps == 10
 
 
 @at_both_widths
@@ -71,7 +68,6 @@ async def test_a_solo_journal_is_kept_from_one_start_to_the_next(dice, width, tm
         await ann.sees("The hinges scream.")
         await ann.post("Mara: step inside")
         await ann.sees("Line 2")
-        await ann.tap("Notes")
         await ann.tap("End scene")
         await ann.submit(**{"How did it all come out": "She got in"})
         await in_view(ann, "Next scene")
@@ -111,7 +107,7 @@ async def test_a_battle_against_the_bot(dice, width):
         while await ann.card.get_by_role("button", name="Same again").count():
             await ann.tap("Same again")
         await expect(ann.card.get_by_role("button", name="Rematch")).to_be_visible()
-        assert ann.taps <= 12 and not await ann.overflows()
+        assert ann.taps <= 13 and not await ann.overflows()
 
 
 @pytest.mark.asyncio(loop_scope="function")
@@ -155,6 +151,7 @@ async def test_a_battles_buttons_stay_in_view_when_its_map_loads_late(dice):
 async def test_a_reader_can_scroll_back_while_a_map_is_still_loading(dice):
     async with phone(dice) as ann:
         await ann.page.route("**/api/assets/**", lambda route: None)
+        await ann.tap("More")
         await ann.card.get_by_role("button", name="A battle").click()
         await in_view(ann, "Play on")
         await ann.page.mouse.wheel(0, -5_000)

@@ -19,6 +19,7 @@ THREADS = (11, 12)
 
 async def start_campaign(discord):
     await discord.slash(PARENT, "campaign start", name="Saga")
+    await discord.use_posts(PARENT)
     await discord.slash(PARENT, "cast add", name="Giant", res=99)
     for thread in THREADS:
         discord.threads[thread] = "open"

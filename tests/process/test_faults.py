@@ -67,7 +67,10 @@ async def test_killed_twenty_times_it_loses_nothing_that_was_seen_and_the_notes_
 
 
 async def test_fifty_presses_at_once_count_once(discord, bot):
-    line, battle = await discord.slash(1, "line", action="Secret"), await discord.slash(2, "skirmish new")
+    line, battle = (
+        await discord.slash(1, "line", action="Secret"),
+        await discord.slash(2, "skirmish new", pace="manual"),
+    )
     for card, label, channel, kind in ((line, "Reroll", 1, Rerolled), (battle, "Draw", 2, TokenDrawn)):
         answers = await asyncio.gather(*(discord.press(card, label) for _ in range(50)))
         await eventually(lambda answers=answers: all(answer.messages for answer in answers))
@@ -95,6 +98,7 @@ async def test_a_form_sent_twice_is_saved_once(discord, bot):
 
 
 async def test_a_rate_limit_or_a_server_error_is_retried_and_delays_no_other_table(discord, bot):
+    await discord.use_posts(1, 2, 3, 4)
     discord.faults += [Fault("POST /channels/1/", 429, retry_after=25), Fault("POST /channels/3/", 502, times=1)]
     discord.faults += [Fault("POST /interactions", 500, times=1), Fault("POST /channels/4/", 429, times=2)]
     for channel in (1, 1, 2, 3, 4):
@@ -106,18 +110,21 @@ async def test_a_rate_limit_or_a_server_error_is_retried_and_delays_no_other_tab
 async def test_a_dropped_gateway_is_resumed_and_what_was_missed_is_played(discord, bot):
     await discord.slash(1, "line", action="Secret")
     await discord.drop_gateway()
-    assert "Line 2" in (await discord.slash(1, "line", action="Secret")).text
+    assert (await discord.slash(1, "line", action="Secret")).text.count("Secret") == 2
     assert len(discord.identified) == 1
 
 
 async def test_with_an_expired_token_the_result_is_posted_to_the_channel(discord, bot):
+    await discord.use_posts(1)
     discord.faults.append(Fault("POST /interactions", 404, 10062, times=1))
     await discord.slash(1, "line", action="Secret", wait=False)
     await eventually(lambda: any("Line 1" in text_of(post) for post in discord.posts.get(1, {}).values()))
-    assert discord.count("POST /interactions") == 1
+    assert discord.count("POST /interactions") == 2
 
 
 async def test_the_notes_outlast_deletion_archiving_and_locking(discord, bot):
+    await discord.use_posts(1)
+
     async def line(number):
         assert not (await discord.slash(1, "line", action=f"Secret {number}")).private
 
@@ -161,7 +168,7 @@ async def test_a_reminder_reopens_an_archived_thread_after_a_restart(discord, bo
         db.execute("UPDATE turns SET remind_at = remind_at - 3600")
     discord.threads[1] = "archived"
     await bot.start()
-    await eventually(lambda: any(post["content"].startswith("<@1> Reminder") for post in discord.posts[1].values()))
+    await eventually(lambda: any(post["content"].startswith("<@1> Reminder") for post in discord.history(1)))
 
 
 @pytest.mark.parametrize(
@@ -171,14 +178,16 @@ async def test_where_it_may_not_post_scenes_still_play_and_it_asks_for_nothing(d
     if where == payloads.GUILD:
         discord.rights[1] = discord_py.Permissions(view_channel=True, embed_links=True).value
     card = await discord.slash(1, "line", action="Secret", guild=where)
+    await discord.slash(1, "cast list", guild=where)
     assert (await discord.press(card, "Reroll")).kind == 7
-    assert "rerolled" in (await discord.press(card, "Notes")).text
+    assert "rerolled" in (await discord.press(await discord.press(card, "More"), "Notes")).text
     assert "Secret" in (await discord.slash(1, "scene end", guild=where)).text
     await bot.stop()
     assert not discord.count(r"\w+ /channels")
 
 
 async def test_a_403_that_the_rights_did_not_foretell_is_not_retried(discord, bot):
+    await discord.use_posts(1)
     discord.faults.append(Fault("POST /channels/1/", 403, 50013))
     await discord.slash(1, "line", action="Secret 1")
     await eventually(lambda: "behind" in bot.log)
@@ -206,7 +215,7 @@ async def test_when_nothing_can_be_saved_the_player_is_told_and_play_resumes_onc
         assert not (await discord.slash(2, "roll")).private
         if fault == "full disk":
             resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
-    assert "Line 2" in (await discord.slash(1, "line", action="Secret 3")).text
+    assert "Secret 3" in (await discord.slash(1, "line", action="Secret 3")).text
     assert [line.action for line in events(bot, 1, LineWritten)] == ["Secret 1", "Secret 3"]
 
 
@@ -218,6 +227,23 @@ async def test_sigterm_finishes_what_is_in_hand_and_exits_0(discord, cold, bot):
     await eventually(lambda: "Stopping" in bot.log)
     late = await discord.slash(1, "line", action="Secret too late")
     assert await bot.process.wait() == 0
-    assert "Line 1" in line.text
+    assert "Secret" in line.text
     assert "restarting" in late.text
     assert "Secret too late" in late.text
+
+
+@pytest.mark.parametrize("request_", ["POST /interactions", "DELETE /channels/1/"], ids=["new page", "old page"])
+async def test_killed_while_a_page_is_being_replaced_it_loses_nothing_and_tidies_up(discord, bot, request_):
+    await discord.slash(1, "line", action="Secret 1")
+    await eventually(lambda: discord.count("GET /applications/.*/emojis"))
+    count = discord.count(request_)
+    discord.faults.append(Fault(request_, 500 * request_.startswith("DELETE"), delay=0.3, times=1))
+    second = await discord.slash(1, "line", action="Secret 2", wait=False)
+    await eventually(lambda: discord.count(request_) > count)
+    await bot.stop(kill=True)
+    await second.answer()
+    assert discord.notes(1).count("Secret 1") == 2
+    await bot.start()
+    await discord.slash(1, "line", action="Secret 3")
+    await eventually(lambda: re.findall(r"Secret \d", discord.notes(1)) == ["Secret 1", "Secret 2", "Secret 3"])
+    assert len(discord.history(1)) == 1

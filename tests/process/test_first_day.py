@@ -44,14 +44,17 @@ async def test_where_it_cannot_post_there_is_one_private_hint_and_a_line_in_sett
         await eventually(lambda first=first: len(first.messages) == 2)
         assert (first.private, first.messages[1]["flags"], mend in first.text) == (False, 64, True)
         assert HINT not in (await settled(discord, channel, "line", action="Secret", guild=guild)).text
-        assert mend in (await discord.slash(channel, "settings", nudge=24, guild=guild)).text
+        assert mend in (await discord.slash(channel, "settings", guild=guild)).text
+        assert mend in (await settled(discord, channel, "settings", nudge=24, guild=guild)).text
     assert not discord.count(r"\w+ /channels")
     await discord.dispatch("THREAD_CREATE", payloads.channel(1, thread="private"))
     assert HINT not in (await discord.slash(1, "settings", nudge=12)).text
-    await eventually(lambda: discord.notes(1).count("Secret") == 2)
+    assert "Secret" not in (await discord.slash(1, "line", action="On a page")).text, "it is in the channel already"
+    assert "On a page" in discord.notes(1)
 
 
 async def test_a_refusal_that_the_rights_did_not_foretell_is_hinted_at_too(discord, bot):
+    await discord.use_posts(1)
     discord.faults.append(Fault("POST /channels/1/", 403, 50001))
     await discord.slash(1, "line", action="Secret")
     await eventually(lambda: "behind" in bot.log)
@@ -125,6 +128,7 @@ async def test_doctor_tries_a_channel_and_leaves_nothing_there(discord, host):
 
 
 async def test_an_invalid_body_is_logged_with_its_fields_path_and_no_text(discord, bot):
+    await discord.use_posts(1)
     errors = {"embeds": {"0": {"description": {"_errors": [{"code": "X", "message": "Secret is too long"}]}}}}
     discord.faults.append(Fault("POST /channels/1/", 400, 50035, errors=errors))
     await discord.slash(1, "line", action="Secret")
@@ -132,6 +136,7 @@ async def test_an_invalid_body_is_logged_with_its_fields_path_and_no_text(discor
 
 
 async def test_a_refused_pin_is_tried_again_only_when_the_rights_change(discord, bot):
+    await discord.use_posts(1)
     discord.faults.append(Fault("PUT /channels/1/", 403, 50013, times=1))
     for number in (1, 2):
         await discord.slash(1, "line", action=f"Secret {number}")

@@ -77,7 +77,7 @@ async def test_a_backup_made_while_running_restores_and_old_buttons_say_why(disc
     await bot.start()
     await eventually(lambda: "lost" not in discord.notes(1))
     assert "restored" in (await discord.press(card, "Reroll")).text
-    assert "Line 2" in (await discord.slash(1, "line", action="Secret anew")).text
+    assert "Secret kept" in (await discord.slash(1, "line", action="Secret anew")).text
 
 
 @pytest.mark.parametrize("fault", ["newer", "damaged"])
@@ -108,7 +108,7 @@ async def test_export_and_import_by_channel(discord, bot):
         (bot.folder / "one.json").read_bytes()
     )
     await bot.start()
-    assert "Line 2" in (await discord.slash(2, "line", action="Secret", user=5)).text
+    assert "user1: Secret" in (await discord.slash(2, "line", action="Secret", user=5)).text
     await eventually(lambda: "Secret 狼" in discord.notes(2))
 
 

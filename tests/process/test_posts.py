@@ -36,6 +36,7 @@ async def say(discord, channel, words, who="Mara"):
 @pytest.fixture
 async def voiced(bot, discord):
     discord.rights |= {PARENT: WITH_WEBHOOKS, 11: WITH_WEBHOOKS}
+    await discord.use_posts(PARENT)
     await discord.slash(PARENT, "cast add", name="Mara")
     return bot
 
@@ -72,6 +73,7 @@ async def test_a_channel_that_gives_no_webhook_gets_cards_and_is_not_asked_again
 
 async def test_speech_in_a_thread_stays_there_and_clyde_gets_a_card(voiced, discord):
     discord.threads[11] = "open"
+    await discord.use_posts(11)
     assert await say(discord, 11, "Secret in a thread", "Tom") == ["Tom"]
     assert not appearances(discord, PARENT, "Secret")
     await discord.slash(PARENT, "cast add", name="Old Clyde")
@@ -88,10 +90,12 @@ async def test_a_deleted_card_stops_being_used_for_its_picture(voiced, discord):
 
 
 async def test_a_post_is_kept_once_though_delivered_twice_added_and_cut_short_by_a_kill(bot, discord):
+    await discord.use_posts(PARENT)
+    await discord.use_posts(DM, guild=None)
     await discord.slash(PARENT, "line", action="Begin")
     posts = [await discord.post(PARENT, f"<@{APPLICATION}> Secret deed {n}.") for n in range(20)]
     posts += [await discord.post(DM, f"Secret thought {n}.", guild=None) for n in range(20)]
-    await eventually(lambda: appearances(discord, PARENT, "Secret deed 1."))
+    await eventually(lambda: appearances(discord, PARENT, "Line 3"))
     await bot.stop(kill=True)
     await bot.start()
     for post in posts * 2:
@@ -102,7 +106,7 @@ async def test_a_post_is_kept_once_though_delivered_twice_added_and_cut_short_by
     story = await exported(discord, PARENT)
     assert [story.count(f"Secret deed {n}.") for n in range(20)] == [1] * 20
     assert [discord.notes(DM).count(f"Secret thought {n}.") for n in range(20)] == [1] * 20
-    assert all(len(appearances(discord, PARENT, f"Secret deed {n}.")) <= 1 for n in range(20))
+    assert not appearances(discord, PARENT, "Secret deed")
 
 
 async def test_a_message_that_is_not_for_the_bot_is_never_stored(bot, discord):

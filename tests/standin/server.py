@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 
 from aiohttp import web
 
+from tests.marks import undressed
 from tests.standin import payloads
 
 TOKEN = "stand-in.secret.token"
@@ -33,7 +34,7 @@ def text_of(message):
         message["content"],
         *(e.get("description", "") + "\n" + e.get("footer", {}).get("text", "") for e in embeds),
     ]
-    return "\n".join(parts).replace("*", "").strip()
+    return undressed("\n".join(parts)).replace("*", "").strip()
 
 
 @dataclass
@@ -90,7 +91,9 @@ class StandIn:
         self.posts, self.threads, self.rights = {}, {}, {}
         self.exchanges, self.files, self.identified = {}, {}, []
         self.application, self.pins, self.forces_private = payloads.application(), set(), False
-        self.webhooks = {}
+        self.webhooks, self.emojis = {}, []
+        # The public answers to interactions, by channel and id.
+        self.answers = {}
         self.connected = asyncio.Event()
         self._ids, self._nonces, self._socket, self._events = itertools.count(10**17), {}, None, []
         self._sequence, self.accepts = 0, True
@@ -116,8 +119,18 @@ class StandIn:
     def count(self, pattern):
         return sum(bool(re.match(pattern, request)) for request in self.requests)
 
+    def history(self, channel):
+        return [each for _, each in sorted((self.posts.get(channel, {}) | self.answers.get(channel, {})).items())]
+
+    async def use_posts(self, *channels, **where):
+        """Give tables a group's look, whose running notes the bot posts and edits by itself."""
+        for channel in channels:
+            await self.slash(channel, "settings", look="posts", **where)
+
     def notes(self, channel):
-        return "\n".join(text_of(m) for m in self.posts.get(channel, {}).values() if m["flags"] & 4096)
+        """The running notes, or the pages of a notebook. A scene's other cards have no embed."""
+        messages = self.history(channel)
+        return "\n".join(text_of(m) for m in messages if m["flags"] & 4096 or (m["embeds"] and not m["attachments"]))
 
     def upload(self, name, data):
         id = str(next(self._ids))
@@ -166,7 +179,8 @@ class StandIn:
             {"type": 18, "component": {"type": 4, "custom_id": key, "value": value}} for key, value in values.items()
         ]
         data = {"custom_id": opened.form["custom_id"], "components": inputs}
-        return await (await self.send(5, data, int(opened.payload["channel_id"]))).answer()
+        pressed = {"message": opened.payload["message"]} if "message" in opened.payload else {}
+        return await (await self.send(5, data, int(opened.payload["channel_id"]), **pressed)).answer()
 
     async def dispatch(self, name, data):
         self._sequence += 1
@@ -258,6 +272,11 @@ class StandIn:
             return web.Response(status=204)
         if kind == "channels":
             return self._in_channel(request.method, int(rest[0]), rest[2:], body)
+        if rest[-1:] == ["emojis"]:
+            if request.method == "GET":
+                return reply({"items": self.emojis})
+            self.emojis.append({"id": str(next(self._ids)), "name": body["name"]})
+            return reply(self.emojis[-1])
         if request.method == "PUT":
             self.commands = [
                 {"description": ""} | command | {"id": str(next(self._ids)), "application_id": rest[0]}
@@ -277,6 +296,12 @@ class StandIn:
 
     def _message(self, channel, body, id=None):
         return payloads.message(id or next(self._ids), channel, body)
+
+    def _shown(self, message):
+        if not message["flags"] & 64:
+            channel, id = int(message["channel_id"]), int(message["id"])
+            (self.posts if id in self.posts.get(channel, ()) else self.answers).setdefault(channel, {})[id] = message
+        return message
 
     def _through_webhook(self, id, query, body):
         if id not in self.webhooks:
@@ -299,7 +324,7 @@ class StandIn:
                 return reply(exchange.messages[0])
             message = self._message(channel, body)
             exchange.messages[0 if method == "PATCH" else len(exchange.messages) :] = [message]
-            return reply(message)
+            return reply(self._shown(message) if method == "POST" else message)
         if self.threads.get(int(channel)) == "closed":
             return error(400, 50083)
         if exchange.answered.is_set():
@@ -307,8 +332,10 @@ class StandIn:
         exchange.kind, exchange.took = body["type"], time.perf_counter() - exchange.sent_at
         result = {"interaction": {"id": exchange.payload["id"], "type": exchange.payload["type"]}}
         if exchange.kind in (4, 7):
-            exchange.messages.append(self._message(channel, body["data"]))
-            exchange.messages[0]["flags"] |= 64 * self.forces_private
+            edited = exchange.payload["message"] if exchange.kind == 7 else {"id": None, "flags": 0}
+            exchange.messages.append(self._message(channel, body["data"], edited["id"] and int(edited["id"])))
+            exchange.messages[0]["flags"] |= 64 * self.forces_private | edited["flags"]
+            self._shown(exchange.messages[0])
             result["interaction"] |= {
                 "response_message_id": exchange.messages[0]["id"],
                 "response_message_ephemeral": exchange.private,
@@ -321,20 +348,23 @@ class StandIn:
 
     def _in_channel(self, method, channel, rest, body):
         posts, thread = self.posts.setdefault(channel, {}), self.threads.get(channel)
+        if method == "GET":
+            return reply(self.history(channel)[::-1])
         if thread in ("locked", "closed"):
             return error(403, 160005)
         if method == "POST":
             if thread == "archived":
                 self.threads[channel] = "open"
-            id = self._nonces.setdefault((channel, body["nonce"]), next(self._ids))
+            id = self._nonces.setdefault((channel, body.get("nonce") or object()), next(self._ids))
             return reply(posts.setdefault(id, self._message(channel, body, id)))
         if thread == "archived" and not (method == "DELETE" and rest[0] != "pins"):
             return error(400, 50083)
         id = int(rest[-1])
+        posts = posts if id in posts else self.answers.get(channel, {})
         if id not in posts:
             return error(404, 10008)
         if method == "PATCH":
-            posts[id] = self._message(channel, body | {"flags": posts[id]["flags"]}, id)
+            posts[id] = self._message(channel, posts[id] | body | {"flags": posts[id]["flags"]}, id)
             return reply(posts[id])
         if method == "PUT":
             self.pins.add(id)

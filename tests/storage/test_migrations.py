@@ -289,3 +289,10 @@ def test_013_a_campaigns_rewinds_take_the_one_shape_and_checkpoints_go(db):
         Rewind(Game(), {"scene": [], "cast": [], "tracks": [], "heirs": []}),
     ]
     assert not db.query("SELECT 1 FROM sqlite_master WHERE name = 'checkpoints'")
+
+
+def test_014_pages_that_were_posted_stay_running_notes_and_no_card_is_known(db):
+    db.add("pages", table_id=1, chapter=2, first=2, messages="[[7, 8]]", pinned=7)
+    db.migrate()
+    assert db.values("pages", "kind, has_controls, messages, pinned") == [("notes", 0, "[[7, 8]]", 7)]
+    assert db.rows("cards") == []

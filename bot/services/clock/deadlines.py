@@ -6,8 +6,8 @@ from functools import partial
 
 from bot.services.background import Background, now
 from bot.services.clock.alarm import Alarm, Work
+from bot.services.clock.unattended import Unattended
 from bot.services.play.tables import TableService
-from bot.services.play.unattended import Unattended
 from bot.story.view import TableView
 from bot.ui.card import Card
 from engine.base.ids import ChannelId

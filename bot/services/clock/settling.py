@@ -6,8 +6,8 @@ from collections.abc import Callable
 
 from bot.services.background import Background
 from bot.services.clock.alarm import RETRY_SECONDS
+from bot.services.clock.unattended import Unattended
 from bot.services.play.tables import TableService
-from bot.services.play.unattended import Unattended
 from bot.story.view import TableView
 from bot.ui.card import Card
 from engine.base.ids import ChannelId

@@ -14,16 +14,20 @@ UNACCEPTABLE = (50035, wire.AUTOMOD, 240000)
 
 
 def checksum(card: Card) -> int:
-    return zlib.crc32(f"{card.colour}{''.join(look.laid_out(card.blocks))}".encode())
+    controls = "".join(button.id + button.label for button in look.buttons(card)) if card.more else ""
+    return zlib.crc32(f"{card.colour}{''.join(look.laid_out(card.blocks))}{controls}".encode())
+
+
+def _text_of(embed: discord.Embed) -> tuple[str, str]:
+    return (embed.description or "").strip(), embed.footer.text or ""
 
 
 async def post(channel: discord.PartialMessageable, card: Card, nonce: str) -> int:
-    posted = await channel.send(**wire.message(card), nonce=nonce, silent=True)
-    shows = [((embed.description or "").strip(), embed.footer.text or "") for embed in posted.embeds]
-    body, footer = look.laid_out(card.blocks)
-    if shows and shows != [(body.strip(), footer)]:
+    options = wire.message(card)
+    posted = await channel.send(**options, nonce=nonce, silent=True)
+    if posted.embeds and list(map(_text_of, posted.embeds)) != list(map(_text_of, options["embeds"])):
         # The nonce matched a post from just before a crash, which shows an older page.
-        await posted.edit(**wire.message(card))
+        await posted.edit(**wire.message(card, editing=True))
     return posted.id
 
 
@@ -31,7 +35,7 @@ async def edit(channel: discord.PartialMessageable, card: Card, id: int) -> bool
     """False if that message is beyond editing."""
     message = channel.get_partial_message(id)
     try:
-        await message.edit(**wire.message(card))
+        await message.edit(**wire.message(card, editing=True))
     except discord.HTTPException as error:
         if error.code in (wire.MESSAGE_GONE, ANOTHER_BOTS):
             return False
@@ -40,7 +44,7 @@ async def edit(channel: discord.PartialMessageable, card: Card, id: int) -> bool
         # Only a new message reopens a thread. The old page must change too, for it may hold erased words.
         knock = await channel.send("Updating the notes…", silent=True)
         try:
-            await message.edit(**wire.message(card))
+            await message.edit(**wire.message(card, editing=True))
         except discord.NotFound:
             return False
         finally:

@@ -3,11 +3,15 @@
 What is behind is in the database, so nothing is lost to a restart. Only the pacing is in memory.
 """
 
+import asyncio
 import logging
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from hashlib import blake2b
+from typing import Any
+from weakref import WeakValueDictionary
 
 import discord
 from cachetools import LRUCache
@@ -19,10 +23,15 @@ from bot.services.live import live_messages
 from bot.services.live.discards import Discards
 from bot.services.live.pacing import Pace, Pacer
 from bot.services.play.tables import TableService
-from bot.ui import notes
-from bot.ui.card import Card
+from bot.story.view import TableView
+from bot.ui import notebook, notes
+from bot.ui.blocks import Block
+from bot.ui.card import Button, Card
+from bot.ui.more import More
+from bot.ui.notes import Drawn
 from engine.base.ids import ChannelId, TableId
-from storage import absence, copies, pages
+from storage import absence, cards, copies, pages
+from storage.journal import LAST
 from storage.pages import Page
 from storage.store import NotSaved
 from storage.tables import Place, TableRecord
@@ -31,6 +40,8 @@ log = logging.getLogger(__name__)
 
 # Discord allows about three edits of old messages in six seconds, in each channel.
 REQUESTS = 3
+# How many of the latest messages are looked through for a stray copy of a page.
+STRAYS_WITHIN = 50
 NO_RIGHT = (50001, 50013)
 PLACE_GONE = (10003, 10004)
 
@@ -45,6 +56,32 @@ class Notes:
         self._pacer = Pacer(background, pause, self._deliver)
         # Where Discord refused the notes although the bot's rights looked enough, and whether a player has been told.
         self.refused_in = LRUCache[ChannelId, bool](1_024)
+        # The buttons under a notebook's open page are the business of the scenes feature.
+        self.controls: Callable[[TableView], list[Button]] = lambda view: []
+        self._turns: WeakValueDictionary[ChannelId, asyncio.Lock] = WeakValueDictionary()
+        # Where a copy of a notebook's page may have been posted and not recorded, as a crash can leave one.
+        self.untidy = set(tables.store.read(pages.channels_behind))
+
+    def turn(self, channel: ChannelId) -> asyncio.Lock:
+        """Held while a channel's pages are being changed, by this service or by the answer to a play."""
+        return self._turns.setdefault(channel, asyncio.Lock())
+
+    async def drawn(self, view: TableView, page: Page, hints: Sequence[Block] = ()) -> Drawn:
+        if page.kind == "silent":
+            return Drawn([], False, None)
+        extent: dict[str, Any] = {"chapter": page.chapter, "first": page.first, "before": page.before}
+        weight = view.journal.weight(**extent)
+        if page.kind == "notes":
+            return await self._tables.draw(view, weight, partial(notes.page, **extent))
+        is_open = page.before == LAST and page.chapter == view.journal.read(pages.story_chapter, view.table.state)
+        if is_open and view.table.look == "posts":
+            # After a change of look, the page keeps the controls until a card takes them.
+            is_open = not view.journal.read(cards.has_controls, view.table.state.place)
+        drawn = await self._tables.draw(view, weight, partial(notebook.page, **extent, is_open=is_open, hints=hints))
+        page.has_controls = is_open and not drawn.next_first
+        if page.has_controls:
+            drawn.cards[-1].more = More("story", is_on_page=True)
+        return drawn
 
     def wake(self, channel: ChannelId) -> None:
         self._pacer.wake(channel)
@@ -55,14 +92,9 @@ class Notes:
 
     async def _deliver(self, channel: ChannelId, pace: Pace) -> None:
         try:
-            while found := await self._behind(channel):
-                # A page that has just been shown and is behind again waits for the pause.
-                if pace.requests >= REQUESTS or pace.again:
-                    pace.again = True
-                    break
-                await self._show(*found, pace)
-                if pace.requests:
-                    self.refused_in.pop(channel, None)
+            async with self.turn(channel):
+                await self._tidy(channel)
+                await self._catch_up(channel, pace)
             pace.failures = 0
         except (*wire.FAILURES, NotSaved) as error:
             log.warning("The notes in channel %s are behind: %s", channel, describe(error))
@@ -71,6 +103,29 @@ class Notes:
                 self.refused_in.setdefault(channel, False)
             if wire.code_of(error) in PLACE_GONE:
                 await self._tables.note_absence(absence.channel_gone(channel=channel, now=now()))
+
+    async def _catch_up(self, channel: ChannelId, pace: Pace) -> None:
+        while found := await self._behind(channel):
+            # A page that has just been shown and is behind again waits for the pause.
+            if pace.requests >= REQUESTS or pace.again:
+                pace.again = True
+                break
+            await self._show(*found, pace)
+            if pace.requests:
+                self.refused_in.pop(channel, None)
+
+    async def _tidy(self, channel: ChannelId) -> None:
+        """Delete any copy of a notebook's page that is not the one on record."""
+        record = self._tables.get(channel) if channel in self.untidy else None
+        if record and record.look == "notebook":
+            with suppress(discord.Forbidden):
+                async for message in self._client.get_partial_messageable(channel).history(limit=STRAYS_WITHIN):
+                    is_a_page = any(more.is_on_page for more in wire.routes_on(message, More))
+                    is_ours = message.author == self._client.user
+                    if is_ours and is_a_page and not self._tables.store.read(pages.is_page, record.id, message.id):
+                        with suppress(discord.NotFound):
+                            await message.delete()
+        self.untidy.discard(channel)
 
     async def _behind(self, channel: ChannelId) -> tuple[TableRecord, Page] | None:
         # Under the lock, or a play could be in the database and not yet in the record.
@@ -82,9 +137,9 @@ class Notes:
 
     async def _show(self, record: TableRecord, page: Page, pace: Pace) -> None:
         view = self._tables.view(record)
-        weight = view.journal.weight(page.chapter, page.first, page.before)
-        draw = partial(notes.page, chapter=page.chapter, first=page.first, before=page.before)
-        drawn = await self._tables.draw(view, weight, draw)
+        drawn = await self.drawn(view, page)
+        if page.has_controls:
+            drawn.cards[-1].buttons = self.controls(view)
         channel, is_shown = self._client.get_partial_messageable(record.place.channel), False
         try:
             for index, card in enumerate(drawn.cards):

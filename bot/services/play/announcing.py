@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 from types import UnionType
 
 from bot.story.view import TableView
-from bot.ui.card import BUTTONS, Card
+from bot.ui import look
+from bot.ui.card import PUBLIC_BUTTONS, Card
 from engine.events.base import Event
 from engine.hosting.decide import Decision
 from engine.model.table import Person
@@ -28,15 +29,18 @@ class Announcement:
     ping: Card | None = None
     # Further messages, which come last.
     offers: list[Card] = field(default_factory=list)
+    # The play shows on an older message, so its own card is only there for want of another way to answer.
+    is_acknowledged_only: bool = False
 
     def messages(self, first_can_ping: bool) -> list[Card]:
         """The ping rides on the first card, if that would notify and there is room."""
         if not (ping := self.ping):
             return [*self.cards, *self.offers]
         is_public = self.cards and not self.cards[0].private
-        if first_can_ping and is_public and len(buttons := self.cards[0].buttons + ping.buttons) <= 2 * BUTTONS:
+        if first_can_ping and is_public and len(look.buttons(self.cards[0]) + ping.buttons) <= PUBLIC_BUTTONS:
             first, *rest = self.cards
-            return [replace(first, content=ping.content, pings=ping.pings, buttons=buttons), *rest, *self.offers]
+            riding = replace(first, content=ping.content, pings=ping.pings, buttons=first.buttons + ping.buttons)
+            return [riding, *rest, *self.offers]
         return [*self.cards, ping, *self.offers]
 
 

@@ -26,7 +26,6 @@ _HTML = Dialect(
         "link": Markup('<a href="{0}" rel="noreferrer">{0}</a>').format,
     },
 )
-_PIPS = ((4,), (2, 6), (2, 4, 6), (0, 2, 6, 8), (0, 2, 4, 6, 8), (0, 2, 3, 5, 6, 8))
 
 
 def _row(row: Row) -> str:
@@ -73,7 +72,7 @@ def _environment() -> Environment:
         lstrip_blocks=True,
     )
     environment.filters.update(prose=_prose, kind=lambda thing: type(thing).__name__, board_id=_board_id)
-    environment.globals.update(palette=palette, scenes=scenes, read=read, pips=_PIPS, squares=_squares)
+    environment.globals.update(palette=palette, scenes=scenes, read=read, pips=palette.DIE_PIPS, squares=_squares)
     return environment
 
 

@@ -36,7 +36,7 @@ async def test_a_new_scene_restores_only_those_who_are_on_no_stage(party):
     await party.tower.bob.slash("hurt", who="Tom")
     await party.tower.bob.slash("scene end")
     card = await (await party.thread("Camp")).ann.slash("scene start", title="Camp", cast="Mara, Tom")
-    assert ("Mara · Res 2/3" in card.text, "Tom · Res 3/3" in card.text) == (True, True)
+    assert "Mara 2 · Tom 3" in card.text
 
 
 async def test_a_change_shows_in_the_notes_of_every_scene_that_holds_the_character(party):

@@ -58,7 +58,7 @@ async def test_a_party_splits_is_hurt_rejoins_and_is_joined_by_a_newcomer(room, 
 
     gate = await forum.thread("At the Gate")
     card = await gate.ann.slash("line", action="Stagger in")
-    assert ("Mara One-Eye · Res 1/3" in card.text, "still on stage in [Scene 2]" in card.text) == (True, True)
+    assert ("Mara One-Eye 1/3" in gate.notes, "still on stage in [Scene 2]" in card.text) == (True, True)
     await gm.at(crypt.channel).slash("scene end", summary="Mara gets out alive.")
     news = (await gate.bob.slash("catchup")).text
     assert news.index("The Crypt") < news.index("Crawl towards daylight") < news.index("At the Gate")

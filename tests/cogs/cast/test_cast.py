@@ -12,9 +12,9 @@ async def test_the_wolves_with_semicolons_are_the_same_cast(room):
 
 
 async def test_a_capital_after_a_comma_is_a_name_and_a_tag_is_set_apart(room):
-    card = await room.ann.slash("scene start", title="Bridge", cast="Tom, Kit [2] vs Goblin, Troll [5]; Imp, sly [1]")
+    await room.ann.slash("scene start", title="Bridge", cast="Tom, Kit [2] vs Goblin, Troll [5]; Imp, sly [1]")
     assert [c.name for c in room.game.cast.values()] == ["Tom", "Kit", "Goblin", "Troll", "Imp"]
-    assert "**Imp** *(sly)*" in card.raw
+    assert "**Imp** *(sly)*" in (await room.ann.slash("cast list")).raw
 
 
 async def test_part_of_a_heros_name_after_vs_is_someone_new(room):
@@ -42,7 +42,7 @@ async def test_someone_with_no_character_adds_their_own_protagonist(room):
 @pytest.mark.parametrize("typed", ["Jean‑Luc", "Jean–Luc", "Jean−Luc", "\u200fJean-Luc\u200e", "Je\u00adan-Luc"])
 async def test_a_name_is_found_with_any_hyphen_or_invisible_mark(room, typed):
     await room.ann.slash("scene start", title="Deck", cast="Jean-Luc, Will")
-    assert "Jean-Luc · Res 2/3" in (await room.ann.slash("hurt", who=typed)).text
+    assert "Jean-Luc −1 Res · Res 2/3" in (await room.ann.slash("hurt", who=typed)).text
     assert "Jean-Luc: engage" in (await room.ann.slash("line", action=f"{typed}: engage")).text
 
 

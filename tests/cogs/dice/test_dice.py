@@ -4,9 +4,9 @@ import pytest
 @pytest.mark.parametrize(
     ("typed", "dice_rolled", "shown"),
     [
-        *((typed, [2], "1d6 = 2\n[2]\n⚁ 2 · Incomplete") for typed in ("d6", "1d6")),
+        *((typed, [2], "1d6 = ⚁ 2 · Incomplete") for typed in ("d6", "1d6")),
         *(
-            (typed, [2, 4], "2d6+1 = 7\n[2, 4] + 1")
+            (typed, [2, 4], "2d6+1 = 7 · [2, 4] + 1")
             for typed in ("2D6+1", "2 d 6 + 1", "２ｄ６＋１", "2w6+1", "2к6+1", "2д6+1")
         ),
         *((typed, [3], "1d20−5 = −2") for typed in ("1d20 -5", "1d20−5", "1d20–5", "1d20 + -5")),
@@ -15,30 +15,30 @@ import pytest
         ("(2d6+1)*2", [1, 2], "(2d6+1)×2 = 8"),
         ("2d6×2", [1, 2], "2d6×2 = 6"),
         ("1+d6/2", [5], "1+1d6/2 = 3"),
-        *((typed, [2, 5], "2d6kh1 = 5\n[~~2~~, 5]") for typed in ("2d6k1", "2d6 k1", "2d6kh1", "2d6kh")),
-        ("2d6kl", [2, 5], "2d6kl1 = 2"),
-        ("4d6dl1", [3, 1, 4, 6], "4d6dl1 = 13\n[3, ~~1~~, 4, 6]"),
+        *((typed, [2, 5], "2d6kh1 = ⚄ 5 · Solid · [~~2~~, 5]") for typed in ("2d6k1", "2d6 k1", "2d6kh1", "2d6kh")),
+        ("2d6kl", [2, 5], "2d6kl1 = ⚁ 2"),
+        ("4d6dl1", [3, 1, 4, 6], "4d6dl1 = 13 · [3, ~~1~~, 4, 6]"),
         *((typed, [100], "1d100 = 100") for typed in ("d%", "d100")),
-        ("4dF", [1, 2, 3, 3], "4dF = 1\n[−, 0, +, +]"),
+        ("4dF", [1, 2, 3, 3], "4dF = 1 · [−, 0, +, +]"),
         ("d66", [3, 5], "d66 = 35"),
-        ("2d6!", [6, 6, 1, 2], "2d6! = 15\n[6!+6!+1, 2]"),
+        ("2d6!", [6, 6, 1, 2], "2d6! = 15 · [6!+6!+1, 2]"),
         ("5d6>=4", [4, 3, 6, 1, 5], "5d6>=4 = 3"),
         ("3#2d6", [1, 2, 3, 4, 5, 6], "3#2d6\n[1, 2] = 3\n[3, 4] = 7\n[5, 6] = 11"),
         ("adv", [2, 5], "⚄ 5 · Solid"),
-        ("adv light the fire", [2, 5], "Advantage: ⚁ 2 ⚄ 5\n> light the fire"),
+        ("adv light the fire", [2, 5], "advantage: ⚁ 2 ⚄ 5 · Well done, with an edge to exploit.\n> light the fire"),
         *(
             (typed, [4, 17], "2d20kh1 = 17")
             for typed in ("d20 adv", "adv d20", "d20adv", "d20 with advantage", "d20 (adv)")
         ),
         ("d20 dis", [4, 17], "2d20kl1 = 4"),
-        ("d20+3 adv stealth", [4, 17], "[~~4~~, 17] + 3\n2d20, keep the highest, plus 3.\n> stealth"),
-        ("1d20+4 perception", [9], "1d20+4 = 13\n[9] + 4\n> perception"),
+        ("d20+3 adv stealth", [4, 17], "[~~4~~, 17] + 3\n> stealth"),
+        ("1d20+4 perception", [9], "1d20+4 = 13 · [9] + 4\n> perception"),
         ("2d6 # ford", [1, 1], "[1, 1]\n> ford"),
         ("2d6 # then d8+1", [1, 1], "[1, 1]\n> then d8+1"),
         ("2d6 down the well", [1, 1], "[1, 1]\n> down the well"),
         ("2d6 keep watch", [1, 2], "[1, 2]\n> keep watch"),
         *(
-            (typed, [4], f"⚃ 4 · Square\nAs expected.\n> {typed}")
+            (typed, [4], f"⚃ 4 · Square · As expected.\n> {typed}")
             for typed in (
                 "Climb the wall",
                 "dodge",
@@ -55,7 +55,7 @@ async def test_what_is_typed_is_rolled_and_again_rolls_the_same(room, dice, type
     dice.will_roll(*dice_rolled, *dice_rolled)
     card = await room.ann.slash("r", dice=typed)
     assert shown in card.text
-    assert (await room.bob.press(card, "Again")).text == f"{card.text}\nBob"
+    assert (await room.bob.press(card, "Again")).text == f"Bob: {card.text}"
     assert not dice.rolls
 
 
@@ -136,7 +136,7 @@ async def test_difference_dice_succeed_at_the_need(room, dice, options, dice_rol
     dice.will_roll(*dice_rolled, *dice_rolled)
     card = await room.ann.slash("diff", **options)
     assert all(part in card.text for part in shown)
-    assert (await room.ann.press(card, "Again")).text.startswith(card.text)
+    assert (await room.ann.press(card, "Again")).text == f"Ann: {card.text}"
 
 
 async def test_a_need_beyond_the_dice_is_refused_naming_the_range(room):

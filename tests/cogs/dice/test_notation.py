@@ -6,46 +6,46 @@ import pytest
 @pytest.mark.parametrize(
     ("typed", "rolled", "shown"),
     [
-        ("3d6<=12", [6, 6, 1], "Failure\n3d6<=12\n[6, 6, 1] = 13 <= 12\n3d6, the total must be 12 or less."),
+        ("3d6<=12", [6, 6, 1], "3d6<=12 Failure · [6, 6, 1] = 13 <= 12\n3d6, the total must be 12 or less."),
         ("3d6<=12", [1, 1, 1], "The chance of success was 74.1%."),
-        ("5d6>=4", [4, 3, 6, 1, 5], "= 3\n[4, ~~3~~, 6, ~~1~~, 5]\n5d6, count the dice that show 4 or more."),
-        ("2d6!>4", [6, 5, 4], "= 2\n[6, 5, ~~4~~]"),
+        ("5d6>=4", [4, 3, 6, 1, 5], "= 3 · [4, ~~3~~, 6, ~~1~~, 5]\n5d6, count the dice that show 4 or more."),
+        ("2d6!>4", [6, 5, 4], "= 2 · [6, 5, ~~4~~]"),
         ("d20+5 disadv", [4, 17], "2d20kl1+5 = 9"),
         ("d20+5 w/ adv", [4, 17], "2d20kh1+5 = 22"),
         *(
-            (typed, [3, 1, 4, 6], "= 13\n[3, ~~1~~, 4, 6]")
+            (typed, [3, 1, 4, 6], "= 13 · [3, ~~1~~, 4, 6]")
             for typed in ("4d6 dropping the lowest", "4d6 best 3", "4d6 d1")
         ),
-        *((typed, [1, 2, 3, 4] * 6, "[~~1~~, 2, 3, 4] = 9\n" * 6) for typed in ("4d6dl1 6 times", "6x4d6dl1")),
+        *((typed, [1, 2, 3, 4] * 6, "\n[~~1~~, 2, 3, 4] = 9" * 6) for typed in ("4d6dl1 6 times", "6x4d6dl1")),
         ("6 4d6", [1] * 24, "6#4d6\n[1, 1, 1, 1] = 4"),
         ("6d6 5+", [5, 6, 1, 2, 3, 4], "6d6>=5 = 2"),
         ("3d6 exploding", [6, 1, 2, 3], "3d6! = 12"),
-        *((typed, [1, 2, 3, 3], "4dFkh2 = 2\n[~~−~~, ~~0~~, +, +]") for typed in ("4dFkh2", "4dF kh2")),
-        ("2d6 ! fire damage", [6, 1], "2d6 = 7\n[6, 1]\n> fire damage"),
-        *((typed, [10], "Success\n1d20+5") for typed in ("d20+5 DC 15", "1d20+5>=15", "d20+5 vs 15")),
-        ("d20+5 stealth DC 15", [9], "Failure\n1d20+5 vs 15\n[9] + 5 = 14 vs 15"),
+        *((typed, [1, 2, 3, 3], "4dFkh2 = 2 · [~~−~~, ~~0~~, +, +]") for typed in ("4dFkh2", "4dF kh2")),
+        ("2d6 ! fire damage", [6, 1], "2d6 = 7 · [6, 1]\n> fire damage"),
+        *((typed, [10], "15 Success · [10] + 5") for typed in ("d20+5 DC 15", "1d20+5>=15", "d20+5 vs 15")),
+        ("d20+5 stealth DC 15", [9], "1d20+5 vs 15 Failure · [9] + 5 = 14 vs 15"),
         (
             "d20>=15",
             [15],
-            "Success\n1d20>=15\n[15]\n1d20, the total must be 15 or more. The chance of success was 30.0%",
+            "1d20>=15 Success · [15]\n1d20, the total must be 15 or more. The chance of success was 30.0%",
         ),
-        ("1d6+2 vs 2d10", [4, 5, 6], "Partial success · beats 1 of 2\n1d6+2 vs each 2d10\n[4] + 2 = 6 vs [5, 6]"),
-        *((typed, [9], "1d20+5 = 14\n[9] + 5\n> stealth") for typed in ("stealth d20+5", "d20+5 - stealth")),
+        ("1d6+2 vs 2d10", [4, 5, 6], "1d6+2 vs each 2d10 Partial success · beats 1 of 2 · [4] + 2 = 6 vs [5, 6]"),
+        *((typed, [9], "1d20+5 = 14 · [9] + 5\n> stealth") for typed in ("stealth d20+5", "d20+5 - stealth")),
         *((typed, [9], "1d20+5 = 14") for typed in ("D20+5.", "`d20+5`", "```d20+5```", "1d20 plus 5")),
-        ("3d6 [fire] + 1d4", [1, 2, 3, 4], "3d6+1d4 = 10\n[1, 2, 3] + [4]\n> fire (3d6)"),
+        ("3d6 [fire] + 1d4", [1, 2, 3, 4], "3d6+1d4 = 10 · [1, 2, 3] + [4]\n> fire (3d6)"),
         ("d20+7; 1d8+4", [10, 3], "1d20+7; 1d8+4\n[10] + 7 = 17\n[3] + 4 = 7"),
         ("d20+7 vs 15; 1d8", [10, 3], "[10] + 7 = 17 vs 15 Success\n[3] = 3"),
-        ("2d6r1", [1, 1, 4, 2], "2d6r1 = 6\n[~~1~~, ~~1~~, 4, 2]"),
-        ("2d6ro<3", [2, 1, 5], "2d6ro<3 = 6\n[~~2~~, 1, 5]"),
-        ("4d6min3", [1, 3, 4, 2], "= 13\n[1→3, 3, 4, 2→3]"),
-        ("5d10 t8 f1", [1, 8, 9, 10, 4], "= 2\n[1✗, 8, 9, 10, ~~4~~]"),
-        ("3d6e5", [5, 2, 1, 1], "= 9\n[5!+2, 1, 1]"),
+        ("2d6r1", [1, 1, 4, 2], "2d6r1 = 6 · [~~1~~, ~~1~~, 4, 2]"),
+        ("2d6ro<3", [2, 1, 5], "2d6ro<3 = 6 · [~~2~~, 1, 5]"),
+        ("4d6min3", [1, 3, 4, 2], "= 13 · [1→3, 3, 4, 2→3]"),
+        ("5d10 t8 f1", [1, 8, 9, 10, 4], "= 2 · [1✗, 8, 9, 10, ~~4~~]"),
+        ("3d6e5", [5, 2, 1, 1], "= 9 · [5!+2, 1, 1]"),
         ("2d6!!", [6, 2, 1], "2d6!! = 9"),
-        ("2d6!p", [6, 6, 2, 1], "2d6!p = 13\n[6!+6→5!+2→1, 1]"),
-        ("{4d6,3d8}kh1", [1, 2, 3, 4, 8, 8, 1], "= 17\n{[1, 2, 3, 4]; [8, 8, 1] → [~~10~~, 17]}"),
+        ("2d6!p", [6, 6, 2, 1], "2d6!p = 13 · [6!+6→5!+2→1, 1]"),
+        ("{4d6,3d8}kh1", [1, 2, 3, 4, 8, 8, 1], "= 17 · {[1, 2, 3, 4]; [8, 8, 1] → [~~10~~, 17]}"),
         ("4d6sd", [1, 6, 2, 5], "[6, 5, 2, 1]"),
-        ("6*2d6", [1, 2], "6*2d6 = 18"),
-        ("diff 3", [1, 5], "Success\n⚀ 1 and ⚄ 5 · Difference 4"),
+        ("6*2d6", [1, 2], "6*2d6 = **18**"),
+        ("diff 3", [1, 5], "Success · ⚀ 1 and ⚄ 5 · Difference 4"),
     ],
     ids=lambda value: value[:24] if isinstance(value, str) else "",
 )
@@ -53,13 +53,13 @@ async def test_it_is_rolled_as_meant_and_again_rolls_the_same(room, dice, typed,
     dice.will_roll(*rolled, *rolled)
     card = await room.ann.slash("r", dice=typed)
     assert shown in card.raw.replace("`", "").replace("\\*", "") + card.text
-    assert (await room.bob.press(card, "Again")).text == f"{card.text}\nBob"
+    assert (await room.bob.press(card, "Again")).text == f"Bob: {card.text}"
     assert not (dice.rolls or card.private)
 
 
 async def test_a_labelled_d6_is_only_a_number(room, dice):
     dice.will_roll(1)
-    assert (await room.ann.slash("r", dice="d6 damage")).text == "1d6 = 1\n[1]\n> damage\n"
+    assert (await room.ann.slash("r", dice="d6 damage")).text == "1d6 = 1\n> damage"
 
 
 @pytest.mark.parametrize(
@@ -105,14 +105,14 @@ async def test_a_private_roll_stays_private_through_a_question(room):
     assert (await room.ann.press(await room.ann.slash("r", dice="d20 secret"), "1d20 in private")).private
 
 
-async def test_adv_and_dis_stand_beside_again_on_a_d20_only(room, dice):
+async def test_adv_and_dis_are_offered_on_a_d20_only(room, dice):
     dice.will_roll(9, 4, 17, 4, 17)
     card = await room.ann.slash("r", dice="d20+5 DC 15 stealth")
-    assert card.buttons == ["Again", "Adv", "Dis", "Save"]
+    assert card.buttons == ["Again", "Adv", "More"]
     higher = await room.ann.press(card, "Adv")
-    assert "Success\n2d20kh1+5 vs 15\n[~~4~~, 17] + 5 = 22" in higher.text
+    assert "2d20kh1+5 vs 15 Success · [~~4~~, 17] + 5 = 22" in higher.text
     assert "> stealth" in higher.text
-    assert "Failure\n2d20kl1+5 vs 15" in (await room.ann.press(higher, "Dis")).text
+    assert "2d20kl1+5 vs 15 Failure" in (await room.ann.press(higher, "Dis")).text
     assert (await room.ann.slash("r", dice="3d20")).buttons == ["Again", "Save"]
 
 

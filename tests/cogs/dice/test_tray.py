@@ -16,18 +16,18 @@ async def armed(room):
 @pytest.mark.parametrize(
     ("typed", "rolled", "shown"),
     [
-        ("longsword", [10], "1d20+7 = 17\n[10] + 7\n> Longsword"),
+        ("longsword", [10], "1d20+7 = 17 · [10] + 7\n> Longsword"),
         ("longsword +2", [10], "1d20+7+2 = 19"),
         ("LONGSWORD-1", [10], "1d20+7−1 = 16"),
-        ("longsword +d4 blessed", [10, 3], "1d20+7+1d4 = 20\n[10] + 7 + [3]\n> Longsword blessed"),
+        ("longsword +d4 blessed", [10, 3], "1d20+7+1d4 = 20 · [10] + 7 + [3]\n> Longsword blessed"),
         ("longsword adv", [3, 10], "2d20kh1+7 = 17"),
-        ("long bow +2", [7], "Success\n1d20+5+2 vs 14"),
+        ("long bow +2", [7], "1d20+5+2 vs 14 Success"),
         *((typed, [3, 10], "2d20kh1+7 = 17") for typed in ("adv longsword", "longsword, adv")),
         *((typed, [3, 10, 1], "2d20kh1+7+1d4 = 18") for typed in ("longsword +d4 adv", "longsword adv +d4")),
         ("2x damage", [1, 2], "2#1d8+4"),
         ("longsword; damage", [10, 3], "Longsword: [10] + 7 = 17\ndamage: [3] + 4 = 7"),
-        ("damage 2d6", [1, 2], "2d6 = 3\n[1, 2]\n> damage"),
-        ("damaged goods", [4], "Square\nAs expected.\n> damaged goods"),
+        ("damage 2d6", [1, 2], "2d6 = 3 · [1, 2]\n> damage"),
+        ("damaged goods", [4], "Square · As expected.\n> damaged goods"),
     ],
 )
 async def test_a_saved_roll_is_rolled_by_name(armed, dice, typed, rolled, shown):
@@ -48,11 +48,12 @@ async def test_each_result_brings_the_tray_along(armed, dice):
     assert tray.private
     attack = await armed.ann.press(tray, "Longsword")
     assert not attack.private
-    assert attack.buttons == ["Again", "Adv", "Dis", "Longsword", "damage", "long bow"]
+    assert attack.buttons == ["Again", "damage", "More"]
     assert "1d8+4 = 7" in (await armed.ann.press(attack, "damage")).text
-    assert (await armed.ann.press(attack, "Adv")).buttons == attack.buttons
-    assert "somebody else's tray" in (await armed.bob.press(attack, "damage")).text
-    assert (await armed.bob.press(attack, "Again")).buttons == ["Again", "Adv", "Dis", "Save"]
+    assert "vs 14" in (await armed.ann.choose(attack, "Saved rolls", "long bow")).text
+    assert (await armed.ann.press(attack, "Again")).controls("Saved rolls")
+    assert "somebody else's tray" in (await armed.bob.choose(attack, "Saved rolls", "damage")).text
+    assert not (await armed.bob.press(attack, "Again")).controls("Saved rolls")
 
 
 async def test_the_tray_on_a_private_roll_rolls_in_private(armed):
@@ -91,7 +92,8 @@ async def test_a_full_tray_fits_a_result_and_refuses_one_more(room):
     for n in range(limits.TRAY):
         await room.ann.slash("tray add", name=f"roll no {n}", dice=f"d20+{n}")
     card = await room.ann.slash("r", dice="roll no 59")
-    assert "1d20+10 =" in (await room.ann.choose(card, "More saved", "roll no 10")).text
+    assert "1d20+10 =" in (await room.ann.choose(card, "Saved rolls", "roll no 10")).text
+    assert "1d20+58 =" in (await room.ann.choose(card, "Saved rolls from 51", "roll no 58")).text
     assert "Your tray is full" in await room.ann.refused("tray add", name="more", dice="d6")
     assert "roll no 59" in (await room.ann.slash("privacy")).text
 

@@ -6,22 +6,28 @@ HOUR, DAY = 3_600, 86_400
 
 
 def pings(room):
-    """Each ping in the channel: the hour, who, and the words. Only allowed mentions notify."""
+    """Each ping as it was sent: the hour, who, and the words. Only allowed mentions notify."""
     names = {str(actor.id): actor.name for actor in room.actors}
-    bodies = [
-        r.json.get("data", r.json) for r in room.env.http_requests if r.method == "POST" and isinstance(r.json, dict)
-    ]
+    posts = [r for r in room.env.http_requests if r.method == "POST" and isinstance(r.json, dict)]
+    bodies = [r.json.get("data", r.json) for r in posts]
     allowed = {
         body.get("content"): set(map(str, body["allowed_mentions"].get("users", [])))
         for body in bodies
         if "allowed_mentions" in body
     }
+    # A card drops its ping when it is next drawn.
+    answers = {int(r.path.split("/")[2]): r.json["data"].get("content") for r in posts if r.json.get("type") == 4}
+
+    def as_sent(message):
+        is_redrawn = message.edited_at and message.interaction_metadata
+        return (answers.get(message.interaction_metadata.id) or "") if is_redrawn else message.content
+
     history = room.channel.history()
     return [
         (round((message.created_at - history[0].created_at).total_seconds() / HOUR), names[user], words)
         for message in history
-        for user, words in re.findall(r"<@(\d+)> (.*)", message.content)
-        if user in allowed[message.content]
+        for user, words in re.findall(r"<@(\d+)> (.*)", as_sent(message))
+        if user in allowed[as_sent(message)]
     ]
 
 
@@ -96,14 +102,11 @@ async def test_a_ping_is_in_the_cards_plain_content_but_after_an_edit_it_is_a_me
     await room.ann.slash("scene start", title="Bridge", cast="Mara, Tom vs Troll [1]")
     await room.bob.slash("line", who="tom", action="Shout")
     card = await room.ann.slash("line", who="mara", action="Shove", against="troll")
-    edited = await room.ann.press(await room.ann.press(card, "Hurt"), "Hurt Troll")
-    assert [message.content for message in edited.messages] == [
-        "",
-        f"<@{room.bob.id}> Your line, Tom · Bridge, round 2",
-    ]
+    hurt = await room.ann.press(card, "Hurt Troll")
+    assert [message.content for message in hurt.messages] == [f"<@{room.bob.id}> Your line, Tom · Bridge, round 2"]
     await room.bob.slash("pass")
-    card = await room.ann.slash("line", action="Cheer")
-    assert [message.content for message in card.messages] == [f"<@{room.bob.id}> Your line, Tom · Bridge, round 3"]
+    (message,) = (await room.ann.slash("line", action="Cheer")).messages
+    assert message.content.endswith(f"\n<@{room.bob.id}> Your line, Tom · Bridge, round 3")
 
 
 async def test_pings_can_be_turned_off_and_reminders_are_off_until_asked_for(room):

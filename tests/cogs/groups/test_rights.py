@@ -5,7 +5,7 @@ async def test_the_first_line_claims_a_protagonist_and_only_its_player_or_a_keep
     assert "played by Bob" in await wolves.cat.refused("cast edit", who="halfling", res=1)
     assert "played by Bob" in await wolves.cat.refused("cast claim", who="halfling")
     assert "played by Bob" in (await wolves.cat.press(card, "Reroll")).text
-    assert "played by Bob" in (await wolves.cat.press(await wolves.cat.press(card, "Hurt"), "Hurt Nimble")).text
+    assert "played by Bob" in (await wolves.cat.press(card, "Hurt Nimble")).text
     assert "Res 2/3" in (await wolves.ann.slash("hurt", who="halfling")).text
     assert "Res 1/3" in (await wolves.mod.slash("hurt", who="halfling")).text
 
@@ -48,7 +48,7 @@ async def test_only_a_keeper_changes_settings_or_undoes_anothers_play(wolves):
 
 async def test_someone_named_is_told_and_may_decline(wolves):
     card = await wolves.ann.slash("cast add", name="Tom", player=wolves.bob)
-    assert card.messages[0].content.startswith(f"<@{wolves.bob.id}> Ann invites you to play Tom")
+    assert card.messages[-1].content.startswith(f"<@{wolves.bob.id}> Ann invites you to play Tom")
     assert "not yours to decline" in (await wolves.ann.press(card, "Decline")).text
     assert "no character or side" in (await wolves.cat.press(card, "Decline")).text
     assert "Tom is free to claim" in (await wolves.bob.press(card, "Decline")).text

@@ -65,7 +65,8 @@ async def test_rolling_a_die_or_mending_a_typo_does_not_count_as_having_caught_u
 async def test_under_a_game_master_the_first_player_keeps_only_the_settings(room):
     await room.bob.slash("scene start", title="Bridge", cast="Tom vs Troll")
     assert "Keepers: Bob, and anyone with Manage Messages\n" in (await room.bob.slash("settings")).text
-    card = await room.bob.slash("settings", gm=room.ann)
+    await room.bob.slash("settings", gm=room.ann)
+    card = await room.bob.slash("settings")
     assert "Keepers: Ann, and anyone with Manage Messages. Bob can also change settings" in card.text
     assert "played by Ann" in await room.bob.refused("line", who="troll", action="Give up")
     assert "Only a keeper" in await room.bob.refused("scene end")

@@ -99,10 +99,6 @@ async def line(room):
     return await room.bob.slash("line", action="Climb")
 
 
-async def hurting(room):
-    return await room.bob.press(await line(room), "Hurt")
-
-
 async def unrolled(room):
     await scene(room)
     return await room.bob.slash("line", action="Climb", roll=False)
@@ -288,7 +284,7 @@ TABLE = [
     (DONE, NO,   DONE, DONE, NO,   line,        press("Reroll"), "Was ⚁ 2", BOBS),
     (DONE, DONE, DONE, DONE, DONE, line,        slash("outcome", line=1, text="Up"), "↳ Up"),
     (DONE, DONE, DONE, DONE, DONE, line,        press("Outcome") + submit(text="Up"), "↳ Up"),
-    (DONE, NO,   DONE, DONE, NO,   hurting,     press("Hurt Tom"), "Tom −1 Res", BOBS),
+    (DONE, NO,   DONE, DONE, NO,   line,        press("Hurt Tom"), "Tom −1 Res", BOBS),
     (DONE, NO,   NO,   NO,   NO,   line,        slash("edit", entry="1") + submit(text="Leap"),
                                    "Leap", "only edit your own"),
     (DONE, NO,   DONE, DONE, NO,   line,        slash("undo"), "Undone", KEEPER),
@@ -316,19 +312,19 @@ TABLE = [
     (DONE, NO,   SURE, SURE, NO,   sheet,       press("Discard"), "Tom is discarded", BOBS),
     (NO,   NO,   DONE, DONE, NO,   bystander,   press("Enemy"), "enemy", ANNS),
     (DONE, DONE, NO,   DONE, NO,   annex,       slash("cast bring", **{"from": home}),
-                                   "Added to the cast", "where you play"),
+                                   "Tom · Res 3/3", "where you play"),
     (DONE, NO,   NO,   NO,   NO,   invited,     press("Accept"),
                                    "Bob accepts", "not been named", "a player here already"),
     (DONE, NO,   NO,   NO,   NO,   invited,     press("Decline"), "Tom is free to claim", "to decline"),
     (DONE, NO,   NO,   DONE, NO,   invited,     slash("decline"), "declines", "no character or side"),
 
     # Tracks and oracles
-    (DONE, DONE, DONE, DONE, NO,   seated,      slash("track add", name="Dawn"), "Open question: Dawn", TABLES),
+    (DONE, DONE, DONE, DONE, NO,   seated,      slash("track add", name="Dawn"), "❔ Dawn", TABLES),
     (DONE, DONE, DONE, DONE, NO,   track,       slash("track up", name="Dawn"), "from 2 to 3", TABLES),
     (DONE, DONE, DONE, DONE, NO,   track,       slash("track down", name="Dawn"), "from 2 to 1", TABLES),
     (DONE, DONE, DONE, DONE, NO,   track,       slash("track close", name="Dawn"), "Closed: Dawn", TABLES),
     (DONE, DONE, DONE, DONE, NO,   track,       press("+ Dawn"), "from 2 to 3", TABLES),
-    (DONE, DONE, DONE, DONE, NO,   track,       press("Close"), "Closed: Dawn", TABLES),
+    (DONE, DONE, DONE, DONE, NO,   track,       slash("track list") + press("Close"), "Closed: Dawn", TABLES),
     (DONE, DONE, DONE, DONE, NO,   seated,      RAIN, "given this table Rain", TABLES),
     (DONE, NO,   DONE, DONE, NO,   oracle,      slash("oracle remove", name="Wind") + press("From this"),
                                    "Wind", KEEPER),
@@ -356,7 +352,7 @@ TABLE = [
 
     # In a battle, with a token of Bob's drawn
     (DONE, NO,   SURE, SURE, NO,   speed,       slash("move", order="hold"), "7 in the bag", TURN),
-    (DONE, NO,   SURE, SURE, NO,   speed,       press("Hold"), "7 in the bag", TURN),
+    (DONE, NO,   SURE, SURE, NO,   speed,       choose("Or hold", "Hold"), "7 in the bag", TURN),
     (DONE, NO,   SURE, SURE, NO,   speed,       choose("Standing order", "Auto"), "Reds: auto", BOBS),
     (DONE, NO,   SURE, SURE, NO,   speed,       slash("pass"), "passes for Reds", TURN),
     (DONE, NO,   SURE, SURE, NO,   shoot,       slash("shoot", target="3"), "at Blues", TURN),

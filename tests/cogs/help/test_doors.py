@@ -53,16 +53,17 @@ async def test_a_game_masters_additions_are_enemies_and_a_player_who_wrote_first
 
 
 async def test_a_hero_who_is_out_is_offered_the_scenes_end_and_every_answer_leads_on(room):
-    card = await room.ann.slash("line", action="Jump")
+    await room.ann.slash("line", action="Jump")
     for command, options in (
         ("ask", {"question": "Is it far"}),
         ("ask", {"question": "Who waits"}),
         ("track list", {}),
     ):
-        assert "Next line" in (await room.ann.slash(command, **options)).buttons
+        assert (await room.ann.press(await room.ann.slash(command, **options), "Next line")).form
+    card = await room.ann.slash("line", action="Fall")
     for _ in range(3):
-        card = await room.ann.press(card, "Hurt Ann")
-    assert "End scene" in card.buttons and "Next line" not in card.buttons
+        await room.ann.press(card, "Hurt Ann")
+    assert card.now.buttons == ["End scene", "Spark", "More"]
 
 
 async def test_a_natural_roll_is_called_a_crit_is_asked_about_and_each_total_has_its_label(room, dice):

@@ -73,7 +73,8 @@ async def test_a_solo_journal_is_its_writers_whoever_imports_it(room, importer):
     await other.bob.choose(
         await getattr(other, importer).slash("journal import", file=file), "Were you", "I played Mara"
     )
-    assert "Mara: climb" in (await other.bob.submit(await other.bob.slash("edit"), text="climb")).text
+    await other.bob.submit(await other.bob.slash("edit"), text="climb")
+    assert "Mara: climb" in other.notes
     await forget(other.bob)
     assert b"clmb" not in on_disk(room)
 
@@ -99,10 +100,10 @@ async def test_every_posted_copy_of_the_notes_loses_the_words(wolves):
     await wolves.ann.slash("scene end")
     await wolves.ann.slash("line", who="wizard", action="Chant")
     await wolves.ann.slash("scene end")
-    assert posted_notes(wolves).count("Spear throw") == 3
+    assert posted_notes(wolves).count("Spear throw") == 2
     await wolves.restart()
     await forget(wolves.bob)
-    assert [posted_notes(wolves).count(words) for words in ("Spear throw", "Bob", "Chant")] == [0, 0, 2]
+    assert [posted_notes(wolves).count(words) for words in ("Spear throw", "Bob", "Chant")] == [0, 0, 1]
 
 
 async def test_notes_that_are_out_of_reach_are_owned_up_to(wolves):
@@ -210,7 +211,7 @@ async def test_a_description_that_someone_else_brought_to_another_table_goes_wit
 
 
 async def test_a_button_from_an_erased_game_does_not_look_into_the_next_one(room):
-    old = await room.ann.slash("line", action="Mara: wake")
+    old = await room.ann.more(await room.ann.slash("line", action="Mara: wake"))
     await room.ann.press(await room.ann.slash("journal erase"), "Erase")
     await room.ann.slash("line", action="Tom: a new beginning")
     refused = await room.ann.press(old, "Outcome")

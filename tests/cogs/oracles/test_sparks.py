@@ -35,16 +35,21 @@ async def test_an_open_question_gets_a_spark_and_a_button_for_yes_or_no(wolves, 
     dice.will_roll(1, 1, 2, 1, 4)
     card = await wolves.ann.slash("ask", question="What waits in the *chapel*?")
     assert "Abandon a bell\n> What waits in the chapel?" in card.text
-    assert "Accuse a bell\n> What waits" in (await wolves.ann.press(card, "Again")).text
+    card = await wolves.ann.press(card, "Again")
+    assert "Accuse a bell\n> What waits" in card.text
     answer = await wolves.ann.press(card, "Yes or no")
-    assert ("Yes, but" in answer.text, answer.buttons) == (True, ["Interpret", "Spark", "Next line"])
+    assert ("Yes, but" in answer.text, answer.buttons) == (True, ["Interpret", "Next line", "More"])
     await wolves.ann.submit(await wolves.ann.press(answer, "Interpret"), text="The bell lies in the aisle.")
     assert wolves.notes.index("What waits in the chapel? → Spark, idea: Abandon a bell") < wolves.notes.index(
         "lies in the aisle"
     )
     assert "? What waits in the *chapel*?\ngen: Idea -> Abandon a bell" in await wolves.export("lonelog")
-    assert "A place" in (await wolves.ann.dm.post("? Where is it")).text
-    assert "Yes or no instead" not in (await wolves.ann.slash("ask", question="Whole again?")).buttons
+    await wolves.ann.dm.post("? Where is it")
+    assert "Where is it → Spark, place" in wolves.ann.dm.room.notes
+    assert (
+        "Yes or no instead"
+        not in (await wolves.ann.more(await wolves.ann.slash("ask", question="Whole again?"))).buttons
+    )
 
 
 async def test_callbacks_bring_back_the_absent_the_unpaid_and_old_words_without_repeating(room, dice):
@@ -64,7 +69,7 @@ async def test_callbacks_bring_back_the_absent_the_unpaid_and_old_words_without_
     )
     assert "Last seen in [Scene 1]" in absent.text and "3 scenes ago" in absent.text
     assert (
-        "> She buries the silver whistle under the Hanging Oak.\nLine 1, Mara, in [Scene 1](https://" in sentence.text
+        "“She buries the silver whistle under the Hanging Oak.”\nLine 1, Mara, in [Scene 1](https://" in sentence.text
     )
     assert not any("brother" in card.text for card in cards)
     assert cards[0].text.splitlines()[1] != cards[1].text.splitlines()[1]

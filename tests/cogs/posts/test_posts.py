@@ -27,7 +27,8 @@ async def test_a_group_plays_a_scene_with_no_slash_command_and_no_privileged_int
     post = await inn.bob.post("Tom leans on the *cellar* door.\n\nIt is not locked.")
     assert "⚁ 2 · Incomplete" in (await inn.bob.apps(LINE, post)).text
     assert "Yes, and" not in (await inn.bob.mention("? Is anyone down there")).text
-    assert "Landlord: Bar the way" in (await inn.cat.mention("Bar the way")).text
+    card = await inn.cat.mention("Bar the way")
+    assert "Landlord · Line 3" in card.text and "Bar the way" not in card.text
     assert "2d6+1 = 4" in (await inn.ann.mention("2d6+1")).text
     assert "Round 2 · Waiting for Mara, Tom, Landlord" in inn.notes
     story = await inn.export()
@@ -49,8 +50,7 @@ async def test_a_solo_player_keeps_a_journal_in_a_dm_by_just_writing(room, dice)
     assert first.reactions == ["📜"] and "This is your journal" in first.text and "/undo" in first.text
     assert "⚃ 4 · Square" in (await ann.post("Mara: force the door")).text
     assert "⚁ 2 · No" in (await ann.post("? Is it locked")).text
-    assert "↳ It gives" in (await ann.post("=> It gives")).text
-    for quiet in ('Mara: "Hello?"', "Day 2: rain", "Later: dusk ((check the map))", "1987"):
+    for quiet in ("=> It gives", 'Mara: "Hello?"', "Day 2: rain", "Later: dusk ((check the map))", "1987"):
         posted = await ann.post(quiet)
         assert (posted.reactions, posted.messages) == (["📜"], [])
     for ignored in ("((brb))", "// to do: names"):
@@ -94,7 +94,7 @@ async def test_a_mention_that_could_be_several_characters_asks_only_its_writer(w
     question = await wolves.ann.mention("Light the fire")
     assert question.buttons[0] == "Tough ranger" and question.buttons[-1] == "It is narration"
     assert "Line" not in (await wolves.bob.press(question, "Nimble")).text
-    assert "Nimble halfling: Light the fire" in (await wolves.ann.press(question, "Nimble")).text
+    assert "Nimble halfling · Round 1 · Line 1" in (await wolves.ann.press(question, "Nimble")).text
 
 
 async def test_where_posts_are_kept_only_the_players_are_and_edits_and_deletions_follow(kept_inn, dice):
@@ -142,7 +142,7 @@ async def test_a_post_is_kept_once_and_used_again_only_updates_its_words(inn, di
 
 async def test_a_post_that_was_kept_as_narration_can_still_be_made_a_line(kept_inn):
     post = await kept_inn.ann.post("She vaults the bar.")
-    assert "Mara: She vaults the bar." in (await kept_inn.ann.apps(LINE, post)).text
+    assert "Mara · Round 1 · Line 1" in (await kept_inn.ann.apps(LINE, post)).text
     assert kept_inn.notes.count("vaults") == (await kept_inn.export()).count("vaults") == 1
     assert "1 match" in (await kept_inn.ann.slash("journal search", text="vaults")).text
 
@@ -166,7 +166,7 @@ async def test_a_proxys_post_counts_as_its_characters(inn):
     ]
     assert "only they can" in (await inn.bob.apps(LINE, done)).text
     assert "The words stay Ann’s" in (await inn.cat.apps(ADD, said)).text
-    assert "Mara: Draws her knife" in (await inn.ann.apps(LINE, done)).text
+    assert "Mara · Round 1 · Line 1" in (await inn.ann.apps(LINE, done)).text
     assert "Mara says: Who goes there?" in inn.notes
     assert "not in the cast" in (await inn.ann.apps(ADD, await proxy.send("Hm", username="Nobody"))).text
 

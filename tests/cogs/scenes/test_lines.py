@@ -1,19 +1,17 @@
 import pytest
 
+from tests.play import is_there
+
 
 async def test_a_first_line_needs_no_set_up_and_the_next_is_a_tap_and_a_form(room, dice):
     dice.will_roll(2, 5)
     card = await room.ann.slash("line", action="Climb the wall")
-    assert card.text.startswith("⚁ 2 · Incomplete")
-    assert all(part in card.text for part in ("Ann: Climb the wall", "Round 1", "Line 1", "Res 3/3"))
-    assert [label.split(" ·")[0] for label in card.buttons] == [
-        "Reroll",
-        "Outcome",
-        "Hurt Ann",
-        "Next line",
-        "Notes & more",
-        "Spark",
+    assert card.text.splitlines() == [
+        "Ann: Climb the wall",
+        "⚁ 2 · Incomplete · Partly done: a snag, or something breaks.",
+        "Round 1 · Line 1",
     ]
+    assert card.buttons == ["Next line", "Reroll · 1 Res", "More"]
 
     form = await room.ann.press(card, "Next line")
     card = await room.ann.submit(form, outcome="Stuck halfway", action="Jump for the ledge")
@@ -63,7 +61,7 @@ async def test_each_face_has_its_read_and_never_hurts_by_itself(room, dice, die,
     dice.will_roll(die)
     card = await room.ann.slash("line", action="Try")
     assert shown in card.text
-    assert "Res 3/3" in card.text
+    assert "Ann 3/3" in room.notes
 
 
 async def test_a_card_shows_the_expectation_the_target_and_who_is_owed(wolves, dice):
@@ -72,7 +70,7 @@ async def test_a_card_shows_the_expectation_the_target_and_who_is_owed(wolves, d
         "line", who="ranger", action="Spear throw", expect="A graze", against="pack", advantage=True
     )
     assert "⚄ 5 · Solid" in card.text
-    assert "Advantage: ⚁ 2 ⚄ 5" in card.text
+    assert "advantage: ⚁ 2 ⚄ 5" in card.text
     assert "Tough ranger → Wolf Pack: Spear throw" in card.text
     assert "Expected: A graze" in card.text
     assert "Waiting for Clever hedge wizard, Nimble halfling, Wolf Pack, Dire Wolf" in card.text
@@ -85,7 +83,8 @@ async def test_a_name_before_a_colon_says_who_acts_but_speech_stays_prose(wolves
 
 
 async def test_on_an_empty_table_a_name_before_a_colon_is_the_first_character(room):
-    assert "Old Tom · Res 3/3" in (await room.ann.slash("line", action="Old Tom: light the fire")).text
+    await room.ann.slash("line", action="Old Tom: light the fire")
+    assert "Old Tom 3/3" in room.notes
 
 
 async def test_when_several_could_be_meant_the_form_opens_with_everything_filled_in(wolves, dice):
@@ -108,10 +107,10 @@ async def test_a_refused_form_saves_neither_part_and_hands_both_back(wolves):
 async def test_a_reroll_costs_one_res_and_stands_even_if_worse(wolves, dice):
     dice.will_roll(2, 1)
     card = await wolves.ann.slash("line", who="halfling", action="Light the fire")
-    assert card.buttons[0] == "Reroll · 1 Res · 67% to beat it"
+    assert "Reroll · 1 Res · Nimble halfling · 67% to beat it" in (await wolves.ann.more(card)).buttons
     after = await wolves.ann.press(card, "Reroll")
     assert after.id == card.id
-    assert after.text.startswith("⚀ 1 · Blocked")
+    assert after.text.startswith("Nimble halfling: Light the fire\n⚀ 1 · Blocked")
     assert "⚁ 2 · Incomplete" in after.text
     assert "Res 2/3" in after.text
     assert "⚁ 2 Incomplete, rerolled ⚀ 1 Blocked (−1 Res)" in wolves.notes
@@ -128,7 +127,7 @@ async def test_a_six_on_the_reroll_costs_nothing(wolves, dice):
 async def test_with_advantage_the_reroll_uses_two_dice_and_the_higher_decides_the_refund(room, dice):
     dice.will_roll(1, 2, 3, 6)
     card = await room.ann.slash("line", action="Ambush", advantage=True)
-    assert "89% to beat it" in card.buttons[0]
+    assert "Reroll · 1 Res · Ann · 89% to beat it" in (await room.ann.more(card)).buttons
     card = await room.ann.press(card, "Reroll")
     assert "⚂ 3 ⚅ 6" in card.text
     assert "Res 3/3" in card.text
@@ -139,7 +138,7 @@ async def test_the_last_point_may_be_spent_and_the_button_warns(room, dice, die,
     await room.ann.slash("cast add", name="Mara", res=1)
     dice.will_roll(1, die)
     card = await room.ann.slash("line", action="Leap")
-    assert "last Res" in card.buttons[0]
+    assert "last Res" in card.buttons[1]
     assert shown in (await room.ann.press(card, "Reroll")).text
 
 
@@ -158,7 +157,8 @@ async def test_a_reroll_closes_at_the_next_line_at_anothers_outcome_and_at_the_s
     await room.ann.slash("line", action="Two")
     assert "another line since" in (await room.ann.press(first, "Reroll")).text
     await room.ann.slash("outcome", text="My own outcome leaves it open")
-    assert not (await room.ann.slash("reroll")).private
+    await room.ann.slash("reroll")
+    assert "rerolled" in room.notes
     await room.bob.slash("outcome", text="No, wait", kind="response")
     assert "Another player has answered" in await room.ann.refused("reroll")
     third = await room.ann.slash("line", action="Three")
@@ -168,21 +168,22 @@ async def test_a_reroll_closes_at_the_next_line_at_anothers_outcome_and_at_the_s
 
 async def test_a_line_can_carry_several_outcomes_and_the_form_edits_its_card(wolves):
     card = await wolves.ann.slash("line", who="ranger", action="Spear throw")
-    after = await wolves.ann.submit(await wolves.ann.press(card, "Outcome"), text="A graze")
-    assert after.id == card.id
+    await wolves.ann.submit(await wolves.ann.press(card, "Outcome"), text="A graze")
     await wolves.bob.slash("outcome", text="They scatter", kind="counter")
+    assert "↳ A graze\n↳ Counter: They scatter" in card.now.text
     assert "↳ A graze\n↳ Counter: They scatter" in wolves.notes
 
 
 async def test_hurt_offers_the_actor_or_the_target_and_counts_once(wolves):
-    await wolves.ann.slash("line", who="ranger", action="Spear throw", against="pack")
-    choice = await wolves.ann.press(await wolves.ann.slash("outcome", text="A graze"), "Hurt")
-    assert choice.buttons == ["Hurt Tough ranger", "Hurt Wolf Pack", "Back"]
-    card = await wolves.ann.press(choice, "Hurt Wolf Pack")
-    assert "Wolf Pack · Res 5/6" in card.text
-    assert (await wolves.ann.press(choice, "Hurt Wolf Pack")).private
+    card = await wolves.ann.slash("line", who="ranger", action="Spear throw", against="pack")
+    await wolves.ann.slash("outcome", text="A graze")
+    first, second = await wolves.ann.more(card), await wolves.ann.more(card)
+    assert first.buttons[:3] == ["Outcome", "Hurt Tough ranger", "Hurt Wolf Pack"]
+    await wolves.ann.press(first, "Hurt Wolf Pack")
+    assert "Wolf Pack · Res 5/6" in card.now.text
+    assert not is_there(first.messages[0]), "the panel closes once it has been used"
+    assert (await wolves.ann.press(second, "Hurt Wolf Pack")).private
     assert "↳ A graze (Wolf Pack −1 Res)" in wolves.notes
-    assert "Reroll" in (await wolves.ann.press(await wolves.ann.press(card, "Hurt"), "Back")).buttons[0]
 
 
 async def test_whoever_is_out_gets_no_line_reroll_or_healing(wolves):
@@ -203,7 +204,7 @@ async def test_healing_stops_at_full_res(wolves):
 
 async def test_a_bare_roll_straight_after_an_unrolled_line_is_that_lines(room, dice):
     card = await room.ann.slash("line", action="Pick the lock", roll=False)
-    assert card.buttons[0] == "Roll"
+    assert card.buttons[1] == "Roll"
     dice.will_roll(4, 1)
     assert "Line 1" in (await room.ann.slash("roll")).text
     assert "Line 1" not in (await room.ann.slash("roll")).text
@@ -230,10 +231,12 @@ async def test_edit_mends_ones_own_words_and_never_the_dice(room, dice):
         "Outcome on line 1 · Slps",
         "Line 1 · Clmb",
     ]
-    assert "Rain falls" in (await room.ann.submit(await room.ann.slash("edit"), text="Rain falls")).text
+    edited = await room.ann.submit(await room.ann.slash("edit"), text="Rain falls")
+    assert (edited.text, edited.private) == ("Edited.", True)
     await room.ann.submit(await room.ann.slash("edit", entry="Outcome on line 1 · Slps"), text="Slips")
     await room.ann.submit(await room.ann.slash("edit", entry="1"), text="Climb")
     assert "1. Ann: Climb ⚁ 2 Incomplete\n↳ Slips\nRound 2\n> Rain falls" in room.notes
+    assert not any(slip in room.said for slip in ("Clmb", "Slps", "Rian"))
     assert "only edit your own" in await room.bob.refused("edit", entry="1")
 
 

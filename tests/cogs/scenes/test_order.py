@@ -63,11 +63,11 @@ async def test_a_renamed_character_has_one_name_throughout(room):
         assert ("Halfling" in text, text.count("Pippa") > 6) == (False, True)
 
 
-async def test_an_outcome_typed_in_the_next_line_form_is_on_the_new_card_and_stays_there(room):
-    form = await room.ann.press(await room.ann.slash("line", action="Knock"), "Next line")
-    card = await room.ann.submit(form, outcome="Nobody home", action="Try the latch")
-    for seen in (card, await room.ann.press(card, "Reroll")):
-        assert in_order(seen.text, "Outcome of line 1: Nobody home", "Try the latch")
+async def test_an_outcome_typed_in_the_next_line_form_joins_its_own_line(room):
+    first = await room.ann.slash("line", action="Knock")
+    second = await room.ann.submit(await room.ann.press(first, "Next line"), outcome="Nobody home", action="Try it")
+    assert in_order(first.now.text, "Knock", "↳ Nobody home")
+    assert "Nobody home" not in second.text
 
 
 async def test_a_summary_and_an_outcome_far_back_can_be_edited(room):
@@ -79,7 +79,7 @@ async def test_a_summary_and_an_outcome_far_back_can_be_edited(room):
     await room.ann.submit(await room.ann.slash("edit"), text="She fell")
     assert await room.ann.suggestions("edit", "entry", "slps") == ["Outcome on line 1 · Slps badly"]
     for typed, text in (("outcome on line 1", "Slips badly"), ("slips", "Slips"), ("summary 1", "She fell far")):
-        assert not (await room.ann.submit(await room.ann.slash("edit", entry=typed), text=text)).private
+        assert (await room.ann.submit(await room.ann.slash("edit", entry=typed), text=text)).text == "Edited."
     assert in_order(room.notes, "↳ Slips\n", "In sum:\n> She fell far")
     assert "She fell far" in (await room.ann.slash("scene list")).text
     assert "no such" in await room.bob.refused("edit", entry="outcome on line 1")

@@ -72,16 +72,15 @@ async def test_plain_prose_with_a_colon_is_not_asked_about(room, words):
     assert f"Mara: {words}" in (await room.ann.slash("line", action=words)).text
 
 
-async def test_hurt_asks_whom_when_anyone_else_is_on_stage(room):
+async def test_hurt_offers_first_those_whom_the_line_names_and_then_anyone_on_stage(room):
     await room.ann.slash("settings", gm=room.ann)
     await room.ann.slash("scene start", title="Cellar", cast="Tom, Kit vs Bat, Newt, Rat, Toad")
     card = await room.bob.slash("line", action="Tom: spear the Rat")
-    choice = await room.bob.press(card, "Hurt")
-    assert choice.buttons == ["Hurt Tom", "Hurt Rat", "Hurt Bat", "Back"]
-    assert "Tom 3/3" in room.notes
-    card = await room.bob.press(choice, "Hurt Rat")
-    assert "Rat · Res 2/3" in card.text
-    assert "Toad · Res 2/3" in (await room.bob.choose(await room.bob.press(card, "Hurt"), "Hurt someone", "Toad")).text
+    panel = await room.bob.more(card)
+    assert panel.buttons[:3] == ["Outcome", "Hurt Tom", "Hurt Rat"]
+    await room.bob.press(panel, "Hurt Rat")
+    await room.bob.choose(card, "Hurt someone", "Toad")
+    assert "Rat · Res 2/3 · Toad · Res 2/3" in card.now.text
 
 
 async def test_a_second_character_added_by_a_line_is_a_bystander_whom_its_writer_plays(room):

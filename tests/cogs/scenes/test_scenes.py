@@ -8,8 +8,7 @@ from tests.play import Seen
 async def test_the_wolves_are_nine_against_eight(room, cast):
     card = await room.ann.slash("scene start", title="Menace of Wolves", cast=cast)
     assert "9 vs 8 · roughly balanced" in card.text
-    assert card.text.count("Res 3/3") == 3
-    assert "Wolf Pack · Res 6/6" in card.text
+    assert "Tough ranger 3 · Clever hedge wizard 3 · Nimble halfling 3 vs Wolf Pack 6 · Dire Wolf 2" in card.text
 
 
 @pytest.mark.parametrize(
@@ -56,14 +55,15 @@ async def test_a_second_line_waits_for_other_players_but_not_for_encounters_with
     assert "Waiting for Troll." in await room.ann.refused("line", who="mara", action="Again")
 
 
-async def test_the_end_posts_the_notes_and_offers_keep_or_discard(wolves):
+async def test_the_end_says_only_the_summary_and_offers_keep_or_discard(wolves):
     await wolves.ann.slash("line", who="halfling", action="Light the fire")
     await wolves.ann.slash("hurt", who="halfling", amount=3)
     await wolves.ann.slash("hurt", who="dire", amount=2)
     end = await wolves.ann.slash("scene end", summary="The fire held")
-    assert all(part in end.text for part in ("Light the fire", "The fire held", "Dire Wolf 0/2 out"))
+    assert "The fire held" in end.text and "Light the fire" not in end.text
+    panel = await wolves.ann.more(end)
     assert "is kept" in (await wolves.ann.press(end, "Keep Nimble halfling")).text
-    assert "has been kept" in (await wolves.ann.press(end, "Discard Nimble halfling")).text
+    assert "has been kept" in (await wolves.ann.press(panel, "Discard Nimble halfling")).text
     await wolves.ann.press(end, "Discard Dire Wolf")
     cast = (await wolves.ann.slash("cast list")).text
     assert "Dire Wolf" not in cast
@@ -75,17 +75,17 @@ async def test_many_who_are_out_are_offered_in_menus(wolves):
         await wolves.ann.slash("hurt", who=who, amount=3)
     end = await wolves.ann.slash("scene end")
     assert "Tough ranger is discarded" in (await wolves.ann.choose(end, "Discard", "Tough ranger")).text
-    assert "Nimble halfling is kept" in (await wolves.ann.choose(end, "Keep", "Nimble")).text
+    assert "Nimble halfling is kept" in (await wolves.ann.press(end, "Keep Nimble")).text
 
 
 async def test_a_new_scene_brings_the_protagonists_rested_and_leaves_the_encounters(wolves):
     await wolves.ann.slash("hurt", who="ranger", amount=3)
     await wolves.ann.slash("hurt", who="pack")
     card = await wolves.ann.slash("scene start", title="Morning")
-    assert "Tough ranger · Res 3/3" in card.text
+    assert "Tough ranger 3" in card.text
     assert "Wolf" not in card.text
-    assert "Keep Tough ranger" in card.buttons
-    assert "Wolf Pack · Res 6/6" in (await wolves.ann.slash("scene start", title="Dusk", cast="pack")).text
+    assert "Keep Tough ranger" in (await wolves.ann.more(card)).buttons
+    assert "Wolf Pack 6" in (await wolves.ann.slash("scene start", title="Dusk", cast="pack")).text
 
 
 async def test_without_rest_res_carries_over_and_the_kept_return_with_one(wolves):
@@ -94,8 +94,7 @@ async def test_without_rest_res_carries_over_and_the_kept_return_with_one(wolves
     await wolves.ann.slash("scene end")
     await wolves.ann.slash("cast keep", who="ranger")
     card = await wolves.ann.slash("scene start", title="Flight", rest=False)
-    assert "Tough ranger · Res 1/3" in card.text
-    assert "Clever hedge wizard · Res 2/3" in card.text
+    assert "Tough ranger 1 · Clever hedge wizard 2" in card.text
 
 
 async def test_undoing_a_scenes_start_reopens_the_one_before(wolves):
@@ -121,8 +120,12 @@ async def test_old_scenes_are_listed_and_read(wolves):
 async def test_a_guessed_role_is_one_tap_to_change(wolves):
     card = await wolves.ann.slash("cast add", name="Crow")
     assert "Crow · Res 3/3 · other" in card.text
-    assert "Crow · Res 3/3 · protagonist · Ann" in (await wolves.ann.press(card, "Protagonist")).text
-    assert "chosen already" in (await wolves.ann.press(card, "Enemy")).text
+    panel = await wolves.ann.more(card)
+    assert (
+        "Crow has the role protagonist (was other), is now played by Ann"
+        in (await wolves.ann.press(card, "Protagonist")).text
+    )
+    assert "chosen already" in (await wolves.ann.press(panel, "Enemy")).text
 
 
 async def test_a_pasted_cast_with_a_fault_adds_nobody_and_comes_back(room):
@@ -191,9 +194,9 @@ async def test_a_dm_is_a_table(room, dice):
 async def test_keep_or_discard_is_offered_off_stage_too_and_lapses_at_the_next_scenes_end(wolves):
     await wolves.ann.slash("hurt", who="halfling", amount=3)
     await wolves.ann.slash("cast leave", who="halfling")
-    end = await wolves.ann.slash("scene end")
+    end = await wolves.ann.more(await wolves.ann.slash("scene end"))
     await wolves.ann.slash("scene start", title="Morning")
-    assert (await wolves.ann.slash("scene end")).buttons == ["Next scene", "Spark"]
+    assert not (await wolves.ann.more(await wolves.ann.slash("scene end"))).controls("Discard")
     assert "has been kept" in (await wolves.ann.press(end, "Discard Nimble halfling")).text
 
 

@@ -34,7 +34,7 @@ def shown_as(markdown):
 async def test_a_name_is_found_however_it_is_typed(room, name, typed):
     await room.ann.slash("cast add", name=name)
     await room.ann.slash("cast add", name="Other")
-    assert f"{name} · Res 2/3" in (await room.ann.slash("hurt", who=typed)).text
+    assert f"{name} −1 Res" in (await room.ann.slash("hurt", who=typed)).text
 
 
 async def test_two_matches_or_none_list_the_candidates(wolves):

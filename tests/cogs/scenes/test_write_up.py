@@ -15,7 +15,7 @@ async def test_a_read_becomes_a_line_with_no_second_die(camp, dice):
     assert (form.form["title"], form.field("action")["value"]) == ("Write up ⚁ 2 Incomplete", "Light the fire")
     await camp.restart()
     card = await camp.ann.submit(form, action="Light the fire – wood's too wet!")
-    assert card.text.startswith("⚁ 2 · Incomplete")
+    assert "wood's too wet!\n⚁ 2 · Incomplete" in card.text
     assert (camp.notes.count("⚁"), "🎲" in camp.notes) == (1, False)
     assert (list(dice.rolls), sum(camp.table.state.tally)) == ([6], 1)
     assert "⚅ 6" in (await camp.ann.press(card, "Reroll")).text
@@ -26,7 +26,7 @@ async def test_it_is_good_once_for_its_roller_and_only_their_latest(camp):
     assert "latest" in (await camp.ann.press(first, "Write it up")).text
     assert "somebody else's" in (await camp.bob.press(second, "Write it up")).text
     forms = [await camp.ann.press(second, "Write it up") for _ in range(2)]
-    assert "Advantage" in (await camp.ann.submit(forms[0], action="Leap")).text
+    assert "advantage" in (await camp.ann.submit(forms[0], action="Leap")).text
     again = await camp.ann.submit(forms[1], action="Leap twice")
     assert all(part in again.text for part in ("only once", "Leap twice"))
     await camp.ann.slash("undo")

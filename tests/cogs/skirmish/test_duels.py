@@ -14,17 +14,17 @@ async def duel(room):
 
 async def test_one_ordinary_tap_never_plays_the_other_side(room, duel):
     before = room.stored()
-    assert "It is Cat’s turn" in (await room.bob.press(duel, "Hold")).text
+    assert "It is Cat’s turn" in (await room.bob.choose(duel, "Or hold", "Hold")).text
     assert "played by Cat" in (await room.bob.choose(duel, "Standing order", "Auto")).text
     assert "played by Cat" in await room.bob.refused("troop remove", troop="Blues")
-    warned = await room.ann.press(duel, "Hold")
+    warned = await room.ann.choose(duel, "Or hold", "Hold")
     assert warned.private and "will be named" in warned.text and room.stored() == before
     assert "As a keeper, Ann acts for Cat" in (await room.ann.press(warned, "Act for them")).text
     assert "As a keeper, Ann acts for Cat" in room.notes
 
 
 async def test_a_keepers_yes_lapses_when_the_battle_moves_on(room, duel):
-    warned = await room.ann.press(duel, "Hold")
+    warned = await room.ann.choose(duel, "Or hold", "Hold")
     await room.cat.press(duel, "Advance")
     assert "moved on" in (await room.ann.press(warned, "Act for them")).text
 
@@ -52,7 +52,7 @@ async def test_a_keeper_who_is_a_duellist_needs_the_yes_too_and_is_warned_before
     await room.bob.press(await room.ann.slash("draw"), "Advance")
     assert (await room.ann.slash("skirmish adjust", model="6", shields=0)).buttons == ["Agree", "Refuse"]
     undone = await room.ann.press(await room.ann.slash("undo"), "Undo it")
-    assert "Undone\nAs a keeper, Ann acts for Bob" in undone.text
+    assert "Undone by Ann\nAs a keeper, Ann acts for Bob" in undone.text
 
 
 async def test_words_that_have_won_are_shown_and_can_be_applied_until_their_winner_is_done(room, dice):
@@ -72,8 +72,8 @@ async def test_a_card_that_only_moves_on_replaces_the_last_unless_someone_needs_
     set_up_card = await set_up(room, reds("A1", speed=3), blues("J10"), pace="auto")
     dice.will_draw((1, "speed"), (1, "speed"), (2, "speed"))
     first = await room.bob.press(set_up_card, "Play on")
-    second = await room.bob.press(first, "Hold")
-    third = await room.bob.press(second, "Hold")
+    second = await room.bob.choose(first, "Or hold", "Hold")
+    third = await room.bob.choose(second, "Or hold", "Hold")
     assert set_up_card.id != first.id == second.id != third.id
     assert f"<@{room.cat.id}>" in third.raw
 
@@ -87,12 +87,12 @@ async def test_a_rematch_asks_again_and_the_menu_can_go_back_to_asking(room):
     room.bot.dice.will_draw((1, "speed"))
     await room.ann.slash("skirmish end", abandon=True)
     card = await room.ann.press(await room.ann.slash("skirmish new"), "Draw")
-    assert card.control("Standing order")[1]["options"][0]["label"] == "Ask me"
+    assert (await room.ann.more(card)).control("Standing order")[1]["options"][0]["label"] == "Ask me"
 
 
 async def test_cards_explain_their_buttons_and_a_label_says_what_will_happen(room):
     card = await set_up(room, reds("A1", magic=2), blues("J10"))
-    assert "Draw takes one. Play on draws until there is a choice" in card.text
+    assert "Play on draws tokens from the bag until there is a choice" in card.text
     assert "Cover makes for woods and walls" in (await draw(room, 1, "speed")).text
     assert "Bob passes for Reds" in (await room.bob.slash("pass")).text
     card = await draw(room, 1, "melee")
@@ -109,7 +109,7 @@ async def test_a_move_that_draws_a_free_attack_warns_first(room):
     await set_up(room, reds("C3"), blues("B2"))
     card = await draw(room, 1, "speed")
     assert "In contact: #1" in card.text
-    warned = await room.bob.press(card, "Retreat")
+    warned = await room.bob.choose(card, "Or hold", "Retreat")
     assert warned.buttons == ["Move anyway", "Cancel"] and where(room, 1) == "C3"
 
 
@@ -158,7 +158,7 @@ async def test_every_target_of_a_spell_can_be_reached(room):
     await set_up(room, reds("A1", magic=2), blues(horde))
     await draw(room, 1, "magic")
     card = await draw(room, 1, "magic")
-    assert "Bolt on Blues 31" in (await room.bob.choose(card, "More", "Bolt on Blues 31")).text
+    assert "Bolt on Blues 31" in (await room.bob.choose(card, "Other targets", "Bolt on Blues 31")).text
 
 
 async def test_a_battle_leaves_its_result_in_the_open_scene_until_that_is_undone(wolves):
@@ -203,6 +203,6 @@ async def test_a_keeper_in_a_duel_is_warned_before_marking_the_other_away_or_act
 
 async def test_a_proposal_lapses_when_the_battle_moves_on(room, duel):
     proposal = await room.bob.slash("skirmish adjust", model="3", shields=0)
-    await room.cat.press(duel, "Hold")
+    await room.cat.choose(duel, "Or hold", "Hold")
     assert "moved on since that was asked" in (await room.cat.press(proposal, "Agree")).text
     assert room.game.battle.models[3].shields == 2

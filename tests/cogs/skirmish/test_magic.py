@@ -21,7 +21,8 @@ async def test_a_magic_token_is_stored_by_its_troop_and_stores_are_never_pooled(
 async def test_second_is_due_at_the_troops_second_token_and_the_prompt_shows_the_odds(room):
     card = await two_stored(room)
     assert "2 dice: 30.6%" in card.text
-    assert card.buttons == ["Bolt", "Mend", "Haste", "Own words"]
+    assert card.buttons == ["Bolt", "Mend", "More"]
+    assert (await room.bob.more(card)).buttons[:4] == ["Bolt", "Mend", "Haste", "Own words"]
     assert "bank rule" in await room.bob.refused("magic", spell="keep")
     assert "Red declares" in (await room.bob.slash("pass")).text
 
@@ -83,7 +84,7 @@ async def test_the_turns_end_forces_every_store_oldest_first_before_shields_retu
     await draw(room, 2, "magic")
     card = await draw(room, 1, "magic")
     assert "Blues · magic\nWaiting for Cat. 1 die: 16.7%" in card.text
-    assert card.buttons == ["Bolt", "Haste", "Own words", "Notes"]
+    assert (await room.cat.more(card)).buttons == ["Bolt", "Haste", "Own words", "Notes", "Close"]
     assert "Mend would do nothing" in await room.cat.refused("magic", spell="mend")
     dice.will_roll(6, 1)
     card = await room.cat.press(card, "Bolt")

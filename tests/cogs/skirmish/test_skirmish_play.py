@@ -52,7 +52,7 @@ async def test_under_auto_pace_an_answer_draws_on_to_the_next_choice_and_pings(r
     await room.cat.slash("troop orders", order="ask")
     card = await draw(room, 1, "speed")
     dice.will_draw((1, "shoot"), (2, "speed"))
-    card = await room.bob.press(card, "Hold")
+    card = await room.bob.choose(card, "Or hold", "Hold")
     assert ("Waiting for Cat" in card.text) == bool(due)
     assert card.messages[0].content == (f"<@{room.cat.id}> Your move, Blues · Skirmish, turn 1" if due else "")
 
@@ -280,4 +280,4 @@ async def test_a_forecast_touches_neither_the_game_nor_its_dice(room, dice):
 
 async def test_an_answer_that_moves_nobody_is_acknowledged(room):
     await set_up(room, reds("A1"), blues("J10"))
-    assert "They hold" in (await room.bob.press(await draw(room, 1, "speed"), "Hold")).text
+    assert "They hold" in (await room.bob.choose(await draw(room, 1, "speed"), "Or hold", "Hold")).text

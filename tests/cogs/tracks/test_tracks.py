@@ -6,7 +6,8 @@ async def test_a_clock_fills_by_button_or_by_typing_lasts_across_scenes_and_can_
     await ann.slash("track add", name="Who leads the pack?")
     await ann.slash("track add", name="Torches", start=3)
     card = await ann.slash("track add", name="Dawn", size=4)
-    assert card.buttons == [
+    assert card.buttons == ["Next line", "+ Dawn", "More"]
+    assert (await ann.slash("track list")).buttons == [
         "Close Who leads the pack?",
         "+ Torches",
         "−",
@@ -43,7 +44,8 @@ async def test_a_clock_fills_by_button_or_by_typing_lasts_across_scenes_and_can_
 
 async def test_a_doubled_press_moves_a_track_once_and_a_long_list_has_pages(wolves):
     for number in range(5):
-        card = await wolves.ann.slash("track add", name=f"Clock {number}", size=6)
+        await wolves.ann.slash("track add", name=f"Clock {number}", size=6)
+    card = await wolves.ann.press(await wolves.ann.slash("track list"), "Next page")
     assert "Page 2 of 2" in card.text
     await wolves.ann.press(card, "+ Clock 4")
     assert "has moved since that card" in (await wolves.ann.press(card, "+ Clock 4")).text
@@ -65,15 +67,15 @@ async def test_tracks_are_a_campaigns_and_undo_knows_it(room):
 async def test_an_edge_is_noted_with_an_outcome_and_spent_once_for_advantage(room, dice):
     dice.will_roll(5, 1, 4)
     line = await room.ann.slash("line", action="Climb")
-    noted = await room.ann.submit(await room.ann.press(line, "Outcome"), text="Up", note="The high ground")
-    assert "Edge: The high ground" in noted.text
+    await room.ann.submit(await room.ann.press(line, "Outcome"), text="Up", note="The high ground")
+    assert "Edge: The high ground" in line.now.text
     form = await room.ann.press(line, "Next line")
     extras = [form.option("extras", "Spend edge: The high ground")]
     spent = await room.ann.submit(form, action="Leap", extras=extras)
-    assert "Advantage: ⚀ 1 ⚃ 4" in spent.text and "Edge spent: The high ground" in spent.text
+    assert "advantage: ⚀ 1 ⚃ 4" in spent.text and "Edge spent: The high ground" in spent.text
     assert "No open track" in await room.ann.refused("line", action="Again", edge="high")
     assert "Edge spent" in (await room.ann.slash("undo")).text
-    assert "Advantage" in (await room.ann.slash("line", action="Leap", edge="high")).text
+    assert "advantage" in (await room.ann.slash("line", action="Leap", edge="high")).text
 
 
 @pytest.mark.parametrize(("die", "label"), [(2, None), (3, "A price"), (4, None), (6, "An edge")])

@@ -1,0 +1,21 @@
+"""The button that opens, in private, whatever a card has no room for."""
+
+from typing import Literal
+
+from bot.ui.route import Route
+
+About = Literal["story", "roll", "spark", "battle", "character", "doors"]
+
+
+class More(Route, name="more"):
+    """What it offers is worked out when it is pressed, so it is never out of date."""
+
+    about: About
+    # The line or the character that the card shows, or 0.
+    subject: int = 0
+    # By this, a stray copy of a notebook's page is known after a crash.
+    is_on_page: bool = False
+
+
+class Dismiss(Route, name="dismiss"):
+    """Closes what More opened. A card with this button is known to be such a panel."""
