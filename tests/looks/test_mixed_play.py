@@ -1,0 +1,137 @@
+"""Seeded play of every kind, after each step of which the channel must read as the story."""
+
+import json
+import os
+import random
+import re
+
+import pytest
+
+pytestmark = pytest.mark.real_looks
+
+SENTENCE = re.compile(r"(?:Deed|Tale|Result)\d+x")
+SEEDS, STEPS = int(os.environ.get("SEEDS", 8)), 45
+ONWARD = ("Next line", "Next scene", "End scene")
+
+
+class Play:
+    def __init__(self, room, seed, players):
+        self.room, self.chance, self.players = room, random.Random(seed), players
+        self.count, self.log = 0, []
+
+    def new(self, kind):
+        self.count += 1
+        return f"{kind}{self.count}x" + " and on" * self.chance.choice((0, 0, 0, 60))
+
+    def messages_of(self, kind):
+        rows = self.room.bot.store.reader.execute("SELECT messages FROM pages WHERE kind = ?", (kind,))
+        return {id for (messages,) in rows for id, _ in json.loads(messages)}
+
+    def live(self):
+        """The story's controls. A quick roll keeps its own, which are never spent."""
+        return [card for card in self.room.shown() if set(card.buttons) & set(ONWARD) and "Again" not in card.buttons]
+
+    async def line(self, player):
+        await player.slash("line", action=self.new("Deed"))
+
+    async def form(self, player):
+        for card in self.live():
+            if card.controls("Next line"):
+                form = await player.press(card, "Next line")
+                has_outcome = any(part["component"]["custom_id"] == "outcome" for part in form.form["components"])
+                outcome = {"outcome": self.new("Result")} if has_outcome else {}
+                await player.submit(form, **outcome, action=self.new("Deed"))
+
+    async def outcome(self, player):
+        await player.slash("outcome", text=self.new("Result"))
+
+    async def narrate(self, player):
+        await player.slash("narrate", text=self.new("Tale"))
+
+    async def reroll(self, player):
+        for card in self.live():
+            if card.controls("Reroll"):
+                answer = await player.press(card, "Reroll")
+                assert "Was " in answer.text or "played by" in answer.text, answer.text
+
+    async def hurt(self, player):
+        for card in self.live():
+            if (panel := await player.more(card)).controls("Hurt "):
+                await player.press(panel, "Hurt ")
+
+    async def edit(self, player):
+        if (form := await player.slash("edit")).form:
+            kind = re.match("[A-Za-z]+", form.field("text")["value"])[0]
+            await player.submit(form, text=self.new(kind))
+
+    async def undo(self, player):
+        if (answer := await self.room.ann.slash("undo")).controls("Undo it"):
+            await self.room.ann.press(answer, "Undo it")
+
+    async def scene(self, player):
+        if self.chance.random() < 0.5:
+            await self.room.ann.slash("scene end", summary=self.new("Tale"))
+        else:
+            await self.room.ann.slash("scene start", title="Later")
+
+    async def aside(self, player):
+        command, options = self.chance.choice([("r", {"dice": "2d6"}), ("track add", {"name": f"T{len(self.log)}"})])
+        await player.slash(command, **options)
+
+    async def look(self, player):
+        await self.room.ann.slash("settings", look=self.chance.choice(("auto", "notebook", "posts")))
+
+    async def chat(self, player):
+        await self.room.cat.post("Is it my go?")
+
+    async def restart(self, player):
+        await self.room.restart()
+
+    async def delete_page(self, player):
+        for card in self.live():
+            if card.id in self.messages_of("notebook") and self.room.record.look == "notebook" and self.room.game.scene:
+                await self.room.mod.actor.delete(card.messages[0])
+                await self.narrate(self.room.ann)
+
+    async def step(self):
+        weights = {self.line: 6, self.form: 5, self.outcome: 2, self.narrate: 3, self.reroll: 2, self.undo: 3}
+        weights |= dict.fromkeys((self.hurt, self.edit, self.scene, self.aside, self.chat, self.delete_page), 1.5)
+        weights |= {self.look: 1.5, self.restart: 0.5}
+        (act,), player = self.chance.choices(list(weights), list(weights.values())), self.chance.choice(self.players)
+        self.log.append(f"{player.actor.name} {act.__name__}")
+        await act(player)
+
+    def standing(self):
+        """From the journal, in the order of writing. An edit takes the place of the words that it mends."""
+        found = {}
+        for entry in self.room.journal.entries():
+            for event in entry.events if not entry.undone else ():
+                for sentence in SENTENCE.findall(" ".join(event.prose())):
+                    found[event.entry if type(event).__name__ == "Reworded" else entry.n] = sentence
+        return list(found.values())
+
+    def check(self):
+        room, notes = self.room, self.messages_of("notes")
+        cards = [card for card in room.shown() if card.id not in notes]
+        why = "\n".join([*self.log, *(f"--- {card.buttons}\n{card.text.replace(' and on', '')}" for card in cards)])
+        read = SENTENCE.findall(re.sub("~~.*?~~", "", "\n".join(card.text for card in cards)))
+        standing = self.standing()
+        assert sorted(read) == sorted(standing), why
+        # An outcome stands with its line, whatever has been written since.
+        assert [each for each in read if each[0] != "R"] == [each for each in standing if each[0] != "R"], why
+        assert all(len(card.buttons) <= 3 for card in cards), why
+        live = self.live()
+        assert len(live) <= 1, why
+        assert all(("Next scene" in card.buttons) == (not room.game.scene) for card in live), why
+        assert live or not standing or any("Again" in card.buttons for card in cards), why
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+@pytest.mark.parametrize("company", ["alone", "group"])
+async def test_each_standing_sentence_shows_once_and_in_order_under_the_present_controls(room, company, seed):
+    play = Play(room, seed, [room.ann] if company == "alone" else [room.ann, room.bob])
+    await room.ann.slash("settings", rounds=bool(seed % 2))
+    for _ in range(STEPS):
+        await play.step()
+        play.check()
+    assert len(play.standing()) > 5

@@ -1,0 +1,187 @@
+"""One player's game as a page at the foot of the channel."""
+
+import pytest
+
+from tests.bot.test_notes import set_rights
+
+pytestmark = pytest.mark.real_looks
+
+
+def texts(room):
+    return [card.text for card in room.shown()]
+
+
+async def test_a_scene_is_one_page_with_the_newest_line_large_and_three_buttons(room, dice):
+    dice.will_roll(2, 4)
+    await room.ann.slash("scene start", title="Camp", cast="Mara, Tom vs Wolf [2]")
+    await room.ann.slash("line", action="Mara: Light the fire")
+    await room.ann.slash("outcome", text="Too wet!")
+    await room.ann.slash("line", action="Tom: Keep watch")
+    (page,) = room.shown()
+    assert page.text.splitlines() == [
+        "Camp",
+        "⚁ 2 Mara: Light the fire — Too wet!",
+        "Tom: Keep watch",
+        "⚃ 4 · Square",
+        "As expected.",
+        "Mara 3 · Tom 3 vs Wolf 2 · Round 1",
+    ]
+    assert page.buttons == ["Next line", "Reroll · 1 Res", "More"]
+    assert not room.channel.pinned_messages()
+
+
+async def test_a_tap_or_a_form_edits_the_page_in_one_request(room):
+    page = await room.ann.slash("line", action="Knock")
+    form = await room.ann.press(page, "Next line")
+    requests = len(room.env.http_requests)
+    written = await room.ann.submit(form, outcome="Nobody home", action="Try the latch")
+    rerolled = await room.ann.press(written, "Reroll")
+    assert len(room.env.http_requests) == requests + 2
+    assert page.id == written.id == rerolled.id
+    assert "Knock — Nobody home" in rerolled.text and "Ann 2" in rerolled.text
+
+
+async def test_a_typed_command_brings_the_page_below_any_chat(room):
+    await room.ann.slash("line", action="Knock")
+    await room.bob.post("Nice door")
+    page = await room.ann.slash("narrate", text="Rain")
+    assert [card.id for card in room.shown()] == [page.id] == [room.channel.last_message.id]
+    assert "Knock" in page.text
+
+
+async def test_a_full_page_and_an_ended_scene_stay_behind_clean(room):
+    for number in range(20):
+        await room.ann.slash("line", action=f"Step {number}. " + "on and " * 20)
+    await room.ann.slash("scene start", title="Morning")
+    *behind, page = room.shown()
+    assert len(behind) == 2 and behind[-1].text.endswith("The end")
+    assert not any(card.buttons or "As expected" in card.text for card in behind)
+    assert page.text.startswith("Morning")
+
+
+async def test_undo_and_edit_change_the_page_and_say_so_in_one_line_that_does_not_last(room):
+    await room.ann.slash("line", action="Clmb")
+    await room.ann.submit(await room.ann.slash("edit"), text="Climb")
+    await room.ann.slash("narrate", text="A mistake")
+    assert "Undone by Ann: Narration: ~~A mistake~~" in (await room.ann.slash("undo")).text
+    await room.ann.slash("line", action="Rest")
+    (page,) = texts(room)
+    assert "Climb" in page and not any(gone in page for gone in ("Clmb", "mistake", "Undone", "Edited"))
+
+
+async def test_rolls_sparks_and_tracks_go_on_the_page(room, dice):
+    await room.ann.slash("line", action="Knock")
+    dice.will_roll(3, 4, 5)
+    await room.ann.slash("r", dice="2d6 weather")
+    await room.ann.slash("ask", question="Is it night?")
+    await room.ann.slash("spark", kind="twist")
+    await room.ann.slash("track add", name="Dawn", size=4)
+    await room.ann.press(room.shown()[0], "+ Dawn")
+    (page,) = texts(room)
+    assert all(part in page for part in ("weather", "= 7", "Is it night?", "Dawn 1/4"))
+
+
+async def test_a_players_own_post_is_not_repeated(room, dice):
+    dice.will_roll(4)
+    ann = room.ann.dm
+    await ann.post("The chapel is dark.")
+    assert "⚃ 4 · Square" in (await ann.post("Mara: pick the lock")).text
+    assert (await ann.post("=> It clicks")).reactions == ["📜"]
+    await ann.slash("line", action="Step inside")
+    assert [ann.room.said.count(words) for words in ("is dark", "pick the", "It clicks", "Step inside")] == [1] * 4
+
+
+async def test_a_second_player_turns_the_table_to_posts_and_the_page_stays_behind(room):
+    await room.ann.slash("line", action="Knock")
+    card = await room.bob.slash("line", action="Open the door")
+    page = room.shown()[0]
+    assert ("Knock" in page.text, page.buttons) == (True, [])
+    assert card.text.startswith("Bob: Open the door") and "Knock" not in card.text
+    assert "Look: posts, by the number of players" in (await room.ann.slash("settings")).text
+
+
+async def test_a_group_can_choose_the_notebook_and_its_pings_still_notify(room):
+    assert (await room.ann.slash("settings", look="notebook")).text == "Look: notebook"
+    await room.ann.slash("scene start", title="Bridge", cast="Mara, Tom")
+    await room.bob.slash("line", who="Tom", action="Shout")
+    page = await room.ann.slash("line", who="Mara", action="Shove")
+    assert "Shout" in page.text and page.messages[0].content.startswith(f"<@{room.bob.id}> Your line")
+    assert "Only a keeper" in await room.bob.refused("settings", look="posts")
+
+
+async def test_a_table_with_running_notes_changes_over_at_its_next_play(room):
+    await room.ann.slash("settings", look="posts")
+    old = await room.ann.slash("line", action="Knock")
+    await room.ann.slash("settings", look="auto")
+    page = await room.ann.slash("line", action="Listen")
+    assert "Knock" not in page.text and page.messages[0].embeds
+    assert (old.now.buttons, room.channel.pinned_messages()) == ([], [])
+
+
+async def test_the_look_is_exported_and_imported(room):
+    await room.ann.slash("settings", look="posts")
+    await room.ann.slash("line", action="Knock")
+    other = await room.another()
+    await other.ann.slash("journal import", file=("a.json", (await room.export("json")).encode()))
+    assert other.record.look == "posts"
+
+
+async def test_where_it_cannot_post_it_falls_back_to_posts_and_repeats_nothing_later(room):
+    await room.ann.slash("line", action="First")
+    await set_rights(room, embed_links=False)
+    card = await room.ann.slash("line", action="Second")
+    assert card.text.startswith("Ann: Second") and "First" not in card.text
+    await set_rights(room, embed_links=True)
+    await room.ann.slash("line", action="Third")
+    assert [[word for word in ("First", "Second", "Third") if word in text] for text in texts(room)] == [
+        ["First"],
+        ["Second"],
+        ["Third"],
+    ]
+    assert [bool(card.buttons) for card in room.shown()] == [False, False, True]
+
+
+@pytest.mark.parametrize("status", [403, 500])
+async def test_an_old_page_that_could_not_be_deleted_goes_at_the_next_play(room, caplog, status):
+    await room.ann.slash("line", action="First")
+    room.env.inject_error("DELETE", "/channels/*", status=status, times=None)
+    await room.ann.slash("line", action="Second")
+    assert [text.count("First") for text in texts(room)] == [1, 1]
+    room.env.backend.faults.clear()
+    caplog.clear()
+    await room.ann.slash("line", action="Third")
+    (page,) = texts(room)
+    assert all(word in page for word in ("First", "Second", "Third"))
+
+
+async def test_if_the_answer_is_refused_the_page_still_shows_the_play_once(room, caplog):
+    await room.ann.slash("line", action="First")
+    room.env.inject_error("POST", "/interactions/*", status=404, code=10062)
+    await room.ann.slash("line", action="Second")
+    caplog.clear()
+    (page,) = texts(room)
+    assert "First" in page and "Second" in page
+
+
+async def test_removal_takes_a_players_words_off_every_page(room):
+    await room.ann.slash("line", action="My own words")
+    await room.ann.slash("scene start", title="Morning")
+    await room.ann.slash("narrate", text="More of my own words")
+    await room.ann.press(await room.ann.press(await room.ann.slash("privacy"), "Remove me"), "Yes, remove me")
+    assert not any("own words" in text for text in texts(room))
+
+
+async def test_each_thread_of_a_campaign_has_its_own_page(room):
+    await room.ann.slash("campaign start", name="Saga")
+    crypt, tower = await room.thread("Crypt"), await room.thread("Tower")
+    for place, action in ((crypt, "Dig"), (tower, "Climb"), (crypt, "Dig deeper")):
+        await place.ann.slash("line", action=action)
+    assert [("Dig" in text, "Climb" in text) for text in texts(crypt) + texts(tower)] == [(True, False), (False, True)]
+
+
+async def test_a_battle_alone_is_its_card_and_no_notes(room):
+    await room.ann.slash("line", action="Knock")
+    card = await room.ann.press(await room.ann.slash("skirmish new"), "Play on")
+    assert not room.notes_messages()
+    assert [bool(each.buttons) for each in room.shown()] == [True, False, True]
+    assert len(card.buttons) <= 3 and "Turn 1" in (await room.ann.press(card, "Notes")).text
