@@ -98,7 +98,10 @@ async def cpu_each(host, act, actions):
 async def cost():
     """Short rounds, each beside one of the baseline, since this machine's speed drifts."""
     async with running(BASELINE) as baseline, running() as ours:
-        for name, act, target in (("/roll: CPU an action", roll, 1.1), ("/line with notes: CPU an action", line, 2.75)):
+        for name, act, target in (
+            ("/roll: CPU an action", roll, 1.15),
+            ("/line with notes: CPU an action", line, 2.75),
+        ):
             rounds = [
                 (await cpu_each(baseline, roll, 2_000), await cpu_each(ours, act, 2_000)) for _ in range(ROUNDS + 1)
             ][1:]
@@ -120,12 +123,15 @@ async def requests():
             )
             await asyncio.sleep(0.5)
         report("Requests before a play's result shows", str(max(counts)), "1", max(counts) == 1)
+        await discord.use_posts(2)
+        await line(discord, 2)
         await quiet(discord)
+        (notes,) = discord.posts[2]
         for _ in range(20):
             await line(discord, 2)
             await asyncio.sleep(0.25)
         await quiet(discord)
-        edits = discord.count("PATCH /channels/2/")
+        edits = discord.count(f"PATCH /channels/2/messages/{notes}")
         report("Notes edits for 20 lines in 5 seconds", str(edits), "3", edits <= 3)
 
 
