@@ -20,33 +20,41 @@ async def shot(message):
     return Image.open(io.BytesIO(await message.screenshot()))
 
 
-async def story():
+async def notebook():
     dice = ScriptedDice()
+    dice.will_roll(2, 5, 2, 3, 6, 4)
     async with phone(dice, height=3000, scale=SCALE) as ann:
         await ann.tap("A story alone")
         await ann.tap("Rename")
         await ann.submit(**{"The scene": "The Drowned Chapel", "Your character": "Mara"})
-        await ann.post("The bell has been ringing under the water since dusk.")
-        dice.will_roll(2, 5, 2, 3)
-        await ann.post("Mara: force the vestry door")
+        await ann.slash("narrate", text="The bell has been ringing under the water since dusk.")
+        await ann.slash("line", action="Force the vestry door")
         await ann.tap("Reroll")
-        await ann.post("=> It gives, and the cold comes out")
-        await ann.post("? Is anyone inside")
-        await ann.post("Mara: wade towards the altar")
-        shots = [await shot(ann.messages.filter(has_text="📜 The Drowned").first), await shot(ann.card)]
-        await ann.slash("spark", kind="twist")
-        return [*shots, await shot(ann.card)]
+        await ann.slash("outcome", text="It gives, and the cold comes out")
+        await ann.slash("ask", question="Is anyone inside?")
+        await ann.slash("line", action="Wade towards the altar")
+        await ann.slash("outcome", text="Something brushes past her knee")
+        await ann.slash("track add", name="The tide", size="4")
+        await ann.slash("line", action="Climb the tower stair")
+        await ann.slash("outcome", text="From the top she can see the whole drowned village")
+        await ann.slash("line", action="Cut the bell rope")
+        return [await shot(ann.card)]
 
 
-async def quick_dice():
+async def posts_and_dice():
     dice = ScriptedDice()
-    dice.will_roll(9, 16, 5, 6, 1, 4)
-    async with phone(dice, height=3000, scale=SCALE) as ann:
-        shots = [await shot(ann.card)]
-        for typed in ("d20+5 adv vs 15 stealth", "4d6 drop lowest # strength"):
-            await ann.slash("r", dice=typed)
-            shots.append(await shot(ann.card))
-        return shots
+    dice.will_roll(2, 5, 4, 9, 16)
+    async with phone(dice, height=3000, scale=SCALE) as page:
+        await page.slash("scene start", title="The Bridge", cast="Tom, Kit vs Troll [4]")
+        await page.view_as("Bob")
+        await page.slash("line", action="Tom: Offer the troll a goat")
+        await page.slash("outcome", text="It wants two")
+        await page.view_as("Ann")
+        await page.slash("line", action="Kit: Slip under the bridge")
+        await page.slash("line", action="Troll: Count the goats")
+        shots = [await shot(each) for each in await page.messages.filter(has_text="used /line").all()]
+        await page.slash("r", dice="d20+5 adv vs 15 stealth")
+        return [*shots, await shot(page.card)]
 
 
 async def battle():
@@ -61,7 +69,7 @@ async def battle():
 
 
 async def main():
-    columns = [await story(), await battle(), await quick_dice()]
+    columns = [await notebook(), await posts_and_dice(), await battle()]
     height = max(sum(each.height + GAP for each in column) for column in columns) + GAP
     sheet = Image.new("RGB", (3 * WIDTH * SCALE, height), columns[0][0].convert("RGB").getpixel((2, 2)))
     for index, column in enumerate(columns):
