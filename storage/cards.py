@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from engine.base.ids import ChannelId, EntryId, PlaceId, TableId
 from engine.events.journal import Entry
+from engine.model.state import State
 from storage import pages
 from storage.database import Connection
 from storage.places import LIVE
@@ -32,12 +33,14 @@ def touch(table: TableId, entry: Entry) -> Statements:
     yield f"{query} AND entry IN (SELECT ?2 UNION ALL {added})", (table, entry.anchor)
 
 
-def follow(table: TableId, entries: Sequence[Entry]) -> Statements:
+def follow(table: TableId, entries: Sequence[Entry], before: State) -> Statements:
     """Mark the cards that some amendments have changed. The live controls may have changed too."""
     for entry in (each for each in entries if each.anchor != each.n):
         yield from touch(table, entry)
         query = f"UPDATE cards INDEXED BY cards_live SET behind = behind + 1 WHERE {_LIVE_ROW} AND live_row = 'story'"
         yield query, (table, entry.place)
+        if entry.kind == "undo" and before.game.battle and entry.anchor == before.game.battle.chapter:
+            yield from retire(table, entry.place, "battle")
 
 
 def retire(table: TableId, place: PlaceId, row: str, but: int = 0) -> Statements:

@@ -195,10 +195,11 @@ class StoredJournal:
     def link(self, chapter: ChapterId, n: EntryId = 0) -> str:
         """To the page of notes that tells an entry, or else to its channel. Empty if that is not there."""
         query = (
-            "SELECT p.guild, p.channel, (SELECT json_extract(messages, '$[0][0]') FROM pages g WHERE g.table_id = ?1 "
-            "AND g.chapter = ?3 AND first <= ?2 ORDER BY first DESC LIMIT 1) FROM entries e JOIN places p "
-            "ON p.table_id = ?1 AND p.number = coalesce((SELECT place FROM chapters WHERE table_id = ?1 "
-            "AND chapter = ?3), "
+            # The page that is being played on is often replaced, so a link to it would not last.
+            "SELECT p.guild, p.channel, (SELECT iif(has_controls, 0, json_extract(messages, '$[0][0]')) FROM pages g "
+            "WHERE g.table_id = ?1 AND g.chapter = ?3 AND first <= ?2 ORDER BY first DESC LIMIT 1) "
+            "FROM entries e JOIN places p ON p.table_id = ?1 "
+            "AND p.number = coalesce((SELECT place FROM chapters WHERE table_id = ?1 AND chapter = ?3), "
             "e.place) WHERE e.table_id = ?1 AND e.n = ?2 AND p.channel IS NOT NULL AND p.gone_at IS NULL"
         )
         row = self.db.execute(query, (self.table, n or chapter, chapter)).fetchone()

@@ -10,6 +10,7 @@ from engine.events.journal import Entry
 from engine.events.scene import CharacterEdited, Reworded, SceneRenamed
 from engine.model.battle import Battle
 from engine.model.scene import Scene
+from engine.model.settings import Look
 from engine.model.state import Game, State
 from storage.database import Connection
 from storage.journal import LAST, StoredJournal
@@ -64,7 +65,17 @@ def _turn(table: TableId, entry: Entry, kind: PageKind) -> Statements:
     """Start a page at an entry, if the chapter's last page is of another kind."""
     last = "SELECT kind FROM pages WHERE table_id = ?1 AND chapter = ?2 ORDER BY first DESC LIMIT 1"
     query = f"INSERT OR IGNORE INTO pages (table_id, chapter, first, kind) SELECT ?1, ?2, ?3, ?4 WHERE ({last}) != ?4"
-    yield query, (table, entry.chapter, entry.n, kind)
+    if kind != "notebook" or entry.anchor == entry.n:
+        yield query, (table, entry.chapter, entry.n, kind)
+        return
+    if entry.kind == "undo" and entry.anchor == entry.n - 1:
+        # A post that is taken straight back leaves the notebook open where it was.
+        emptied = "DELETE FROM pages WHERE table_id = ? AND chapter = ? AND first = ? AND kind = 'silent'"
+        yield f"{emptied} AND first != chapter", (table, entry.chapter, entry.anchor)
+    if entry.kind != "undo" and not entry.first(Reworded):
+        # What is added to a line that has a card of its own goes on that card.
+        card = "SELECT 1 FROM cards INDEXED BY cards_by_entry WHERE table_id = ?1 AND entry > 0 AND entry = ?5"
+        yield f"{query} AND NOT EXISTS ({card})", (table, entry.chapter, entry.n, kind, entry.anchor)
 
 
 def touch_controls(table: TableId) -> Statements:
@@ -73,11 +84,13 @@ def touch_controls(table: TableId) -> Statements:
     yield query, (table,)
 
 
-def start_open(journal: StoredJournal, state: State) -> Statements:
+def start_open(journal: StoredJournal, state: State, look: Look = "posts") -> Statements:
     """Running notes for a scene and a battle that were begun somewhere else."""
     for chapter in state.game.chapters():
         if (found := journal.chapter_game(state.game, chapter)) and found[1]:
-            yield from add(journal.table, chapter, journal.start_of_last(CARRIED_OVER, chapter, LAST))
+            is_a_battle = isinstance(state.game.chapters()[chapter], Battle)
+            kind: PageKind = "notes" if look == "posts" else "silent" if is_a_battle else "notebook"
+            yield from add(journal.table, chapter, journal.start_of_last(CARRIED_OVER, chapter, LAST), kind)
 
 
 def follow(
@@ -87,15 +100,14 @@ def follow(
     old, new = before.game.chapters(), after.game.chapters()
     for entry in entries:
         kind = _kind_for(entry, (old | new).get(entry.chapter), usual)
-        if entry.chapter == entry.n or entry.kind == "undo":
+        if usual == "notebook" or entry.chapter == entry.n or entry.kind == "undo":
             yield from touch_controls(table)
         if entry.chapter == entry.n and (member or entry.n in new):
             yield from add(table, entry.chapter, entry.n, kind)
         elif entry.chapter:
             looks_back = entry.kind == "undo" or entry.first(Reworded)
             yield from touch(table, entry.chapter, entry.anchor if looks_back else entry.n)
-            # What is added to a line that has a card of its own goes on that card, so it opens no notebook.
-            if entry.chapter in (*old, *new, after.interlude) and (kind != "notebook" or entry.anchor == entry.n):
+            if entry.chapter in (*old, *new, after.interlude):
                 yield from _turn(table, entry, kind)
     was_over = before.game.battle and before.game.battle.result
     if was_over and after.game.scene and any(entry.kind == "undo" for entry in entries):
@@ -178,6 +190,13 @@ def open_notebook(db: Connection, table: TableId, state: State) -> Page | None:
     """The page that the story is being played on, if it is played in a notebook."""
     page = holding(db, table, story_chapter(db, table, state))
     return page if page and page.kind == "notebook" else None
+
+
+def is_latest_notebook(db: Connection, table: TableId, state: State, page: Page) -> bool:
+    """Whether the story has gone on from a page only in players' own posts, if at all."""
+    query = "SELECT 1 FROM pages WHERE table_id = ? AND chapter = ? AND first > ? AND kind != 'silent'"
+    is_last = page.before == LAST or not db.execute(query, (table, page.chapter, page.first)).fetchone()
+    return is_last and page.chapter == story_chapter(db, table, state)
 
 
 def is_page(db: Connection, table: TableId, message: int) -> bool:

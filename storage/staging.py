@@ -67,7 +67,7 @@ def finish(path: Path, record: TableRecord, now: int) -> list[Statement]:
             *_copied(stage, "places"),
             *_copied(stage, "oracles"),
             *(campaigns.register(record.id, record.place.guild) if record.table.state.campaign else ()),
-            *pages.start_open(record.journal(stage), record.table.state),
+            *pages.start_open(record.journal(stage), record.table.state, record.table.look),
             *tables.place(record),
             *(each for player in record.table.roster.values() for each in tables.seat_player(record.id, player)),
             ("UPDATE tables SET played_at = ? WHERE id = ?", (now, record.id)),

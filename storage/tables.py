@@ -135,7 +135,7 @@ def save(before: TableRecord, after: TableRecord, entries: Sequence[Entry], now:
         yield from appending.append(after.id, entries, before.table.game, state, rows)
         yield from rewinds.follow(after.id, entries, before.table.game, state)
         yield from pages.follow(after.id, entries, before.table.state, state, after.place.member, after.page_kind)
-        yield from cards.follow(after.id, entries)
+        yield from cards.follow(after.id, entries, before.table.state)
         yield from battles.follow_result(after.id, before.table, after.table)
     if state.campaign:
         yield from campaigns.follow(after.id, after.place, before.table, after.table, entries, now)

@@ -80,7 +80,7 @@ class Services:
 
     def played(self, record: TableRecord) -> None:
         """Call this once a play has been answered. It may have moved the notes, the index, reminders and deadlines."""
-        self.notes.wake(record.place.channel)
+        self.notes.follow(record)
         self.live_cards.wake(record)
         self.index.follow(record)
         if record.table.state.campaign:

@@ -41,7 +41,8 @@ def _die(line: Line) -> str:
 def _lead(told: ToldLine, die: str = "") -> list[Block]:
     line = told.line
     if told.is_late:
-        return [Hint(f"Back to line {line.number}, {literal(told.name)}"), die]
+        rerolled = ": rerolled" if line.roll and line.roll.reroll else ""
+        return [Hint(f"Back to line {line.number}, {literal(told.name)}{rerolled}"), die]
     expected = [Prose(line.expect, "↳ Expected:", is_close=True)] if line.expect else []
     return [Prose(line.action or REMOVED, f"{die} {_who(told)}".lstrip(), is_close=True), *expected]
 
@@ -78,7 +79,8 @@ def _blocks(paragraph: Paragraph, *, is_newest: bool, has_rounds: bool) -> list[
         case Remark():
             return [] if paragraph.struck else [Hint(literal(paragraph.text))]
         case Aside(event=event) if is_newest and isinstance(event, SideRoll):
-            return [Rolled(event)]
+            about = next(filter(None, event.prose()), "")
+            return [about and Prose(about, "🎲", is_close=True), Rolled(event, has_words=False)]
         case Aside():
             return [story.markdown(replace(paragraph, by="")).removesuffix("\n")]
     return [story.markdown(paragraph).removesuffix("\n")]
@@ -141,12 +143,13 @@ def page(
     shown, newest = _joined(shown)
     rows = list(map(rows_of, shown))
     is_last, is_open = before == LAST and not next_first, is_open and not next_first
-    opening = view.journal.entry(chapter) if not (rows or is_open) else None
+    is_over = is_last and game.scene is not None and chapter not in view.game.chapters()
+    opening = view.journal.entry(chapter) if is_over or not (rows or is_open) else None
+    is_over = is_over and opening is not None and not opening.undone
     if not (rows or is_open or (first == chapter and game.scene and opening and not opening.undone)):
         return Drawn([], False, next_first)
     title = game.scene.title if game.scene else INTERLUDE
     blocks: list[Block] = [Heading(title)] if first == chapter else []
-    is_over = is_last and game.scene and chapter not in view.game.chapters()
     if is_open and rows and not is_over:
         blocks += [*chain(*rows[:newest]), *told_as(shown[newest], is_newest=True), *chain(*rows[newest + 1 :])]
     else:

@@ -85,7 +85,7 @@ def noted(card: Card, roll: SideRoll, view: TableView) -> Card:
     if view.game.scene:
         write_up = [Button(WRITE_UP, view.id(WriteUp(view.entries[-1].n)))] if read_of(roll) else []
         card.buttons[1:1] = write_up or [Button("Next line", view.id(NextLine()))]
-        card.more = More("story" if isinstance(roll, Asked) else "roll")
+        card.more, card.live_row = More("story" if isinstance(roll, Asked) else "roll"), "story"
     else:
         card.add(Status("Noted in an interlude" if view.entries[-1].chapter == view.table.state.interlude else "Noted"))
     return card

@@ -151,7 +151,8 @@ def imported(view: TableView, seats: dict[Seat, str]) -> Card:
         ]
     if any(not view.table.filled(c.owner) and c.role == "protagonist" for c in game.cast.values()):
         rows.append("Take a character with `/cast claim`, or write its next line.")
-    card = Card(rows, buttons=next_steps(view), menus=seat_menu(view, seats), more=More("story"))
+    # Its menus must outlast the next play, so its row is never taken away, and has no button that could go stale.
+    card = Card(rows, buttons=next_steps(view)[:1], menus=seat_menu(view, seats), more=More("story"))
     return card.add(Status(status.waiting(view)))
 
 

@@ -1,5 +1,7 @@
 """Cards for what happens in a scene."""
 
+from dataclasses import replace
+
 from bot.story.view import TableView
 from bot.ui import status
 from bot.ui.blocks import Block, Heading, Hint, Status
@@ -44,7 +46,8 @@ def started(view: TableView) -> Card:
     if (end := opening.first(events.SceneEnded)) and end.out:
         rows.append(kept_unless_discarded(view))
     numbers = Status(f"Scene {scene.number}"), Status("Round 1" if view.table.state.settings.rounds else "")
-    return with_roles(view, rows).add(Status(status.stage_in_brief(view.game.on_stage())), *numbers)
+    card = replace(with_roles(view, rows), entry=opening.n)
+    return card.add(Status(status.stage_in_brief(view.game.on_stage())), *numbers)
 
 
 def ended(view: TableView) -> Card:

@@ -14,7 +14,7 @@ from cogs.shared.cast_rows import in_plain_words, res_in_plain_words
 from cogs.shared.next_steps import next_steps, story_card
 from engine.base.text import shortened, without_spoilers
 from engine.events import scene as events
-from engine.events.journal import AnyEvent
+from engine.events.journal import AnyEvent, Entry
 from engine.events.table import InterludeBegan, Seated
 
 
@@ -60,14 +60,22 @@ def _interlude(view: TableView) -> str:
     return "An interlude" if is_in_one else ""
 
 
+def is_prose(entry: Entry) -> bool:
+    """Narration, or the end of a scene with its summary."""
+    return bool(entry.first(events.Narrated) or (entry.first(events.SceneEnded) and entry.chapter != entry.n))
+
+
+def last_play(view: TableView) -> int:
+    """The entry that a card goes with if it is undone."""
+    return view.entries[-1].n if view.entries and view.entries[-1].kind == "play" else 0
+
+
 def changed(view: TableView) -> Card:
     """Whatever just happened, and how things stand now."""
     happened = [e for entry in view.entries for e in entry.events if not isinstance(e, Seated | InterludeBegan)]
     is_only_harm = all(isinstance(e, events.ResChanged | events.RoundBegan) for e in happened)
     card = with_roles(view, [*news_of(view, happened), *res_after(view, happened, is_just_named=is_only_harm)])
-    last = view.entries[-1] if view.entries else None
-    if last and (last.first(events.Narrated) or (last.first(events.SceneEnded) and last.chapter != last.n)):
-        card.entry = last.n
+    card.entry = last_play(view)
     return card.add(Status(_interlude(view) or waiting(view)))
 
 

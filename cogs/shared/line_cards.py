@@ -60,7 +60,8 @@ def _is_on_a_page(view: TableView, entry: Entry) -> bool:
 
 
 def _edited(view: TableView, entry: Entry, edit: events.Reworded) -> Card:
-    if view.table.look == "posts" and _is_on_a_page(view, view.journal.entry(edit.entry) or entry):
+    is_open = view.table.look == "notebook" and view.journal.read(pages.open_notebook, view.table.state)
+    if not is_open and _is_on_a_page(view, view.journal.entry(edit.entry) or entry):
         return Card([Hint("Edited.")], private=True, is_plain=True)
     has_card = any(view.journal.read(cards.can_be_changed, n) for n in (entry.anchor, edit.entry))
     found = story_card(view, [Hint("Edited."), "" if has_card else Prose(edit.text or REMOVED)])
@@ -86,7 +87,9 @@ def _small_print(view: TableView, line: Line) -> list[Status]:
 
 def _res_after(view: TableView, line: Line) -> list[Status]:
     harm = [each for consequence in line.consequences for each in consequence.harm]
-    return changes.res_after(view, [*(roll.reroll for roll in line.rolls if roll.reroll), *harm])
+    is_only_its_own = all(each.character == line.written.character for each in harm)
+    rerolls = [roll.reroll for roll in line.rolls if roll.reroll]
+    return changes.res_after(view, [*rerolls, *harm], is_just_named=is_only_its_own)
 
 
 def card(view: TableView, line: Line, *, is_newest: bool = True) -> Card:
@@ -120,7 +123,7 @@ def _added_by(view: TableView, entry: Entry) -> list[Block]:
     rows = _result(line, is_newest=True) if line.roll and line.roll.entry == entry.n else []
     # A notebook shows its last page, where an addition to an earlier scene would not be seen.
     which = f"Line {line.number}, {told.name}"
-    label = Hint(literal(which)) if why_closed(view.game, line) else Status(which)
+    label = Hint(f"Added to line {line.number}, {literal(told.name)}") if why_closed(view.game, line) else Status(which)
     return [*rows, *map(story.consequence, line.consequences), label]
 
 
@@ -134,7 +137,7 @@ def _addition(view: TableView, entry: Entry) -> Card:
         found = story_card(view, _added_by(view, entry))
     found.entry, found.amends = entry.n, entry.anchor
     awaited = Status(status.waiting(view) if len(view.game.on_stage()) > 1 and not is_only_words else "")
-    return found.add(*changes.res_after(view, entry.events), awaited)
+    return found.add(*changes.res_after(view, entry.events, is_just_named=not is_only_words), awaited)
 
 
 def signature(view: TableView, entry: Entry) -> str:
@@ -159,10 +162,14 @@ def _is_on_the_card(view: TableView, entry: Entry) -> bool:
     return is_own or not (entry.post or has_a_card or _is_on_a_page(view, entry))
 
 
+def _only_controls(view: TableView, has_controls: bool) -> Card:
+    return replace(story_card(view, []) if has_controls else Card(), keeps_text=True)
+
+
 def as_it_stands(view: TableView, n: EntryId, has_controls: bool) -> Card | None:
     """None if it has been undone. With no entry, only the controls are drawn."""
     if not n:
-        return replace(story_card(view, []), keeps_text=True)
+        return _only_controls(view, has_controls)
     if (entry := view.journal.entry(n)) is None or entry.undone:
         return None
     passage = view.journal.passage(entry)
@@ -170,6 +177,8 @@ def as_it_stands(view: TableView, n: EntryId, has_controls: bool) -> Card | None
     if entry.anchor == n and (line := gather(shown)):
         tracks = [e for each in shown if not each.undone for e in each.events if isinstance(e, TrackEvent)]
         return card(view, line, is_newest=has_controls).add(*changes.news_of(view, tracks))
+    if not (entry.first(events.Spoke) or changes.is_prose(entry) or gather(passage)):
+        return _only_controls(view, has_controls)
     if entry.anchor != n:
         blocks = _added_by(view, entry)
     else:

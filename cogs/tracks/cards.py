@@ -6,7 +6,7 @@ from bot.story.view import TableView
 from bot.ui.blocks import Block, Heading, Status
 from bot.ui.card import SCENE, Button, Card, Form, TextField
 from cogs.shared import routes as shared_routes
-from cogs.shared.changes import news_of
+from cogs.shared.changes import last_play, news_of
 from cogs.shared.next_steps import next_steps, story_card
 from cogs.shared.routes import NextLine
 from cogs.shared.track_rows import track_row
@@ -62,7 +62,7 @@ def changed(view: TableView) -> Card:
     rows = [track_row(track) if track else "", *news, by]
     can_go_up = track and track.can_move and (track.value < track.size or not track.size)
     up = [replace(_buttons(view, track, 0)[0], style="plain", row=None)] if track and can_go_up else []
-    return story_card(view, rows, [*next_steps(view)[:1], *up] if up else None)
+    return replace(story_card(view, rows, [*next_steps(view)[:1], *up] if up else None), entry=last_play(view))
 
 
 def list_after(view: TableView) -> Card:

@@ -185,3 +185,48 @@ async def test_a_battle_alone_is_its_card_and_no_notes(room):
     assert not room.notes_messages()
     assert [bool(each.buttons) for each in room.shown()] == [True, False, True]
     assert len(card.buttons) <= 3 and "Turn 1" in (await room.ann.press(card, "Notes")).text
+
+
+async def test_the_page_keeps_its_buttons_after_a_post_that_needs_no_answer(room):
+    ann = room.ann.dm
+    page = await ann.slash("line", action="Knock")
+    await ann.post("Rain falls.")
+    assert page.now.buttons[0] == "Next line"
+    assert (await ann.submit(await ann.slash("edit", entry="1"), text="Rap")).private
+    await ann.submit(await ann.press(page.now, "Next line"), action="Wait")
+    assert (page.now.buttons, ann.room.said.count("Rap"), ann.room.said.count("Rain falls")) == ([], 1, 1)
+
+
+async def test_undoing_a_post_goes_back_to_the_page(room):
+    await room.ann.slash("line", action="Knock")
+    await room.ann.mention("Pick the lock")
+    await room.ann.slash("undo")
+    await room.ann.slash("outcome", text="Nobody home")
+    (page,) = texts(room)
+    assert "Knock" in page and "Nobody home" in page
+
+
+async def test_a_reroll_of_a_line_on_an_earlier_page_says_what_it_is(room, dice):
+    dice.will_roll(2, 6)
+    await room.ann.slash("line", action="Knock")
+    await room.ann.slash("narrate", text="On and on. " * 180)
+    assert "Back to line 1, Ann: rerolled\n⚅ 6" in (await room.ann.slash("reroll")).text
+
+
+async def test_an_undone_battle_loses_its_buttons_and_an_undone_scene_did_not_end(room):
+    await room.ann.slash("line", action="Knock")
+    asked = await room.ann.slash("ask", question="Is it night?")
+    assert asked.text.splitlines()[-3] == "🎲 Is it night?", "the question comes before its answer"
+    battle = await room.ann.slash("skirmish new")
+    for _ in range(2):
+        await room.ann.slash("undo")
+    assert not battle.now.buttons and "The end" not in room.said
+
+
+async def test_a_solo_journal_that_is_imported_goes_on_as_one_page(room):
+    await room.ann.slash("line", action="Knock")
+    other = await room.another()
+    await other.ann.slash("journal import", file=("a.json", (await room.export("json")).encode()))
+    await other.ann.slash("line", action="Listen")
+    _, page = other.shown()
+    assert "Knock" in page.text and "Listen" in page.text

@@ -106,3 +106,19 @@ async def test_a_command_that_the_bot_names_is_a_mention_and_one_that_a_player_t
     assert MARKS.commands["scene start"].startswith("</scene start:")
     assert MARKS.commands["scene start"] in card.embeds[0].description
     assert "</" not in (await room.ann.slash("narrate", text="Try `/line` here")).messages[0].embeds[0].description
+
+
+async def test_harm_and_tracks_show_once_and_go_when_they_are_undone(bridge):
+    line = await bridge.bob.slash("line", action="Leap")
+    cards = [await bridge.bob.slash("track add", name="Dawn", size=4), await bridge.bob.slash("hurt", who="Tom")]
+    assert "−1 Res" in cards[1].now.text and "−1 Res" not in line.now.text
+    for _ in cards:
+        await bridge.bob.slash("undo")
+    assert not any(card.now.messages for card in cards)
+
+
+async def test_a_side_roll_takes_the_one_row_of_buttons(bridge):
+    await bridge.ann.slash("line", action="Cross")
+    await bridge.ann.slash("ask", question="Is it safe?")
+    roll = await bridge.ann.mention("2d6")
+    assert [card.id for card in bridge.shown() if card.buttons] == [roll.id]

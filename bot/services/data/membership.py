@@ -92,7 +92,7 @@ class Membership:
                     *campaigns.set_aside(id, here.table.state.place),
                     *campaigns.take_out(id, number),
                     *places.put(id, number, place),
-                    *pages.start_open(journal, there.table.state),
+                    *pages.start_open(journal, there.table.state, there.table.look),
                     *campaigns.unsettle(id, number, there.table.terms),
                 ],
             )

@@ -31,7 +31,6 @@ from bot.ui.more import More
 from bot.ui.notes import Drawn
 from engine.base.ids import ChannelId, TableId
 from storage import absence, cards, copies, pages
-from storage.journal import LAST
 from storage.pages import Page
 from storage.store import NotSaved
 from storage.tables import Place, TableRecord
@@ -66,22 +65,35 @@ class Notes:
         """Held while a channel's pages are being changed, by this service or by the answer to a play."""
         return self._turns.setdefault(channel, asyncio.Lock())
 
-    async def drawn(self, view: TableView, page: Page, hints: Sequence[Block] = ()) -> Drawn:
+    async def drawn(
+        self, view: TableView, page: Page, hints: Sequence[Block] = (), *, is_played_on: bool = False
+    ) -> Drawn:
         if page.kind == "silent":
             return Drawn([], False, None)
         extent: dict[str, Any] = {"chapter": page.chapter, "first": page.first, "before": page.before}
         weight = view.journal.weight(**extent)
         if page.kind == "notes":
             return await self._tables.draw(view, weight, partial(notes.page, **extent))
-        is_open = page.before == LAST and page.chapter == view.journal.read(pages.story_chapter, view.table.state)
-        if is_open and view.table.look == "posts":
-            # After a change of look, the page keeps the controls until a card takes them.
-            is_open = not view.journal.read(cards.has_controls, view.table.state.place)
+        state, read = view.table.state, view.journal.read
+        # Between plays, the page keeps the controls until a card takes them.
+        is_open = is_played_on or (
+            read(pages.is_latest_notebook, state, page) and not read(cards.has_controls, state.place)
+        )
         drawn = await self._tables.draw(view, weight, partial(notebook.page, **extent, is_open=is_open, hints=hints))
         page.has_controls = is_open and not drawn.next_first
         if page.has_controls:
             drawn.cards[-1].more = More("story", is_on_page=True)
         return drawn
+
+    def follow(self, record: TableRecord) -> None:
+        """After a play. A notebook's page is usually the answer itself, and then there is nothing left to do."""
+        place, store = record.place.channel, self._tables.store
+        if (
+            record.look == "posts"
+            or place in self.untidy
+            or store.read(pages.behind, record.id, record.table.state.place)
+        ):
+            self.wake(place)
 
     def wake(self, channel: ChannelId) -> None:
         self._pacer.wake(channel)

@@ -126,7 +126,7 @@ class Showing:
         """The page to play on, which is a new one if the last is full. It takes the card's hints and controls."""
         view = self._tables.view(record)
         hints = [block for block in card.blocks if isinstance(block, Hint)] if card else []
-        while (drawn := await self._notes.drawn(view, page, hints)).next_first:
+        while (drawn := await self._notes.drawn(view, page, hints, is_played_on=True)).next_first:
             await self._tables.store.write(pages.save(record.id, page, False, drawn.next_first))
             page = self._tables.store.read(pages.holding, record.id, page.chapter) or page
         last = drawn.cards[-1]
