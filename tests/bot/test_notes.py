@@ -174,3 +174,16 @@ async def test_an_early_page_that_was_deleted_comes_back_in_its_place(three_page
     await room.mod.actor.delete(room.notes_messages()[0])
     await room.ann.submit(await room.ann.slash("edit", entry="2"), text="Step 2, mended")
     assert steps(room) == list(range(1, 41))
+
+
+async def test_notes_go_on_after_an_interludes_only_page_was_deleted_by_an_undo(room):
+    await room.ann.slash("line", action="Knock")
+    await room.ann.slash("scene end")
+    await room.ann.slash("narrate", text="A slip")
+    await room.ann.slash("undo")
+    await room.ann.slash("narrate", text="Dawn")
+    await room.ann.slash("scene start", title="Morning")
+    await room.ann.slash("line", action="Wake")
+    assert "Dawn" in room.notes and "Wake" in room.notes
+    nonces = [request.json["nonce"] for request in channel_requests(room, "POST")]
+    assert len(set(nonces)) == len(nonces)

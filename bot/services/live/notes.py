@@ -165,6 +165,7 @@ class Notes:
                 with suppress(discord.NotFound):
                     await channel.get_partial_message(page.messages[-1][0]).delete()
                 page.messages.pop()
+                page.moves += 1
             await self._pin(channel, page, page.messages[0][0] if drawn.is_live else 0, record.place.can_pin)
             is_shown = True
         finally:
