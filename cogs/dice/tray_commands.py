@@ -5,8 +5,8 @@ from bot.interactions.cog import Cog, pressed, slash
 from bot.interactions.context import CommandContext
 from bot.ui.question import Choice
 from cogs.dice import routes, service, tray_cards
-from cogs.shared import dice_autocomplete
-from engine.base import names
+from cogs.shared import dice_autocomplete, replacing
+from engine.base import limits, names
 from engine.base.ids import UserId
 from engine.base.refusal import Question, Refusal, Stale
 from engine.dice.typed.tray import roll_name, spelled_out
@@ -21,7 +21,7 @@ class Tray(Cog):
         """Save a roll under a name, for /r and for the tray's buttons.
 
         Args:
-            name: Such as longsword. A name that you have already is replaced
+            name: Such as longsword. If you have that name already, you are asked
             dice: Such as d20+7, or d20+7; 1d8+4
         """
         await self._save(ctx, name, dice_autocomplete.as_typed(dice))
@@ -81,6 +81,13 @@ class Tray(Cog):
         except Question as question:
             meant = ((each.label, {"name": name, "dice": str(each.meaning)}) for each in question.readings)
             await ctx.ask(str(question), [Choice(label, routes.SaveForm(), values) for label, values in meant])
+            return
+        had = {names.plain(each.name): each for each in library.tray(user)}
+        if (old := had.get(names.plain(name))) and old.dice != str(request) and not ctx.request.values.get("replaces"):
+            values = {"name": replacing.free_name(name, had, limits.ROLL_NAME), "dice": str(request)}
+            both = Choice(replacing.KEEP_BOTH, routes.SaveForm(), values)
+            anyway = Choice(replacing.REPLACE, routes.SaveForm(), values | {"name": name, "replaces": "yes"})
+            await replacing.ask(ctx, f"a roll called {old.name} ({old.dice or 'a read'})", both, anyway)
             return
         replaced = await library.save(user, name, request)
         await ctx.show(tray_cards.tray(user, library.tray(user), tray_cards.saved(name, request, replaced)))

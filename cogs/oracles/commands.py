@@ -1,5 +1,6 @@
 import discord
 from discord import app_commands
+from pydantic import TypeAdapter
 
 from bot.client import Rollnote
 from bot.interactions.cog import Cog, pressed, runs, slash
@@ -10,8 +11,8 @@ from bot.ui.card import Card
 from bot.ui.escape import literal
 from bot.ui.question import Choice
 from bot.workers import caps
-from cogs.oracles import autocomplete, cards, jobs, routes, service
-from cogs.shared import errands, read_back
+from cogs.oracles import autocomplete, cards, jobs, renaming, routes, service
+from cogs.shared import errands, read_back, replacing
 from cogs.shared.routes import Cancel
 from engine.base import limits, names, text
 from engine.base.ids import UserId
@@ -21,6 +22,7 @@ from engine.rules.oracles.sharing import Share, Unshare
 
 # A shelf with no library of its own holds only the table's oracles.
 NOBODY = 0
+_READ = TypeAdapter(Read)
 
 
 def _whose(oracle: Listed) -> str:
@@ -46,7 +48,7 @@ class Oracles(Cog):
             ctx.reply.is_private = True
             async with self.services.uploads.receive(file, ctx.caller.user, jobs.require_size) as upload:
                 read = await upload.read(jobs.CPU_SECONDS, jobs.read, file.filename, name, self._taken(ctx))
-            await self._keep(ctx, read, share)
+            await self._keep_or_ask(ctx, read, share)
         elif share and name and (own := self.services.library.shelf(ctx.caller.user).exactly(name)):
             # It would not roll for the others without those that it calls.
             called = [own]
@@ -124,7 +126,14 @@ class Oracles(Cog):
         name = text.one_line("The name", ctx.request.values.get("name"), limits.TITLE, required=False)
         workers.require_room(ctx.caller.user)
         job = (jobs.CPU_SECONDS, jobs.read, ctx.request.values["text"], "", name, self._taken(ctx))
-        await self._keep(ctx, await workers.report(ctx.caller.user, caps.capped, *job), form.share)
+        await self._keep_or_ask(ctx, await workers.report(ctx.caller.user, caps.capped, *job), form.share)
+
+    @pressed
+    async def keep_as_meant(self, ctx: CommandContext, answer: routes.Keep) -> None:
+        ctx.reply.is_private, read = True, _READ.validate_json(ctx.request.values["read"])
+        if not answer.replaces:
+            read = renaming.set_apart(read, self._shelf(ctx).own())
+        await self._keep(ctx, read, answer.share)
 
     @pressed
     async def consult_again(self, ctx: CommandContext, button: routes.ConsultAgain) -> None:
@@ -162,6 +171,21 @@ class Oracles(Cog):
         if (oracle := shelf.exactly(name)) is None:
             raise Stale("That oracle is not this table's, or has gone. Its owner can share it with /oracle add.")
         await service.roll(ctx, self.services, oracle, is_private=is_private, shelf=shelf)
+
+    async def _keep_or_ask(self, ctx: CommandContext, read: Read, share: bool) -> None:
+        own = self.services.library.shelf(ctx.caller.user)
+        had = set(map(names.plain, own.own()))
+        clashing = (oracle for oracle in read.oracles if names.plain(oracle.name) in had)
+        # The same file again changes nothing, so it needs no question.
+        if changed := next((oracle.name for oracle in clashing if own.exactly(oracle.name) != oracle), None):
+            values = {"read": _READ.dump_json(read).decode()}
+            both = Choice(replacing.KEEP_BOTH, routes.Keep(share, False), values)
+            anyway = Choice(replacing.REPLACE, routes.Keep(share, True), values)
+            count = sum(names.plain(oracle.name) in had for oracle in read.oracles)
+            what = f"an oracle called {changed}" if count == 1 else f"{count:,} of these oracles, such as {changed},"
+            await replacing.ask(ctx, what, both, anyway)
+        else:
+            await self._keep(ctx, read, share)
 
     async def _keep(self, ctx: CommandContext, read: Read, share: bool) -> None:
         shelf = self._shelf(ctx)

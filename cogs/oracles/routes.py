@@ -69,3 +69,10 @@ class ConsultAgain(Route, name="consult_again"):
 def name_mark(name: str) -> str:
     """A name can be too long for an id, so a button carries this."""
     return blake2b(names.plain(name).encode(), digest_size=8).hexdigest()
+
+
+class Keep(Route, name="oracle_keep"):
+    """An answer to the question of whether new oracles replace those of the same names."""
+
+    share: bool
+    replaces: bool

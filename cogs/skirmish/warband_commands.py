@@ -8,10 +8,11 @@ from bot.ui.blocks import Status
 from bot.ui.card import Card
 from bot.ui.escape import literal
 from bot.ui.question import Choice
+from cogs.shared import replacing
 from cogs.shared.routes import Cancel
 from cogs.skirmish import autocomplete, routes, setting_up, warband_cards
 from cogs.skirmish.warbands import Warbands
-from engine.base import names, text
+from engine.base import limits, names, text
 from engine.base.ids import ChapterId
 from engine.base.refusal import Refusal
 from engine.events.skirmish import BattleEnded
@@ -54,8 +55,11 @@ class WarbandCommands(Cog):
             raise Refusal("That side has no troops yet.")
         if names.exactly(warband.name, list(self._own(ctx).all().values())):
             values = {"name": warband.name, "troops": "\n".join(map(warband_cards.troop_line, warband.troops))}
-            choices = [Choice("Replace it", routes.WarbandForm(0), values), Choice("Cancel", Cancel())]
-            await ctx.ask(f"You have a warband called {warband.name}. Replace its troops with these?", choices)
+            taken = {names.plain(each.name) for each in self._own(ctx).all().values()}
+            free = replacing.free_name(warband.name, taken, limits.NAME)
+            both = Choice(replacing.KEEP_BOTH, routes.WarbandForm(0), values | {"name": free})
+            anyway = Choice(replacing.REPLACE, routes.WarbandForm(0), values)
+            await replacing.ask(ctx, f"a warband called {warband.name}", both, anyway)
         else:
             await self._keep(ctx, warband)
 

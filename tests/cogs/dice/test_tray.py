@@ -67,7 +67,8 @@ async def test_save_on_a_card_offers_its_label_as_the_name(room):
     form = await room.bob.press(await room.ann.slash("r", dice="stealth d20+5"), "Save")
     assert (form.field("name")["value"], form.field("dice")["value"]) == ("stealth", "1d20+5")
     assert "Saved stealth: 1d20+5." in (await room.bob.submit(form)).text
-    assert "It was 1d20+5." in (await room.bob.slash("tray add", name="Stealth", dice="d20+6")).text
+    question = await room.bob.slash("tray add", name="Stealth", dice="d20+6")
+    assert "It was 1d20+5." in (await room.bob.press(question, "Replace")).text
     assert (await room.bob.slash("tray show")).buttons == ["Stealth"]
     assert (await room.ann.slash("tray show")).buttons == []
 

@@ -1,0 +1,22 @@
+"""The one way to put something in the place of what a person has made: ask first, and offer to keep both."""
+
+from collections.abc import Collection
+from itertools import count
+
+from bot.interactions.context import CommandContext
+from bot.ui.question import Choice
+from cogs.shared.routes import Cancel
+from engine.base import names
+
+KEEP_BOTH, REPLACE = "Keep both", "Replace"
+
+
+def free_name(name: str, taken: Collection[str], most: int) -> str:
+    """The name with the first number that sets it apart from those that are `taken`, which are in plain form."""
+    numbered = (f"{name[: most - len(mark)].rstrip()}{mark}" for mark in (f" ({number})" for number in count(2)))
+    return next(each for each in numbered if names.plain(each) not in taken)
+
+
+async def ask(ctx: CommandContext, had: str, keep_both: Choice, replace: Choice) -> None:
+    """`had` says what there is already, such as "a warband called Reds"."""
+    await ctx.ask(f"You have {had} already. Nothing has changed yet.", [keep_both, replace, Choice("Cancel", Cancel())])
