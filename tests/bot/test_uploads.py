@@ -1,5 +1,6 @@
 """No upload can stall the bot, and a refusal names its cause."""
 
+import errno
 import json
 import sys
 
@@ -78,3 +79,12 @@ async def test_a_full_server_refuses_plays_but_never_an_export_an_undo_or_an_era
     assert "Undone" in (await room.ann.slash("undo")).text
     await room.ann.press(await room.ann.slash("journal erase"), "Erase")
     assert not (await other.bob.slash("line", action="My words")).private
+
+
+async def test_an_upload_to_a_full_disk_blames_the_disk(room, monkeypatch, caplog):
+    def write_bytes(path, data):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr("pathlib.Path.write_bytes", write_bytes)
+    assert "Nothing was saved" in (await room.ann.slash("oracle add", file=("a.txt", b"Rain\nSun"))).text
+    caplog.clear()

@@ -1,8 +1,9 @@
 """The one way to read an upload: check its size, put it in a file, and have a capped worker read that."""
 
 import asyncio
+import errno
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,6 +18,7 @@ from bot.workers.pool import Workers
 from bot.workers.process import WorkerLost
 from engine.base.ids import UserId
 from engine.base.refusal import Refusal
+from storage.store import NotSaved
 
 T = TypeVar("T")
 
@@ -24,6 +26,7 @@ T = TypeVar("T")
 SMALL_BYTES = 8 * 2**20
 # A busy machine gives a worker only a share of its time.
 CLOCK_PER_CPU_SECOND = 4
+_DISK_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS, errno.EIO)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,14 +59,16 @@ class Uploads:
     ) -> AsyncIterator[Upload]:
         require_size(file.size)
         self._workers.require_room(owner)
-        with TemporaryDirectory(dir=self._scratch) as folder:
-            path = Path(folder, "upload")
+        with ExitStack() as cleanup:
             try:
+                path = Path(cleanup.enter_context(TemporaryDirectory(dir=self._scratch)), "upload")
                 if file.size <= SMALL_BYTES:
                     await asyncio.to_thread(path.write_bytes, await file.read())
                 else:
                     await _stream(file.url, path, require_size)
-            except wire.FAILURES:
+            except wire.FAILURES as error:
+                if isinstance(error, OSError) and error.errno in _DISK_FAULTS:
+                    raise NotSaved(str(error)) from None
                 raise Refusal("That file could not be fetched from Discord. Attach it again.") from None
             yield Upload(path, self._workers, owner)
 
