@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from hashlib import blake2b
 
 import discord
 
@@ -33,7 +34,7 @@ def reference(guild: int | None, channel: ChannelId, message: int) -> str:
 def words_of(message: discord.Message, services: Services) -> str:
     """Without the mention of the bot, and with other mentions as names."""
     content, guild = message.content, message.guild
-    for mention in services.listening.mentions():
+    for mention in services.listening.mentions(guild):
         content = (
             content.strip().removeprefix(mention).lstrip(",:") if content.lstrip().startswith(mention) else content
         )
@@ -74,7 +75,9 @@ class PostContext(Context):
         self.request = PostRequest(message.id, place, caller, None if is_edit else message.id)
         # The bot never answers another bot, so a proxy's post is kept in silence.
         self._is_mute = message.webhook_id is not None or not place.can_post
-        self._nonce = f"e{message.edited_at.timestamp():.0f}" if is_edit and message.edited_at else str(message.id)
+        # A nonce has 25 characters at most.
+        version = f"{message.id} {message.edited_at if is_edit else ''}"
+        self._nonce = blake2b(version.encode(), digest_size=10).hexdigest()
         self._sent: list[tuple[Card, int]] = []
 
     @property

@@ -14,6 +14,10 @@ HOW_TO_POST = """\
 - `? Is it locked` asks the oracle.
 - `=> It gives` says what came of a line.
 - `((This))` and `// this` are left out."""
+ROLE_MENTIONED = (
+    "You mentioned my role, so Discord did not show me your words. Mention me in place of my role, "
+    "or hold your post and pick Make this my line under Apps."
+)
 MENTIONED = (
     "Mention me in a post and it is your line, with a die. With only dice, such as `2d6+1`, it is a roll. "
     "`/help` has more."

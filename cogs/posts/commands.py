@@ -123,7 +123,9 @@ class Posts(Cog):
         return post, words, character, _player_of(table, character) or ctx.caller
 
     def _is_addressed(self, message: discord.Message) -> bool:
-        return not message.webhook_id and any(each in message.content for each in self.services.listening.mentions())
+        listening, roles = self.services.listening, [role.id for role in message.role_mentions]
+        is_named = any(each in message.content for each in listening.mentions())
+        return not message.webhook_id and (is_named or listening.names_its_role(message.guild, roles))
 
     def _context(self, message: discord.Message, *, is_edit: bool) -> PostContext | None:
         """None for a post that is not to be kept."""
@@ -154,7 +156,9 @@ class Posts(Cog):
         is_first = not (ctx.place.guild or ctx.view.journal.has_posts())
         offers = [cards.first_in_dm()] if is_first else []
         with suppress(Unchanged):
-            if not words:
+            if not message.content:
+                await ctx.send([Card(content=cards.ROLE_MENTIONED)])
+            elif not words:
                 await ctx.send([Card(content=cards.MENTIONED)] if is_addressed and not typed else [])
             elif message.webhook_id and (character := posts.proxied(table.game, message.author.name)):
                 await self._keep_proxied(ctx, character, words)
@@ -185,7 +189,7 @@ class Posts(Cog):
     def _is_passing_mention(self, ctx: PostContext) -> bool:
         """An onlooker who is taken for a player would have every later post kept."""
         is_onlooker = ctx.place.guild and not ctx.record.table.takes_part(ctx.seat)
-        is_spoken_to = ctx.message.content.lstrip().startswith(self.services.listening.mentions())
+        is_spoken_to = ctx.message.content.lstrip().startswith(self.services.listening.mentions(ctx.message.guild))
         return bool(is_onlooker and not is_spoken_to and self.services.listening.keeps_posts(ctx.place))
 
     async def _roll(self, ctx: PostContext, words: str) -> None:

@@ -24,7 +24,9 @@ _OUT_OF_CHARACTER = re.compile(r"[ \t]?\(\((?:[^()]|\([^()]*\))*\)\)|^[ \t]*//.*
 _QUESTION = re.compile(r"[?？]\s*(?=[^?？!\s])")
 _OUTCOME = re.compile(r"(?:=>|⇒)\s*")
 # Words that open with a quotation, whatever follows it.
-_SPEECH = re.compile(r'[*_]{0,3}["“„«「][^"“”„«»「」]+["”“»」]')
+_SPEECH = re.compile(r'[*_]{0,3}["“”„«»「『][^"“”„«»「」『』]+["”“«»」』]')
+# After a name, some languages open speech with a dash.
+_DASHED = re.compile(r"[—―–]\s*[¿¡\w]")
 _PROXY_TAG = re.compile(r"\s*[|\[({•·/]|\s+[^\w\s\"“'‘]")
 
 Writing = WriteLine | Say | Narrate | WriteOutcome
@@ -72,7 +74,7 @@ def meaning(words: str, table: Table, seat: Seat | None, *, is_addressed: bool) 
         return WriteOutcome(words[found.end() :])
     if _names_someone(table.game, words):
         named = speaker(table.game, words)
-        return Say(words) if named and _SPEECH.match(named.words) else WriteLine(words)
+        return Say(words) if named and (_SPEECH.match(named.words) or _DASHED.match(named.words)) else WriteLine(words)
     is_speech = _SPEECH.fullmatch(words.rstrip("*_.!?")) if is_addressed else _SPEECH.match(words)
     if is_speech and (own := _own(table, seat)):
         return Say(words, own.id, is_prose=True)
@@ -87,7 +89,7 @@ def as_prose(words: str, table: Table, author: Seat | None) -> Say | Narrate:
     if named and len(named.found) == 1 and table.plays_character(named.found[0]) in (None, author):
         return Say(named.words, named.found[0].id, is_prose=True)
     own = _own(table, author)
-    return Say(words, own.id, is_prose=True) if own and words[0] in '"“„«「' else Narrate(words)
+    return Say(words, own.id, is_prose=True) if own and words[0] in '"“”„«»「『' else Narrate(words)
 
 
 def proxied(game: Game, name: str) -> Character | None:

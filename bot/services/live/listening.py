@@ -1,6 +1,6 @@
 """Which ordinary messages are for the bot. Any other is dropped as it arrives, and is never stored or logged."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 
 import discord
@@ -42,9 +42,13 @@ class Listening:
         await self._store.write(places.keep_posts(channel, is_on))
         (self._channels.add if is_on else self._channels.discard)(channel)
 
-    def mentions(self) -> tuple[str, str]:
-        id = self._client.user and self._client.user.id
-        return f"<@{id}>", f"<@!{id}>"
+    def mentions(self, guild: discord.Guild | None = None) -> tuple[str, ...]:
+        """The @ picker offers the bot's own role under the same name, so that counts too."""
+        id, role = self._client.user and self._client.user.id, guild and guild.self_role
+        return f"<@{id}>", f"<@!{id}>", *([role.mention] if role else ())
+
+    def names_its_role(self, guild: discord.Guild | None, roles: Collection[int]) -> bool:
+        return bool(guild and roles and (role := guild.self_role) and role.id in roles)
 
     @staticmethod
     def _pass_on(is_wanted: Callable[[Json], object], parse: Callable[[Json], None], data: Json) -> None:
@@ -55,7 +59,12 @@ class Listening:
         return not data.get("guild_id") or int(data["channel_id"]) in self._channels
 
     def _is_for_the_bot(self, data: Json) -> bool:
-        if not (content := data.get("content")) or data.get("type") not in _WRITTEN:
+        if data.get("type") not in _WRITTEN:
+            return False
+        if (roles := data.get("mention_roles")) and not (data["author"].get("bot") or data.get("webhook_id")):
+            if self.names_its_role(self._client.get_guild(int(data.get("guild_id") or 0)), list(map(int, roles))):
+                return True
+        if not (content := data.get("content")):
             return False
         if data["author"].get("bot") or data.get("webhook_id"):
             # A proxy bot posts a player's words through a webhook. A reply to a command has an interaction.

@@ -244,3 +244,19 @@ async def test_a_line_that_a_proxy_repeats_is_kept_once(kept_inn, deletes_first)
     if not deletes_first:
         await inn.ann.actor.delete(typed.message)
     assert inn.notes.count("Good evening") == 1 and "removed" not in inn.notes
+
+
+@pytest.mark.parametrize("words", ["»Wer ist da?«", "„Wer?“", "— Quem está aí?", "«Qui va là ?»", "”Vem där?”"])
+async def test_speech_is_known_by_the_marks_of_other_languages(inn, words):
+    assert (await inn.ann.mention(f"Mara: {words}")).reactions == ["📜"]
+    assert f"Mara says: {words}" in inn.notes
+
+
+async def test_mentioning_the_bots_role_counts_as_mentioning_the_bot(inn, monkeypatch):
+    role = inn.guild.create_role("Rollnote")
+    await inn.env.settle()
+    monkeypatch.setattr("discord.Guild.self_role", property(lambda guild: guild.get_role(role.id)))
+    assert "You mentioned my role" in (await inn.ann.post(f"<@&{role.id}> Draw a knife")).text
+    await inn.restart(read_messages=True)
+    assert "Line 1" in (await inn.ann.post(f"<@&{role.id}> Draw a knife")).text
+    assert "Mara: Draw a knife" in inn.notes
