@@ -5,10 +5,15 @@ from bot.interactions.cog import Cog, pressed, slash
 from bot.interactions.context import CommandContext
 from cogs.shared import routes as shared_routes
 from cogs.tracks import autocomplete, cards, routes
+from engine.base import limits
 from engine.base.refusal import Refusal
 from engine.play import tracks
 from engine.play.transaction import Command
 from engine.rules.tracks.commands import AddTrack, CloseTrack, MoveTrack
+
+
+def _amount(typed: int) -> int:
+    return limits.within("The amount", typed, 1, limits.TRACK_VALUE)
 
 
 async def _from_the_list(ctx: CommandContext, command: Command) -> None:
@@ -47,7 +52,7 @@ class Tracks(Cog):
             name: The track
             amount: 1 by default
         """
-        await ctx.play(MoveTrack(name, amount), cards.changed)
+        await ctx.play(MoveTrack(name, _amount(amount)), cards.changed)
 
     @slash(track, name_=autocomplete.track)
     async def down(self, ctx: CommandContext, name: str, amount: int = 1) -> None:
@@ -57,7 +62,7 @@ class Tracks(Cog):
             name: The track
             amount: 1 by default
         """
-        await ctx.play(MoveTrack(name, -amount), cards.changed)
+        await ctx.play(MoveTrack(name, -_amount(amount)), cards.changed)
 
     @slash(track, name_=autocomplete.track, prose=["answer"])
     async def close(self, ctx: CommandContext, name: str, answer: str = "") -> None:

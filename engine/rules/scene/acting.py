@@ -108,6 +108,10 @@ class Acting:
             choices = []
         owed = rounds.owed_at(table)
         likely = [c for c in own if c in owed] or [c for c in choices if c in owed or c in own] or choices
+        fallen = [c for c in game.on_stage() if c.is_out and c.role == "protagonist" and c.owner == tx.seat]
+        if fallen and likely and not any(c.role == "protagonist" for c in likely):
+            why = f"{_listed(fallen)} {'is' if len(fallen) == 1 else 'are'} out for this scene. Who acts?"
+            raise Question(why, [Reading(c.name, self._but(who=c.id)) for c in likely[:5]])
         if len(likely) == 1:
             return likely[0]
         if likely:

@@ -97,3 +97,9 @@ def test_every_link_in_a_random_journals_vault_leads_to_a_file_in_it(seed):
     files = files_in(out.getvalue())
     # An edit can leave dice in brackets that were never rolled.
     assert len(files) > 5 and broken_links(files) <= {"2d6"}
+
+
+async def test_an_embed_that_was_typed_stays_text(room):
+    await room.ann.slash("narrate", text="See ![[Some note]] and [[Old Tam]]")
+    story = await room.export()
+    assert "![[" not in story and "[[Old Tam]]" in story

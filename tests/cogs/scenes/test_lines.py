@@ -297,3 +297,12 @@ async def test_typed_harm_points_back_to_the_callers_own_line(wolves, dice):
     await wolves.cat.slash("line", who="wizard", action="Curse", against="pack")
     await wolves.bob.slash("hurt", who="pack")
     assert "Curse ⚀ 1 Blocked\nBack to line 1, Tough ranger:\n↳ Wolf Pack −1 Res" in wolves.notes
+
+
+async def test_a_line_for_a_hero_who_is_out_is_not_given_to_the_enemy(room):
+    await room.ann.slash("scene start", title="Bridge", cast="Mara vs Troll")
+    await room.ann.slash("line", who="Mara", action="Charge")
+    await room.ann.slash("hurt", who="Mara", amount=3)
+    question = await room.ann.slash("line", action="crawl away")
+    assert question.private and "Mara is out for this scene. Who acts?" in question.text
+    assert "Troll: crawl away" in (await room.ann.press(question, "Troll")).text

@@ -86,3 +86,9 @@ async def test_the_outcome_form_only_offers_what_the_read_leaves(room, dice, die
     assert labels[1].startswith(label or "Kind")
     if not label:
         assert "Only a 5 or a 6" in await room.ann.refused("outcome", text="So", note="Something")
+
+
+async def test_an_amount_below_one_is_refused_either_way(wolves):
+    await wolves.ann.slash("track add", name="Torches", start=3)
+    for command in ("track up", "track down"):
+        assert "from 1 to" in await wolves.ann.refused(command, name="Torches", amount=-1)
