@@ -205,6 +205,14 @@ class StoredJournal:
         row = self.db.execute(query, (self.table, n or chapter, chapter)).fetchone()
         return Place(row[1], row[0]).link + (f"/{row[2]}" if row[2] else "") if row else ""
 
+    def last_passage_by(self, seat: Seat, before: EntryId) -> EntryId:
+        """The latest of a seat's plays in this place that stands and is no amendment, or 0."""
+        query = (
+            "SELECT n FROM entries WHERE table_id = ?1 AND n < ?2 AND seat = ?3 AND place = ?4 AND kind = 'play' "
+            "AND anchor = n AND chapter > 0 AND NOT undone ORDER BY n DESC LIMIT 1"
+        )
+        return int((self.db.execute(query, (self.table, before, seat, self.place)).fetchone() or (0,))[0])
+
     def unread(self, after: EntryId, turn: EntryId, most: int) -> list[EntryId]:
         """The entries after a point: up to a player's last `turn` only this place's, and from there every place's."""
         here = (

@@ -58,7 +58,7 @@ class Services:
         self.showing = Showing(client, self.tables, self.notes, self.live_cards, self.discards)
         self.reminders = Reminders(client, self.tables, self.background)
         self.contents = Contents(client, self.tables, self.background, settings.notes_pause)
-        unattended = Unattended(client, self.tables, self.follow_ups, self.played, self.showing)
+        self.unattended = unattended = Unattended(client, self.tables, self.follow_ups, self.played, self.showing)
         self.deadlines = Deadlines(self.tables, self.background, unattended)
         self.settling = Settling(self.tables, self.background, unattended)
         self.upkeep = Upkeep(self.tables, self.background, self.discards, self.index, settings)

@@ -5,14 +5,15 @@ from dataclasses import replace
 
 from bot.story import telling
 from bot.story.view import TableView
-from bot.ui.blocks import Heading, Hint, Told
+from bot.ui.blocks import Heading, Hint, Status, Told
 from bot.ui.card import Card
 from bot.ui.escape import literal
+from bot.ui.status import waiting
 from cogs.games import GAMES
 from cogs.shared import changes
 from cogs.shared.next_steps import story_card
 from engine.base.ids import Seat
-from engine.base.text import counted
+from engine.base.text import counted, listed
 from engine.events.scene import Left, RoundBegan
 from engine.events.table import SettingsChanged
 from engine.play.activity import Wait
@@ -66,6 +67,18 @@ def away(view: TableView, seat: Seat | None, by: str = "") -> Card:
     is_away = view.table.is_away(seat, view.now)
     news = f"away until <t:{player.away_until}:D>, or until they play" if is_away else "back"
     return with_play(view, f"{literal(player.name)} is {news}.{signed}")
+
+
+def departed(view: TableView) -> Card:
+    """It names no player, since theirs is about to be removed. Whoever will be the keeper is asked what comes next."""
+    table, entry = view.table, view.entries[0]
+    gone = literal(listed([event.name for event in entry.events if isinstance(event, Left)], 3))
+    news = Hint(f"A player has left the table, and the scene goes on without {gone}.")
+    card = replace(story_card(view, [news, Status(waiting(view))]), is_told=False)
+    if keeper := next((seat for seat in (table.gm, *table.players()) if seat and seat != entry.seat), None):
+        card.pings = [table.roster[keeper].user]
+        card.content = f"<@{card.pings[0]}> What becomes of {gone}? `/cast claim`, `/cast enter` or `/cast discard`"
+    return card
 
 
 def deadline_missed(view: TableView) -> Card:

@@ -48,6 +48,17 @@ def who_is_awaited(view: TableView) -> list[Status]:
     return [Status(status.waiting(view)), Status(status.battle_status(view) if is_fighting else "")]
 
 
+def last_seen(view: TableView, seat: Seat | None) -> EntryId:
+    """The reader's last turn that stands. In a scene where they have had none, they have seen none of it."""
+    player, scene = view.table.roster.get(seat or 0), view.game.scene
+    if not (player and player.turn):
+        return max(view.table.state.entry - CATCH_UP, 0)
+    last = player.turn_here or player.turn
+    if (turn := view.journal.entry(last)) and turn.undone:
+        last = view.journal.last_passage_by(player.seat, last)
+    return min(last, scene.chapter - 1) if scene and view.table.state.campaign and not player.turn_here else last
+
+
 def unread(view: TableView, after: int, seat: Seat | None) -> list[EntryId]:
     """The next entries. Of a campaign's other places, that is only what has come since the reader's last turn."""
     player = view.table.roster.get(seat or 0)

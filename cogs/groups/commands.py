@@ -1,3 +1,4 @@
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Literal
@@ -6,7 +7,7 @@ import discord
 
 from bot.client import Rollnote
 from bot.interactions import places
-from bot.interactions.cog import Cog, follows_plays, named, pressed, slash
+from bot.interactions.cog import Cog, follows_plays, named, pressed, runs, slash
 from bot.interactions.context import CommandContext
 from bot.services.play.announcing import Announcement
 from bot.story.view import TableView
@@ -28,6 +29,7 @@ from cogs.shared.routes import Cancel
 from engine.base.refusal import Question, Refusal, Stale
 from engine.base.text import counted
 from engine.hosting.absence import Away
+from engine.hosting.departure import Depart, left_behind
 from engine.hosting.invitations import Accept, Decline
 from engine.hosting.passing import Pass, PassWhenReminded
 from engine.hosting.settings import ChangeSettings
@@ -37,6 +39,8 @@ from engine.model.table import Person
 from engine.play.consent import AS_KEEPER, Caution, Confirmed, revision
 from engine.play.transaction import Command
 from engine.rules.scene.rounds import PassLine
+from storage import places as stored_places
+from storage import tables
 from storage.places import awaiting
 from storage.tables import Place
 
@@ -45,6 +49,16 @@ MOST_WAITING = 60
 
 def _route_of(passing: Command) -> Route:
     return next((route for game in GAMES if (route := game.route_for(passing))), routes.PassLine())
+
+
+def _own_reminder(ctx: CommandContext) -> int:
+    """When the reminder that was pressed was sent. It is only for those whom it pinged."""
+    reminder = ctx.interaction.message
+    if not (reminder and reminder.mentions):
+        return 0
+    if all(user.id != ctx.caller.user for user in reminder.mentions):
+        raise Refusal("That reminder is for someone else. For yourself, use /pass or /away.")
+    return int(reminder.created_at.timestamp())
 
 
 class Group(Cog):
@@ -133,10 +147,7 @@ class Group(Cog):
     @slash()
     async def catchup(self, ctx: CommandContext) -> None:
         """Show what has happened here since your last line or answer."""
-        table = ctx.record.table
-        player = table.roster.get(ctx.seat or 0)
-        last = player and (player.turn_here or player.turn)
-        await self.more_news(ctx, routes.MoreNews(last or max(table.state.entry - catchup.CATCH_UP, 0), 0))
+        await self.more_news(ctx, routes.MoreNews(catchup.last_seen(ctx.view, ctx.seat), 0))
 
     @slash()
     async def away(self, ctx: CommandContext, days: int = 7, player: discord.User | None = None) -> None:
@@ -184,10 +195,11 @@ class Group(Cog):
 
     @pressed
     async def pass_button(self, ctx: CommandContext, button: routes.Pass) -> None:
-        await self._pass(ctx, PassWhenReminded(button.seen))
+        await self._pass(ctx, PassWhenReminded(button.seen, _own_reminder(ctx)))
 
     @pressed
     async def away_button(self, ctx: CommandContext, button: routes.Away) -> None:
+        _own_reminder(ctx)
         await ctx.play(Away(button.days), lambda view: cards.away(view, ctx.seat))
 
     @pressed
@@ -214,6 +226,16 @@ class Group(Cog):
             await ctx.hand_over(errands.WarnBeforePassing(caution))
         except Question as question:
             await ctx.ask(str(question), [Choice(each.label, _route_of(each.meaning)) for each in question.readings])
+
+    @runs
+    async def depart(self, ctx: CommandContext, errand: errands.Depart) -> None:
+        store, user = self.services.store, ctx.caller.user
+        for place in [each for id in store.read(tables.of_user, user) for each in store.read(stored_places.live, id)]:
+            record = self.services.tables.get(place.channel)
+            if record and (seat := record.table.seat_of(user)) and left_behind(record.table, seat):
+                # Nothing may stand in the way of the removal itself.
+                with suppress(Refusal):
+                    await self.services.unattended.play(record, record.table.roster[seat], Depart(), cards.departed)
 
     @follows_plays
     async def ping(self, play: Announcement) -> None:

@@ -151,6 +151,7 @@ class Journal(Cog):
     async def forget_button(self, ctx: CommandContext, button: routes.Forget) -> None:
         untraced = await self._untraced(ctx)
         await self.services.library.empty(ctx.caller.user)
+        await ctx.hand_over(errands.Depart())
         done = await self.services.upkeep.forget(ctx.caller.user)
         for table in done.tables:
             self.services.redraw(table)

@@ -17,7 +17,7 @@ from engine.model.table import Person
 
 def tools(view: TableView, reader: Person) -> list[Button]:
     """What is seldom wanted."""
-    scene, may_end = view.game.scene, not view.table.gm or view.table.is_keeper(reader)
+    scene, may_end = view.game.scene, not view.table.present_gm(view.now) or view.table.is_keeper(reader)
     return [
         Button("Spark", Spark("any").id()),
         Button("Ask", Ask().id()),

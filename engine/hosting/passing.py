@@ -33,10 +33,14 @@ class PassWhenReminded(MayBeLong):
     """The reminder's button. It passes only the wait that the reminder was about."""
 
     seen: int
+    # When the reminder was sent, if that is known.
+    sent: int = 0
 
     def run(self, tx: Transaction) -> None:
         if not tx.player.awaited_since:
             raise Stale("This table is not waiting for you.")
         if tx.player.last > self.seen:
             raise Stale("You have played since this reminder. Use /pass to pass now.")
+        if 0 < self.sent < tx.player.awaited_since:
+            raise Stale("That reminder was about an earlier turn. Use /pass to pass now.")
         Pass().run(tx)

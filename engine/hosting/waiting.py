@@ -51,7 +51,10 @@ class _Turnover:
             is_told = True
         allowed, due = self.settings.deadline * HOUR, 0
         # A deadline is for the sake of the others, so nobody has one alone.
-        if allowed and any(s != wait.seat and not self.table.is_away(s, self.tx.now) for s in game.company(self.table)):
+        has_company = any(s != wait.seat and not self.table.is_away(s, self.tx.now) for s in game.company(self.table))
+        # Those who are late together are treated alike, though the first to be marked away leaves the last alone.
+        is_late_too = self.tx.is_unattended and 0 < was.due <= self.tx.now and wait.seat != self.tx.seat and not is_new
+        if allowed and (has_company or is_late_too):
             is_back_early = self.terms.away_until.get(player.seat, 0) > player.away_until
             is_rescheduled = self.settings.deadline != self.terms.deadline or is_back_early
             starts_again = is_new or not was.due or is_rescheduled or self._has_answered(wait)

@@ -102,6 +102,10 @@ class Table:
     def is_away(self, seat: Seat | None, now: int) -> bool:
         return seat is not None and seat in self.roster and self.roster[seat].away_until > now
 
+    def present_gm(self, now: int) -> Seat | None:
+        """While the game master is away, the players run the table as if it had none."""
+        return None if self.is_away(self.gm, now) else self.gm
+
     @property
     def keeper(self) -> Seat | None:
         """The game master, or without one the first player."""

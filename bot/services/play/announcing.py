@@ -39,7 +39,8 @@ class Announcement:
         is_public = self.cards and not self.cards[0].private
         if first_can_ping and is_public and len(look.buttons(self.cards[0]) + ping.buttons) <= PUBLIC_BUTTONS:
             first, *rest = self.cards
-            riding = replace(first, content=ping.content, pings=ping.pings, buttons=first.buttons + ping.buttons)
+            content, pings = f"{first.content}\n{ping.content}".lstrip(), [*dict.fromkeys(first.pings + ping.pings)]
+            riding = replace(first, content=content, pings=pings, buttons=first.buttons + ping.buttons)
             return [riding, *rest, *self.offers]
         return [*self.cards, ping, *self.offers]
 

@@ -132,6 +132,8 @@ def own_wording(
         raise Stale("That was undone, so there is nothing to edit.")
     if found.entry.seat not in (seat, *own_seats):
         raise Refusal("You can only edit your own words.")
+    if found.entry.seat != seat and not found.text and not found.entry.first(SceneEnded):
+        raise Refusal("Those words were removed by whoever wrote them, so they can't be rewritten.")
     return found
 
 

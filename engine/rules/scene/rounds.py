@@ -72,9 +72,10 @@ def make_way_for_second_line(tx: Transaction, character: Character) -> None:
         return seat != tx.seat if seat else other.role == "protagonist" and not alone
 
     if others := [other.name for other in awaited(table, tx.now) if holds_up(other)]:
+        may_move_on = tx.is_keeper or not table.present_gm(tx.now)
         raise Refusal(
             f"{character.name} has had a turn this round. Waiting for {listed(others)}. "
-            "Add an /outcome or /narrate meanwhile, or move on with /scene next."
+            f"Add an /outcome or /narrate meanwhile{', or move on with /scene next' if may_move_on else ''}."
         )
     next_round(tx)
 

@@ -15,7 +15,7 @@ EXAMPLE_CAST = "Ranger [3], Hedge Wizard [3], Halfling [3] vs Wolf Pack [6], Dir
 
 
 def _require_director(tx: Transaction, to: str) -> None:
-    if tx.table.gm:
+    if tx.table.present_gm(tx.now):
         tx.require_keeper(f"{to} a scene at a table with a game master")
     elif tx.state.game.scene and not (tx.is_player or tx.is_keeper):
         raise Refusal(f"Only this table's players can {to} a scene. Join in with /line or /cast claim.")
@@ -70,7 +70,7 @@ def begin_in_any_scene(tx: Transaction) -> Scene:
         # Making the thread has set the scene, so this needs no game master.
         title = text.one_line("The title", text.shortened(tx.table.thread, limits.TITLE), limits.TITLE, required=False)
         return _start(tx, title or f"Scene {tx.state.scenes + 1}")
-    if (gm := tx.table.gm) and not tx.is_keeper:
+    if (gm := tx.table.present_gm(tx.now)) and not tx.is_keeper:
         raise Refusal(f"No scene is open. Ask the game master, {tx.table.roster[gm].name}, to start one.")
     return _start(tx, f"Scene {tx.state.scenes + 1}")
 

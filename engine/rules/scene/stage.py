@@ -38,7 +38,8 @@ def find(game: Game, who: Who) -> Character:
 
 def find_own(tx: Transaction, who: Who) -> Character:
     character = find(tx.state.game, who)
-    tx.require_own(tx.table.plays_character(character), character.name)
+    is_anybodys = not (tx.table.filled(character.owner) or tx.table.present_gm(tx.now))
+    tx.require_own(None if is_anybodys else tx.table.plays_character(character), character.name)
     return character
 
 

@@ -1,0 +1,99 @@
+"""Whoever leaves, is away or is late, the others have a way on."""
+
+import pytest
+
+from tests.cogs.groups.test_groups import DAY, HOUR, pings
+from tests.cogs.journal.test_privacy import forget
+
+
+@pytest.fixture
+async def party(room):
+    """Cat is the game master. Ann plays Mara, and Bob plays Tom."""
+    await room.cat.slash("settings", gm=room.cat)
+    await room.cat.slash("scene start", title="Bridge", cast="Mara, Tom vs Troll")
+    await room.ann.slash("cast claim", who="Mara")
+    await room.bob.slash("cast claim", who="Tom")
+    return room
+
+
+def reminder_for(room, player):
+    return next(card for card in room.shown() if f"<@{player.id}> Reminder" in card.text)
+
+
+async def test_when_the_awaited_player_removes_their_data_the_round_moves_on_and_the_keeper_is_asked(party):
+    await party.ann.slash("line", action="Cross")
+    await party.cat.slash("line", action="Roar")
+    await forget(party.bob)
+    card = party.shown()[-1]
+    assert "the scene goes on without Tom" in card.text and "Bob" not in card.text
+    assert f"<@{party.cat.id}> What becomes of Tom?" in card.text
+    assert (0, "Ann", "Your line, Mara · Bridge, round 2") in pings(party)
+    form = await party.ann.press(card, "Next line")
+    assert [option["label"] for option in form.field("who")["options"]] == ["Mara"]
+    assert not (await party.ann.submit(form, action="Run")).private
+
+
+async def test_removed_words_cannot_be_rewritten_by_whoever_takes_the_hero(party):
+    await party.bob.slash("line", action="My own words")
+    await forget(party.bob)
+    await party.ann.slash("cast claim", who="Tom")
+    assert "were removed" in await party.ann.refused("edit", entry="1")
+
+
+async def test_while_the_game_master_is_away_the_players_run_the_table(party):
+    assert "Only a keeper" in await party.ann.refused("scene end")
+    await party.cat.slash("away", days=1)
+    assert "Troll: Roar" in (await party.ann.slash("line", who="Troll", action="Roar")).text
+    assert "played by Bob" in await party.ann.refused("line", who="Tom", action="Trip")
+    assert not (await party.ann.slash("scene end")).private
+    assert not (await party.bob.slash("line", action="Walk on")).private
+    await party.env.advance_time(2 * DAY)
+    assert "Only a keeper" in await party.ann.refused("scene end")
+
+
+async def test_a_second_line_is_only_pointed_to_what_its_player_may_do(party):
+    for player in (party.ann, party.cat):
+        await player.slash("line", action="Once")
+    assert "/scene next" not in await party.ann.refused("line", action="Twice")
+    assert "/scene next" in await party.cat.refused("line", action="Twice")
+
+
+async def test_two_who_miss_their_deadlines_together_are_treated_alike(room):
+    await room.ann.slash("scene start", title="Bridge", cast="Mara, Tom")
+    await room.ann.slash("cast claim", who="Mara")
+    await room.bob.slash("cast claim", who="Tom")
+    await room.ann.slash("settings", deadline=24)
+    await room.env.advance_time(2 * DAY + HOUR)
+    assert all(player.away_until for player in room.table.roster.values())
+    for _ in range(2):
+        assert not (await room.ann.slash("line", action="Return")).private
+
+
+async def test_a_reminders_buttons_are_for_its_player_and_its_wait(party):
+    await party.cat.slash("settings", nudge=24)
+    for player in (party.ann, party.cat):
+        await player.slash("line", action="Go")
+    await party.env.advance_time(DAY + HOUR)
+    reminder, before = reminder_for(party, party.bob), party.stored()
+    for label in ("Away", "Pass"):
+        assert "for someone else" in (await party.ann.press(reminder, label)).text
+    assert party.stored() == before
+    await party.cat.slash("scene next")
+    assert "an earlier turn" in (await party.bob.press(reminder, "Pass")).text
+
+
+async def test_catching_up_after_ones_own_line_is_undone_starts_from_the_last_that_stands(party):
+    await party.ann.slash("narrate", text="Seen already")
+    await party.bob.slash("line", action="Shout")
+    await party.ann.slash("line", action="A slip")
+    await party.ann.slash("undo")
+    news = (await party.ann.slash("catchup")).text
+    assert "Shout" in news and "Seen already" not in news
+
+
+async def test_catching_up_in_a_thread_where_one_has_not_played_gives_its_whole_scene(room):
+    await room.ann.slash("campaign start", name="Saga")
+    crypt, tower = await room.thread("Crypt"), await room.thread("Tower")
+    await crypt.ann.slash("line", action="Dig")
+    await tower.bob.slash("line", action="Climb")
+    assert "Dig" in (await crypt.bob.slash("catchup")).text
