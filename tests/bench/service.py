@@ -26,6 +26,8 @@ BASELINE = "tests.bench.baseline"
 async def running(module="tests.standin.launch", prepare=None):
     with tempfile.TemporaryDirectory() as folder:
         async with StandIn() as discord:
+            # Only an application's very first start draws and uploads these.
+            discord.emojis += [{"id": str(10**16 + face), "name": f"die{face}"} for face in range(1, 7)]
             host = Host(discord, Path(folder), module)
             if prepare:
                 prepare(host.data)
