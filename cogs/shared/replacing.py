@@ -1,12 +1,17 @@
 """The one way to put something in the place of what a person has made: ask first, and offer to keep both."""
 
+from __future__ import annotations
+
 from collections.abc import Collection
 from itertools import count
+from typing import TYPE_CHECKING
 
-from bot.interactions.context import CommandContext
 from bot.ui.question import Choice
 from cogs.shared.routes import Cancel
 from engine.base import names
+
+if TYPE_CHECKING:
+    from bot.interactions.context import CommandContext
 
 KEEP_BOTH, REPLACE = "Keep both", "Replace"
 
