@@ -50,16 +50,18 @@ class _Turnover:
             self.pinged.append(wait)
             is_told = True
         allowed, due = self.settings.deadline * HOUR, 0
-        # A deadline is for the sake of the others, so nobody has one alone.
-        has_company = any(s != wait.seat and not self.table.is_away(s, self.tx.now) for s in game.company(self.table))
         # Those who are late together are treated alike, though the first to be marked away leaves the last alone.
         is_late_too = self.tx.is_unattended and 0 < was.due <= self.tx.now and wait.seat != self.tx.seat and not is_new
-        if allowed and (has_company or is_late_too):
+        if allowed and (is_late_too or self._has_company(wait, game)):
             is_back_early = self.terms.away_until.get(player.seat, 0) > player.away_until
             is_rescheduled = self.settings.deadline != self.terms.deadline or is_back_early
             starts_again = is_new or not was.due or is_rescheduled or self._has_answered(wait)
             due = max(self.tx.now + allowed if starts_again else was.due, player.away_until + allowed)
         return Notice(game.name, is_told, due) if is_told or due else None
+
+    def _has_company(self, wait: Wait, game: Activity) -> bool:
+        """A deadline is for the sake of the others, so nobody has one alone."""
+        return any(s != wait.seat and not self.table.is_away(s, self.tx.now) for s in game.company(self.table))
 
     def _has_answered(self, wait: Wait) -> bool:
         tx = self.tx
