@@ -28,10 +28,6 @@ from storage.journal import INTERLUDE, LAST
 PAGE = 1_800
 
 
-def _who(told: ToldLine) -> str:
-    return f"**{literal(told.name)}**{f' → {literal(told.against)}' if told.against else ''}:"
-
-
 def _die(line: Line) -> str:
     if (roll := line.roll) is None:
         return ""
@@ -44,7 +40,7 @@ def _lead(told: ToldLine, die: str = "") -> list[Block]:
         rerolled = ": rerolled" if line.roll and line.roll.reroll else ""
         return [Hint(f"Back to line {line.number}, {literal(told.name)}{rerolled}"), die]
     expected = [Prose(line.expect, "↳ Expected:", is_close=True)] if line.expect else []
-    return [Prose(line.action or REMOVED, f"{die} {_who(told)}".lstrip(), is_close=True), *expected]
+    return [Prose(line.action or REMOVED, f"{die} {story.who_acts(told)}".lstrip(), is_close=True), *expected]
 
 
 def _large(told: ToldLine) -> list[Block]:
@@ -60,7 +56,7 @@ def _close(told: ToldLine) -> list[Block]:
     if told.is_late or line.expect or (action := run_in(line.action or REMOVED)) is None:
         lead = _lead(told, die) if is_read else [*_lead(told), die]
         return [*lead, *map(story.consequence, line.consequences)]
-    row = f"{die} {_who(told)} {action}" if is_read else f"{_who(told)} {action} {die}".rstrip()
+    row = f"{die} {story.who_acts(told)} {action}" if is_read else f"{story.who_acts(told)} {action} {die}".rstrip()
     if len(line.consequences) == 1 and (only := line.consequences[0]).kind == "outcome":
         if only.text is None or (outcome := run_in(only.text or REMOVED)) is not None:
             harm = only.harm and f" *({literal(scenes.harm_text(only.harm))})*"

@@ -104,3 +104,7 @@ EARLIER_ROLLS = 8
 def _was(roll: Roll) -> str:
     text = shortened(in_brief(roll.other), 60) if roll.other else read.read_in_full(roll.dice)
     return f"{text} (undone)" if roll.undone else text
+
+
+def who_acts(told: ToldLine) -> str:
+    return f"**{literal(told.name)}**{f' → {literal(told.against)}' if told.against else ''}:"

@@ -10,7 +10,7 @@ from bot.ui.card import OPTION, PUBLIC_BUTTONS, Button, Card, Form, TextField
 from bot.ui.more import More
 from bot.ui.route import LONGEST_ID, Route
 from cogs.dice import routes
-from cogs.shared.next_steps import interpret, story_card
+from cogs.shared.next_steps import interpret, is_told
 from cogs.shared.routes import Edge, NextLine, RollAgain, Spark, WriteUp
 from engine.base.text import shortened
 from engine.dice import edge
@@ -81,7 +81,7 @@ def noted(card: Card, roll: SideRoll, view: TableView) -> Card:
     """The card of a roll that has gone into the notes. A read in a scene can become a line."""
     if not view.entries:
         return card
-    card.is_told = story_card(view, [], []).is_told
+    card.is_told = is_told(view)
     if view.game.scene:
         write_up = [Button(WRITE_UP, view.id(WriteUp(view.entries[-1].n)))] if read_of(roll) else []
         card.buttons[1:1] = write_up or [Button("Next line", view.id(NextLine()))]

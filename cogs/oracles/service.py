@@ -11,7 +11,7 @@ from bot.ui.blocks import Status
 from bot.ui.card import Card
 from bot.ui.more import More
 from cogs.oracles import callbacks, cards, spark_cards
-from cogs.shared.next_steps import story_card
+from cogs.shared.next_steps import is_told
 from engine.base import limits, text
 from engine.base.ids import TableId
 from engine.events.oracles import Invention, Sparked, SparkKind
@@ -35,7 +35,7 @@ _MID_SCENE: tuple[SparkKind, ...] = ("idea", "idea", "twist", "person", "callbac
 
 def _noted(card: Card, view: TableView) -> Card:
     if view.entries:
-        card.is_told, card.live_row = story_card(view, [], []).is_told, "story"
+        card.is_told, card.live_row = is_told(view), "story"
         card.more = card.more or More("story")
     return card
 

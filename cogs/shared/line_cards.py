@@ -37,7 +37,7 @@ def played(view: TableView) -> Card:
     line = gather([entry] if entry.anchor == entry.n else view.journal.passage(entry))
     if line is None:
         return changes.changed(view)
-    found = card(view, line) if entry.anchor == entry.n else _addition(view, entry)
+    found = card(view, line) if entry.anchor == entry.n else _addition(view, entry, line)
     if (added := entry.first(events.CharacterAdded)) and added.character.role == "other":
         found.add(Hint(f"{literal(added.character.name)} is added as a bystander. `/cast edit` changes that."))
     return found.add(*changes.news_of(view, [e for e in entry.events if isinstance(e, TrackEvent | SeatTakenUp)]))
@@ -95,8 +95,10 @@ def _res_after(view: TableView, line: Line) -> list[Status]:
 def card(view: TableView, line: Line, *, is_newest: bool = True) -> Card:
     """The player's words first, and then the die. Words that are a post of their own are not repeated."""
     told = words.told_line(line, view.telling_context)
-    who = f"**{literal(told.name)}**" + (f" → {literal(told.against)}" if told.against else "")
-    rows: list[Block] = [Prose(line.action or REMOVED, f"{who}:"), line.expect and Prose(line.expect, "Expected:")]
+    rows: list[Block] = [
+        Prose(line.action or REMOVED, story.who_acts(told)),
+        line.expect and Prose(line.expect, "Expected:"),
+    ]
     if line.entry.post:
         rows = [*map(Rolled, line.written.inline), Status(told.name)]
     rows += _result(line, is_newest=is_newest)
@@ -127,12 +129,11 @@ def _added_by(view: TableView, entry: Entry) -> list[Block]:
     return [*rows, *map(story.consequence, line.consequences), label]
 
 
-def _addition(view: TableView, entry: Entry) -> Card:
+def _addition(view: TableView, entry: Entry, line: Line) -> Card:
     """Where the line's own card will show the words, this only confirms them."""
     is_only_words = not (entry.first(events.Rerolled) or entry.first(events.LineRolled))
     if is_only_words and view.journal.read(cards.can_be_changed, entry.anchor):
-        line = gather(view.journal.passage(entry))
-        found = story_card(view, [Status(f"Added to line {line and line.number}")])
+        found = story_card(view, [Status(f"Added to line {line.number}")])
     else:
         found = story_card(view, _added_by(view, entry))
     found.entry, found.amends = entry.n, entry.anchor

@@ -61,12 +61,18 @@ def next_steps(view: TableView, newest: Line | None = None) -> list[Button]:
     return [*onward, *[join_button()] * bool(has_no_party), *side_button(view)][:2]
 
 
+def is_told(view: TableView) -> bool:
+    """Whether a notebook's page tells what was just played. It does not tell a battle."""
+    battle = view.game.battle
+    return not (battle and any(entry.chapter == battle.chapter for entry in view.entries))
+
+
 def story_card(view: TableView, blocks: Sequence[Block], buttons: list[Button] | None = None) -> Card:
     """The answer to a play in the story. A notebook shows its page instead, with this card's hints and buttons."""
-    battle = view.game.battle
-    is_told = not (battle and any(entry.chapter == battle.chapter for entry in view.entries))
     buttons = next_steps(view) if buttons is None else buttons
-    return Card(blocks, SCENE, buttons=buttons, is_plain=True, more=More("story"), is_told=is_told, live_row="story")
+    return Card(
+        blocks, SCENE, buttons=buttons, is_plain=True, more=More("story"), is_told=is_told(view), live_row="story"
+    )
 
 
 def side_button(view: TableView) -> list[Button]:
