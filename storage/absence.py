@@ -1,6 +1,7 @@
 """Channels and servers that have gone, and the tables that are to be purged because of it."""
 
 from engine.base.ids import ChannelId, TableId
+from storage import pictures
 from storage.database import Connection
 from storage.statements import Statements
 
@@ -15,6 +16,7 @@ def channel_gone(channel: ChannelId, now: int) -> Statements:
     for name in _ANCHORS:
         yield f"UPDATE {name} {_MARK} WHERE parent = ?2", (now, channel)
     yield "DELETE FROM apart WHERE channel = ?", (channel,)
+    yield from pictures.drop_in(channel)
 
 
 def guild_gone(guild: int, now: int) -> Statements:

@@ -117,6 +117,12 @@ def unsettle(table: TableId, place: PlaceId, terms: Terms) -> Statements:
     yield "UPDATE places SET unsettled = ? WHERE table_id = ? AND number = ?", row
 
 
+def unsettle_all(table: TableId, terms: Terms) -> Statements:
+    """This also serves a table that is no campaign, whose one place has no state of its own."""
+    query = "UPDATE places SET unsettled = coalesce(unsettled, ?) WHERE table_id = ? AND (is_open OR state IS NULL)"
+    yield f"{query} AND is_in", (codec.TERMS.dump_json(terms).decode(), table)
+
+
 def players_in(db: Connection, table: TableId, place: PlaceId) -> set[int]:
     query = (
         "SELECT DISTINCT seat FROM entries INDEXED BY entries_by_chapter WHERE table_id = ?1 AND kind = 'play' "

@@ -23,7 +23,7 @@ def detach(table: TableId) -> Statements:
     for part in ("questions", "apart"):
         yield f"DELETE FROM {part} WHERE channel IN ({channels})", (table,)
     yield "UPDATE tables SET is_placed = 0 WHERE id = ?", (table,)
-    for part in ("places", "seats", "turns", "campaigns", "apart"):
+    for part in ("places", "seats", "turns", "campaigns", "apart", "debts"):
         yield f"DELETE FROM {part} WHERE table_id = ?", (table,)
 
 

@@ -156,6 +156,10 @@ class StoredJournal:
         query = f"SELECT chapter FROM entries WHERE table_id = ? AND {LIVE_PLAY} ORDER BY n DESC LIMIT 1"
         return int((self.db.execute(query, (self.table,)).fetchone() or (0,))[0])
 
+    def has_play_here_after(self, n: EntryId) -> bool:
+        query = "SELECT 1 FROM entries WHERE table_id = ? AND n > ? AND place = ? AND kind != 'aside' LIMIT 1"
+        return self.db.execute(query, (self.table, n, self.place)).fetchone() is not None
+
     def plays_after(self, n: EntryId) -> Iterator[Entry]:
         return self._entries(f"{LIVE_PLAY} AND n > ? ORDER BY n", n)
 

@@ -1,6 +1,6 @@
 """The addresses of characters' pictures that are on the bot's own cards."""
 
-from engine.base.ids import TableId
+from engine.base.ids import ChannelId, TableId
 from storage.database import Connection
 from storage.statements import Statements
 
@@ -10,10 +10,10 @@ def address(db: Connection, table: TableId, name: str) -> str | None:
     return row[0] if row else None
 
 
-def keep(table: TableId, name: str, message: int, address: str) -> Statements:
+def keep(table: TableId, name: str, channel: ChannelId, message: int, address: str) -> Statements:
     yield (
-        "REPLACE INTO pictures SELECT id, ?, ?, ? FROM tables WHERE id = ? AND is_placed",
-        (name, message, address, table),
+        "REPLACE INTO pictures SELECT id, ?, ?, ?, ? FROM tables WHERE id = ? AND is_placed",
+        (name, message, address, channel, table),
     )
 
 
@@ -27,3 +27,10 @@ def drop_on(message: int) -> Statements:
 
 def drop_all(table: TableId) -> Statements:
     yield "DELETE FROM pictures WHERE table_id = ?", (table,)
+
+
+def drop_in(channel: ChannelId) -> Statements:
+    """A channel's threads go with it. So does any picture of their tables whose channel is not known."""
+    gone = "FROM places WHERE channel = ?1 AND is_in OR parent = ?1"
+    yield f"DELETE FROM pictures WHERE channel IN (SELECT ?1 UNION SELECT channel {gone})", (channel,)
+    yield f"DELETE FROM pictures WHERE channel = 0 AND table_id IN (SELECT table_id {gone})", (channel,)

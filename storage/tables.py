@@ -72,7 +72,7 @@ class TableRecord:
         return RulesJournal(db, self.id, self.table.state.place)
 
 
-def _table(db: Connection, id: TableId, number: PlaceId, there: str | None) -> tuple[Table, str] | None:
+def _table(db: Connection, id: TableId, number: PlaceId, there: str | None, last: int = 0) -> tuple[Table, str] | None:
     row = db.execute("SELECT state, epoch FROM tables WHERE id = ? AND is_placed", (id,)).fetchone()
     if row is None:
         return None
@@ -83,14 +83,14 @@ def _table(db: Connection, id: TableId, number: PlaceId, there: str | None) -> t
         Player(**dict(zip((*_SEAT, *_TURN), columns, strict=True)), notices=codec.notices_from(notices))
         for *columns, notices in db.execute(_ROSTER, (id, number))
     )
-    return Table(state, {player.seat: player for player in players}), row[1]
+    return Table(state, {player.seat: player for player in players}, last_here=last), row[1]
 
 
 def load_place(db: Connection, id: TableId, number: PlaceId) -> TableRecord | None:
-    query = f"SELECT state, {places.COLUMNS} FROM places p WHERE table_id = ? AND number = ?"
+    query = f"SELECT state, last, {places.COLUMNS} FROM places p WHERE table_id = ? AND number = ?"
     row = db.execute(query, (id, number)).fetchone()
-    found = row and _table(db, id, number, row[0])
-    return TableRecord(Place(*row[1:]), found[0], id, found[1]) if found else None
+    found = row and _table(db, id, number, *row[:2])
+    return TableRecord(Place(*row[2:]), found[0], id, found[1]) if found else None
 
 
 def load(db: Connection, channel: ChannelId) -> TableRecord | None:
@@ -201,6 +201,7 @@ def renew_after_restore(db: Connection) -> None:
     """Buttons and notes in the channels come from a future that this file never saw."""
     db.execute("UPDATE tables SET epoch = lower(hex(randomblob(4)))")
     db.execute("UPDATE campaigns SET shown = 0")
+    db.execute("DELETE FROM debts")
     db.execute(
         "UPDATE pages SET wanted = wanted + 1, messages = "
         "(SELECT json_group_array(json_array(json_extract(value, '$[0]'), 0)) FROM json_each(messages)) "

@@ -304,6 +304,11 @@ class Room:
         ours = (m for m in self.channel.history() if m.author.id == self.bot.user.id and m.type.value != 6)
         return [seen_as_it_is(self, message) for message in ours if not message.flags.ephemeral]
 
+    def cards(self):
+        """The same, without the running notes."""
+        notes = {message.id for message in self.notes_messages()}
+        return [card for card in self.shown() if card.id not in notes]
+
     def notes_messages(self):
         """The running notes: posted by the bot itself, and not in reply to anyone."""
         return [m for m in self.channel.history() if m.embeds and m.flags.suppress_notifications]

@@ -38,6 +38,8 @@ class Context(ABC):
 
     def __init__(self, services: Services) -> None:
         self._played_at: TableRecord | None = None
+        # A play that has been saved, until what was said of it has been accounted for.
+        self._unanswered: Announcement | None = None
         self._services = services
 
     @property
@@ -116,14 +118,25 @@ class Context(ABC):
         if self.place.obstacle == "closed":
             raise Refusal("This thread is locked and archived, so nothing was saved. Ask a moderator to reopen it.")
         tables, request, before = self._services.tables, self.request, self.existing
+        self._account_for(None)
         record, decision = await tables.play(self.place, self.caller, command, request.key, request.epoch)
         self._played_at = record
         view = tables.view(record, decision.entries)
         place_before = before.place if before and not before.is_joining else None
-        return Announcement(self.place, self.caller, command, decision, view, place_before)
+        self._unanswered = Announcement(self.place, self.caller, command, decision, view, place_before)
+        return self._unanswered
+
+    def _account_for(self, sent: Sequence[tuple[Card, int]] | None) -> None:
+        """Leave to the outbox whatever of the last play has not reached the channel."""
+        play, self._unanswered = self._unanswered, None
+        if play and self._played_at:
+            self._services.outbox.account_for(
+                self._played_at, play, None if sent is None else [card for card, _ in sent]
+            )
 
     def close(self) -> None:
         """Whatever became of the reply, the notes catch up with a play that was saved."""
+        self._account_for(None)
         if self._played_at:
             self._services.played(self._played_at)
 
@@ -191,6 +204,9 @@ class CommandContext(Context):
             can_ping = closes_panel or (self.reply.can_ping and not edit)
             await self.reply.send(announcement.messages(can_ping), edit=edit, channel=channel)
             delivery.sent = self.reply.sent[count:]
+            # To send again what Discord has refused for its words, or kept private, would get round that.
+            announcement.cards = [] if self.reply.was_refused or self.reply.was_hidden else announcement.cards
+            self._account_for(delivery.sent)
         if closes_panel:
             await self.reply.dismiss()
         if self.reply.was_hidden and (announcement.place_before is None or len(announcement.view.table.roster) > 1):
@@ -201,7 +217,9 @@ class CommandContext(Context):
         found = await self.reply.picture_address() if self.place.guild and self.place.member else None
         if found:
             with suppress(NotSaved):
-                await self._services.store.write(pictures.keep(self.record.id, picture.name, *found))
+                await self._services.store.write(
+                    pictures.keep(self.record.id, picture.name, self.place.channel, *found)
+                )
         return found and found[1]
 
     def close(self) -> None:

@@ -113,6 +113,8 @@ class PostContext(Context):
                 await self._react()
             await self.send(announcement.messages(first_can_ping=True))
             delivery.sent = self._sent
+            announcement.cards = [] if self._is_mute else announcement.cards
+            self._account_for(self._sent)
 
     async def _react(self) -> None:
         try:

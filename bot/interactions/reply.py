@@ -31,9 +31,11 @@ class Reply:
         self._first_public: discord.Message | None = None
         # Discord made a public reply private, or took no reply at all because the thread is closed.
         self.was_hidden = self.was_shut_out = False
+        # Discord would not take what a message held.
+        self.was_refused = False
         self._deferring: asyncio.Task[None] | None = None
         self._has_begun = False
-        # A "thinking" message is showing, and the next follow-up will take its place.
+        # A "thinking" message is showing, and the next card will take its place.
         self._is_thinking = False
         self._timer = asyncio.get_running_loop().call_later(DEFER_SECONDS, self._start_deferring)
 
@@ -136,11 +138,15 @@ class Reply:
             await interaction.edit_original_response(**message)
         else:
             if self._is_thinking and card.private != self.is_private:
-                # The first follow-up would be as public as the defer was, whatever it asked for.
+                # The "thinking" message stays as public as the defer was, so it makes way for a new one.
                 await interaction.edit_original_response(content="…")
                 await interaction.delete_original_response()
                 self._is_thinking = False
-            sent = await interaction.followup.send(**message, ephemeral=card.private, wait=True)
+            if self._is_thinking:
+                in_its_place = wire.message(card, editing=True, is_ephemeral=card.private)
+                sent: discord.Message = await interaction.edit_original_response(**in_its_place)
+            else:
+                sent = await interaction.followup.send(**message, ephemeral=card.private, wait=True)
             self._first_public = self._first_public if self.posted else sent
             self._note(card, sent.id, sent.flags.ephemeral)
             self._is_thinking = False
@@ -149,6 +155,7 @@ class Reply:
 
     async def _apologise(self, error: discord.HTTPException) -> None:
         """Discord refused what the message held. The token is still good for one that holds nothing."""
+        self.was_refused = True
         why = "AutoMod blocked my reply" if error.code == wire.AUTOMOD else "Discord would not take my reply"
         self._has_begun = self.interaction.response.is_done()
         with suppress(*wire.FAILURES):

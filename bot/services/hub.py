@@ -6,6 +6,7 @@ import discord
 
 from bot.services.background import Background, now
 from bot.services.clock.deadlines import Deadlines
+from bot.services.clock.outbox import Outbox
 from bot.services.clock.reminders import Reminders
 from bot.services.clock.settling import Settling
 from bot.services.clock.unattended import Unattended
@@ -58,7 +59,8 @@ class Services:
         self.showing = Showing(client, self.tables, self.notes, self.live_cards, self.discards)
         self.reminders = Reminders(client, self.tables, self.background)
         self.contents = Contents(client, self.tables, self.background, settings.notes_pause)
-        self.unattended = unattended = Unattended(client, self.tables, self.follow_ups, self.played, self.showing)
+        self.outbox = Outbox(client, self.tables, self.background, self.follow_ups, self.showing)
+        self.unattended = unattended = Unattended(self.tables, self.outbox, self.played)
         self.deadlines = Deadlines(self.tables, self.background, unattended)
         self.settling = Settling(self.tables, self.background, unattended)
         self.upkeep = Upkeep(self.tables, self.background, self.discards, self.index, settings)
@@ -74,6 +76,7 @@ class Services:
         self.notes.wake_all()
         self.live_cards.wake_all()
         self.contents.wake_all()
+        self.outbox.start()
         self.settling.wake()
         self.reminders.arm()
         self.deadlines.arm()

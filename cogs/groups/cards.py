@@ -71,13 +71,19 @@ def away(view: TableView, seat: Seat | None, by: str = "") -> Card:
 
 def departed(view: TableView) -> Card:
     """It names no player, since theirs is about to be removed. Whoever will be the keeper is asked what comes next."""
-    table, entry = view.table, view.entries[0]
-    gone = literal(listed([event.name for event in entry.events if isinstance(event, Left)], 3))
-    news = Hint(f"A player has left the table, and the scene goes on without {gone}.")
-    card = replace(story_card(view, [news, Status(waiting(view))]), is_told=False)
-    if keeper := next((seat for seat in (table.gm, *table.players()) if seat and seat != entry.seat), None):
+    table, seat = view.table, view.entries[0].seat
+    heroes = [event.name for entry in view.entries for event in entry.events if isinstance(event, Left)]
+    gone = literal(listed(heroes, 3))
+    if heroes:
+        news = Hint(f"A player has left the table, and the scene goes on without {gone}.")
+        card = replace(story_card(view, [news, Status(waiting(view))]), is_told=False)
+    else:
+        card = Card([Hint("A player has left the table.")], is_plain=True)
+    asked = [f"What becomes of {gone}? `/cast claim`, `/cast enter` or `/cast discard`"] if heroes else []
+    asked += ["Their side is free: `/skirmish claim`, or `/skirmish end`"] * any(g.chapter_played(view) for g in GAMES)
+    if keeper := next((each for each in (table.gm, *table.players()) if each and each != seat), None):
         card.pings = [table.roster[keeper].user]
-        card.content = f"<@{card.pings[0]}> What becomes of {gone}? `/cast claim`, `/cast enter` or `/cast discard`"
+        card.content = f"<@{card.pings[0]}> {'. '.join(asked)}"
     return card
 
 

@@ -17,7 +17,7 @@ from bot.ui.escape import literal
 from bot.ui.question import Choice
 from bot.ui.route import Route
 from cogs.games import GAMES
-from cogs.groups import cards, catchup, hints, routes, undo_card
+from cogs.groups import cards, catchup, hints, owed, routes, undo_card
 from cogs.groups import pings as ping_cards
 from cogs.groups.recap import recap
 from cogs.posts.cards import keeping
@@ -29,14 +29,14 @@ from cogs.shared.routes import Cancel
 from engine.base.refusal import Question, Refusal, Stale
 from engine.base.text import counted
 from engine.hosting.absence import Away
-from engine.hosting.departure import Depart, left_behind
+from engine.hosting.departure import Depart, leaves_a_gap
 from engine.hosting.invitations import Accept, Decline
 from engine.hosting.passing import Pass, PassWhenReminded
 from engine.hosting.settings import ChangeSettings
 from engine.hosting.undo import Undo
 from engine.hosting.waiting import waits
 from engine.model.table import Person
-from engine.play.consent import AS_KEEPER, Caution, Confirmed, revision
+from engine.play.consent import AS_KEEPER, Agreed, Caution, Confirmed, NeedsAgreement, revision
 from engine.play.transaction import Command
 from engine.rules.scene.rounds import PassLine
 from storage import places as stored_places
@@ -65,8 +65,7 @@ class Group(Cog):
     async def cog_load(self) -> None:
         await super().cog_load()
         self.services.reminders.card = ping_cards.reminder
-        self.services.deadlines.card = cards.deadline_missed
-        self.services.settling.card = cards.kept_up
+        self.services.outbox.draw = owed.card
 
     @slash()
     async def undo(self, ctx: CommandContext) -> None:
@@ -79,7 +78,7 @@ class Group(Cog):
             raise Stale("Something has been played since, so nothing was undone.")
         await self._undo(ctx, Confirmed(Undo(), frozenset([AS_KEEPER]), answer.seen))
 
-    async def _undo(self, ctx: CommandContext, command: Undo | Confirmed) -> None:
+    async def _undo(self, ctx: CommandContext, command: Undo | Confirmed | Agreed) -> None:
         try:
             undoing = await ctx.commit(command)
         except Caution as caution:
@@ -87,10 +86,31 @@ class Group(Cog):
             anyway = routes.UndoAnyway(state.entry, revision(state.game))
             await ctx.ask(str(caution), [Choice("Undo it", anyway), Choice("Cancel", Cancel())])
             return
+        except NeedsAgreement as need:
+            await self._propose_undo(ctx, need)
+            return
         view, undone = undoing.view, undo_card.undone_entry(undoing.view)
         weight = view.journal.weight_between(undone - 1, undone + 1)
         undoing.cards = [await self.services.tables.draw(view, weight, undo_card.undone, ctx.caller.user)]
-        await ctx.announce(undoing)
+        await ctx.announce(undoing, edit=isinstance(command, Agreed))
+
+    async def _propose_undo(self, ctx: CommandContext, need: NeedsAgreement) -> None:
+        table = ctx.record.table
+        rival, asked = table.roster[need.seat], (ctx.seat or 0, table.state.entry, revision(table.game))
+        choices = [Choice(label, routes.AgreeToUndo(label == "Agree", *asked)) for label in ("Agree", "Refuse")]
+        card = undo_card.proposal(ctx.view, ctx.caller.name, rival)
+        card.buttons = await ctx.answers_for(rival.user, choices)
+        await ctx.show(card)
+
+    @pressed
+    async def agree_to_undo(self, ctx: CommandContext, answer: routes.AgreeToUndo) -> None:
+        if not answer.is_yes:
+            ctx.is_declined = True
+            await ctx.show(Card([Hint(f"{literal(ctx.caller.name)} says no, so the play stands.")]), edit=True)
+        elif answer.entry != ctx.record.table.state.entry:
+            raise Stale("Something has been played since, so nothing was undone.")
+        else:
+            await self._undo(ctx, Agreed(Undo(), answer.proposer, answer.seen))
 
     @slash(name="pass", who=shared_autocomplete.character)
     async def pass_turn(self, ctx: CommandContext, who: str | None = None) -> None:
@@ -232,10 +252,10 @@ class Group(Cog):
         store, user = self.services.store, ctx.caller.user
         for place in [each for id in store.read(tables.of_user, user) for each in store.read(stored_places.live, id)]:
             record = self.services.tables.get(place.channel)
-            if record and (seat := record.table.seat_of(user)) and left_behind(record.table, seat):
+            if record and (seat := record.table.seat_of(user)) and leaves_a_gap(record.table, seat):
                 # Nothing may stand in the way of the removal itself.
                 with suppress(Refusal):
-                    await self.services.unattended.play(record, record.table.roster[seat], Depart(), cards.departed)
+                    await self.services.unattended.play(record, record.table.roster[seat], Depart())
 
     @follows_plays
     async def ping(self, play: Announcement) -> None:

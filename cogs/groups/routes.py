@@ -1,5 +1,5 @@
 from bot.ui.route import Route
-from engine.base.ids import EntryId, UserId
+from engine.base.ids import EntryId, Seat, UserId
 
 
 class MoreNews(Route, name="catchup"):
@@ -40,4 +40,13 @@ class UndoAnyway(Route, name="undo_anyway"):
 class AwayAnyway(Route, name="away_anyway"):
     user: UserId
     days: int
+    seen: EntryId
+
+
+class AgreeToUndo(Route, name="undo_agree"):
+    """A rival's answer. `entry` and `seen` are as in `UndoAnyway`."""
+
+    is_yes: bool
+    proposer: Seat
+    entry: EntryId
     seen: EntryId

@@ -15,6 +15,7 @@ from engine.events import scene as events
 from engine.events.journal import AnyEvent, Entry
 from engine.events.table import Undone
 from engine.events.tracks import TrackClosed
+from engine.model.table import Player
 
 # How many of the things that one play did are named.
 PARTS = 5
@@ -69,3 +70,8 @@ def undone(view: TableView) -> Card:
     play = undone_play(view)
     in_a_game = next((card for game in GAMES if (card := game.undone(view, play))), None)
     return in_a_game or _undone_in_scene(view, play)
+
+
+def proposal(view: TableView, by: str, rival: Player) -> Card:
+    content = f"<@{rival.user}> {literal(by)} asks to undo their last play. Its dice and tokens would fall afresh."
+    return Card(content=content, pings=[rival.user] if view.table.state.settings.pings else [])

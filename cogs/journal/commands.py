@@ -155,6 +155,7 @@ class Journal(Cog):
         done = await self.services.upkeep.forget(ctx.caller.user)
         for table in done.tables:
             self.services.redraw(table)
+        self.services.settling.wake()
         await ctx.show(cards.forgotten(len(done.tables), done.out_of_reach, untraced), edit=True)
 
     @pressed

@@ -13,11 +13,12 @@ from cogs.shared.routes import Ask, Paste, Spark, TrackList
 from engine.events import scene as events
 from engine.model.scene import Balance
 from engine.model.table import Person
+from engine.play.rights import Rights
 
 
 def tools(view: TableView, reader: Person) -> list[Button]:
     """What is seldom wanted."""
-    scene, may_end = view.game.scene, not view.table.present_gm(view.now) or view.table.is_keeper(reader)
+    scene, may_end = view.game.scene, Rights.of(view.table, reader, view.now).may_direct
     return [
         Button("Spark", Spark("any").id()),
         Button("Ask", Ask().id()),

@@ -23,6 +23,8 @@ from engine.base.text import shortened, without_spoilers
 from engine.dice import odds
 from engine.model.scene import Character
 from engine.model.table import Person
+from engine.play.rights import Rights
+from engine.rules.scene.harm import may_hurt
 from engine.rules.scene.opening import hero_of
 from engine.rules.scene.recall import Line, recall
 from engine.rules.scene.rerolls import why_closed
@@ -67,8 +69,8 @@ def _rerolls(view: TableView, seat: Seat | None) -> list[Button]:
     return buttons
 
 
-def _for_line(view: TableView, line: Line, panel: Card) -> None:
-    victims = hurtable(view, line)
+def _for_line(view: TableView, rights: Rights, line: Line, panel: Card) -> None:
+    victims = [each for each in hurtable(view, line) if may_hurt(rights, line, each)]
     panel.add(
         Prose(
             shortened(without_spoilers(line.action), 100) or REMOVED,
@@ -87,11 +89,11 @@ def _for_line(view: TableView, line: Line, panel: Card) -> None:
 
 def fill(view: TableView, reader: Person, more: More, panel: Card) -> None:
     seat, scene = view.table.seat_of(reader.user), view.game.scene
-    last = scene.last_line() if scene else None
+    last, rights = scene.last_line() if scene else None, Rights.of(view.table, reader, view.now)
     panel.buttons += next_steps(view)[:1] if more.about != "story" or not last else []
     if number := (more.subject if more.about == "story" else 0) or (last and last.number):
         with suppress(Refusal):
-            _for_line(view, recall(view.journal, number), panel)
+            _for_line(view, rights, recall(view.journal, number), panel)
     panel.buttons += _rerolls(view, seat)
     panel.buttons += role_buttons(view, [*filter(None, [view.journal.last_play()])])
     offer_keep(view, panel)

@@ -30,6 +30,9 @@ class MissDeadline(MayBeLong):
         late_in = [game for game in GAMES if 0 < tx.player.notice(game.name).due <= tx.now]
         if not late_in:
             raise Stale("No deadline has passed.")
+        # A scene may have gone to rest since, and its deadline then lapses.
+        if not (late_in := [game for game in late_in if any(wait.seat == tx.seat for wait in game.waits(tx.table))]):
+            return
         tx.update_player(missed=tx.player.missed + any(game.is_own_turn_missed(tx) for game in late_in))
         # Someone who has played on in another thread is not away. They have only left this scene behind.
         has_moved_on = tx.player.missed >= MISSES and _has_played_elsewhere(tx)

@@ -3,12 +3,14 @@
 from dataclasses import dataclass, field
 
 from engine.base.ids import EntryId
+from engine.base.refusal import Refusal
 from engine.dice.source import Dice
 from engine.events.journal import Entry, Journal
 from engine.hosting import attendance, waiting
 from engine.hosting.games import GAMES
 from engine.model.table import Person, Table
 from engine.play.activity import Wait
+from engine.play.rights import NoScene
 from engine.play.transaction import Command, Transaction
 
 
@@ -33,7 +35,10 @@ def decide(
     """
     tx = Transaction(table, caller, now, dice, journal)
     tx.in_parts = in_parts
-    command.run(tx)
+    try:
+        command.run(tx)
+    except NoScene as why:
+        raise Refusal(f"{why} {tx.rights.way_to_a_scene}") from None
     for game in GAMES:
         game.after_play(table, tx)
     attendance.record(table, tx)

@@ -2,17 +2,18 @@
 
 from dataclasses import dataclass
 
-from engine.events.scene import Left
-from engine.model.scene import Character
+from engine.base.ids import Seat
+from engine.hosting.games import GAMES
 from engine.model.table import Table
 from engine.play.transaction import MayBeLong, Transaction
-from engine.rules.scene import rounds
 
 
-def left_behind(table: Table, seat: int | None) -> list[Character]:
-    """A seat's characters on stage, if there is anyone else to wait for them."""
-    has_company = any(table.takes_part(other) for other in table.roster if other != seat)
-    return [each for each in table.game.on_stage() if has_company and seat and each.owner == seat]
+def leaves_a_gap(table: Table, seat: Seat | None) -> bool:
+    """Whether a seat has characters on stage or a side in a battle, with someone else there to wait for them."""
+    battle = table.game.battle
+    is_fighting = battle and not battle.result and seat in table.battle_players(battle)
+    is_playing = is_fighting or any(seat and each.owner == seat for each in table.game.on_stage())
+    return is_playing and any(table.takes_part(other) for other in table.roster if other != seat)
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,9 +21,6 @@ class Depart(MayBeLong):
     """The bot runs this in a player's name, just before their seat is emptied."""
 
     def run(self, tx: Transaction) -> None:
-        tx.is_unattended = True
-        if (scene := tx.state.game.scene) and (theirs := left_behind(tx.table, tx.seat)):
-            tx.begin(scene.chapter)
-            for character in theirs:
-                tx.emit(Left(character.id, character.name))
-            rounds.end_round_if_over(tx)
+        tx.is_unattended = tx.is_leaving = True
+        for game in GAMES if leaves_a_gap(tx.table, tx.seat) else ():
+            game.depart(tx)

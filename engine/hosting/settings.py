@@ -22,7 +22,7 @@ class ChangeSettings:
     look: Look | Literal["auto"] | None = None
 
     def run(self, tx: Transaction) -> None:
-        if not tx.table.may_change_settings(tx.caller):
+        if not tx.rights.may_change_settings:
             tx.require_keeper("change settings")
         if self.gm and self.no_gm:
             raise Refusal("Choose either gm or no_gm.")

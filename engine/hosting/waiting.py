@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from engine.base.ids import Seat
+from engine.events.scene import RoundBegan
 from engine.hosting.games import GAMES
 from engine.model.table import Notice, Player, Table
 from engine.play.activity import Activity, Wait
@@ -16,6 +17,10 @@ HOUR = 3600
 
 def waits(table: Table) -> list[Wait]:
     return [wait for game in GAMES for wait in game.waits(table)]
+
+
+def cues(table: Table) -> list[Wait]:
+    return [cue for game in GAMES for cue in game.cues(table)]
 
 
 def _by_player(table: Table) -> dict[tuple[Seat, str], Wait]:
@@ -59,6 +64,10 @@ class _Turnover:
             due = max(self.tx.now + allowed if starts_again else was.due, player.away_until + allowed)
         return Notice(game.name, is_told, due) if is_told or due else None
 
+    def cued(self) -> list[Wait]:
+        has_turned = any(entry.first(RoundBegan) for entry in self.tx.entries)
+        return [cue for cue in cues(self.table) if self._may_ping(self.table.roster[cue.seat])] if has_turned else []
+
     def _has_company(self, wait: Wait, game: Activity) -> bool:
         """A deadline is for the sake of the others, so nobody has one alone."""
         return any(s != wait.seat and not self.table.is_away(s, self.tx.now) for s in game.company(self.table))
@@ -71,9 +80,10 @@ class _Turnover:
 
     def _may_ping(self, player: Player) -> bool:
         tx = self.tx
-        by_another = player.seat != tx.seat or tx.is_unattended
+        by_another = player.seat != tx.seat or (tx.is_unattended and not tx.is_leaving)
         is_welcome = player.joined or player.unanswered < UNANSWERED_PINGS
-        is_occasion = self.played_in or player.seat in tx.invited
+        # A change elsewhere is only news to someone whom this place was not waiting for.
+        is_occasion = self.played_in or player.seat in tx.invited or (tx.stale_terms and not player.awaited_since)
         return bool(self.settings.pings and by_another and is_occasion and is_welcome and player.away_until <= tx.now)
 
 
@@ -101,7 +111,7 @@ def update(before: Table, tx: Transaction) -> list[Wait]:
             notices=notices,
             unanswered=0 if player.joined else player.unanswered + (len(turnover.pinged) > pings),
         )
-    return [wait for wait in turnover.current.values() if wait in turnover.pinged]
+    return [wait for wait in turnover.current.values() if wait in turnover.pinged] + turnover.cued()
 
 
 def invitations(tx: Transaction) -> list[int]:

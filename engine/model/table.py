@@ -73,6 +73,8 @@ class Table:
     roster: dict[int, Player] = field(default_factory=dict)
     # The name of the thread that a campaign is seen from, for its first scene.
     thread: str = ""
+    # In a campaign, the last entry that was made in this place.
+    last_here: EntryId = 0
 
     @property
     def terms(self) -> Terms:
@@ -115,9 +117,11 @@ class Table:
         # At a table with no players, whoever acts is about to be the first.
         return person.manages or self.keeper in (None, self.seat_of(person.user) or 0)
 
+    def is_first_player(self, seat: Seat | None) -> bool:
+        return self.players()[:1] in ([], [seat])
+
     def may_change_settings(self, person: Person) -> bool:
-        """The first player keeps this right under a game master, so that the table is never stuck with one."""
-        return self.is_keeper(person) or self.players()[:1] in ([], [self.seat_of(person.user)])
+        return self.is_keeper(person) or self.is_first_player(self.seat_of(person.user))
 
     def holds_anything(self, seat: Seat | None) -> bool:
         """Whether a seat has a character, a side or the title of game master."""

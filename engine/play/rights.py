@@ -1,20 +1,76 @@
-"""Rights that concern a whole table, and are asked about outside any play."""
+"""Who may do what at a table, worked out from its state."""
+
+from dataclasses import dataclass
 
 from engine.base import limits
 from engine.base.ids import Seat, UserId
 from engine.base.refusal import Refusal
+from engine.model.scene import Character
 from engine.model.state import State
 from engine.model.table import Person, Player, Table
+
+
+@dataclass(frozen=True, slots=True)
+class Rights:
+    """What one person may do at a table just now. Rules, refusals and buttons all ask this."""
+
+    table: Table
+    seat: Seat | None
+    now: int
+    is_keeper: bool
+    is_player: bool
+
+    @classmethod
+    def of(cls, table: Table, person: Person, now: int) -> "Rights":
+        seat = table.seat_of(person.user)
+        return cls(table, seat, now, table.is_keeper(person), seat in table.players())
+
+    @property
+    def may_open_a_scene(self) -> bool:
+        return self.is_keeper or not self.table.present_gm(self.now)
+
+    @property
+    def may_direct(self) -> bool:
+        """Whether they may start, advance, rename or end a scene."""
+        return self.may_open_a_scene and (self.is_keeper or self.is_player or not self.table.game.scene)
+
+    @property
+    def may_change_settings(self) -> bool:
+        """The first player keeps this right under a game master, so that the table is never stuck with one."""
+        return self.is_keeper or self.table.is_first_player(self.seat)
+
+    @property
+    def has_a_part(self) -> bool:
+        """Whether they may change what is the whole table's, such as its tracks."""
+        return self.is_keeper or self.is_player or self.table.holds_anything(self.seat)
+
+    def may_act_for(self, character: Character) -> bool:
+        is_anybodys = not (self.table.filled(character.owner) or self.table.present_gm(self.now))
+        return self.is_keeper or is_anybodys or self.table.plays_character(character) in (None, self.seat)
+
+    @property
+    def way_to_a_scene(self) -> str:
+        """What they can do while no scene is open, as a sentence."""
+        if self.may_open_a_scene:
+            return "Start one with /scene start, or just write a /line."
+        return f"Ask the game master, {self.table.roster[self.table.gm or 0].name}, to start one."
+
+
+class NoScene(Refusal):
+    """Whoever decides the command adds what the caller may do about it."""
 
 
 def plays_at(table: Table, user: UserId) -> bool:
     return table.seat_of(user) in table.players()
 
 
+def _may_erase(table: Table, person: Person) -> bool:
+    return person.manages or table.players() == [table.seat_of(person.user)]
+
+
 def require_may_erase(table: Table, person: Person, *, is_own_dm: bool) -> None:
     # In the bot's own DM there is nobody else, even when an import has left it with no players.
-    is_alone = is_own_dm or table.players() == [table.seat_of(person.user)]
-    if not (person.manages or is_alone):
+    if not (is_own_dm or _may_erase(table, person)):
         raise Refusal(
             "Erasing a table takes Manage Messages, or being its only player. /privacy removes your own words."
         )
@@ -28,9 +84,10 @@ def has_a_game(table: Table) -> bool:
 def require_may_import(table: Table, person: Person) -> None:
     """Settings alone are no game, but only a keeper may have an import replace them."""
     if table.state.campaign:
-        raise Refusal("This thread or channel is part of a campaign. Import somewhere else, or /campaign leave first.")
+        raise Refusal("This thread or channel is part of a campaign. Import into a new channel.")
     if has_a_game(table) or not table.is_keeper(person):
-        raise Refusal("This table has a game already. Import into a new channel or thread, or /journal erase first.")
+        erase = ", or /journal erase first" if _may_erase(table, person) else ""
+        raise Refusal(f"This table has a game already. Import into a new channel or thread{erase}.")
 
 
 def seat_importer(state: State, person: Person) -> Table:

@@ -10,11 +10,12 @@ from engine.events.base import fold
 from engine.events.journal import AnyEvent, CampaignJournal, Entry, Journal, Kind
 from engine.events.table import Seated, SeatTakenUp, Signed
 from engine.model.table import Person, Player, Table, Terms
+from engine.play.rights import Rights
 
 
 class Transaction:
     def __init__(self, table: Table, caller: Person, now: int, dice: Dice, journal: Journal) -> None:
-        self.table = Table(table.state.copy(), dict(table.roster), table.thread)
+        self.table = replace(table, state=table.state.copy(), roster=dict(table.roster))
         self.state = self.table.state
         self.caller = caller
         self.now = now
@@ -24,6 +25,8 @@ class Transaction:
         self.invited: list[int] = []
         # True when the bot is acting in the caller's name, as it does at a deadline.
         self.is_unattended = False
+        # True when the caller's seat is about to be emptied.
+        self.is_leaving = False
         # Only set while a place catches up with a play elsewhere in its campaign. It holds the settings and the
         # absences that this place's reminders and deadlines were last worked out from.
         self.stale_terms: Terms | None = None
@@ -51,6 +54,10 @@ class Transaction:
         return self.table.roster[self.seat]
 
     @property
+    def rights(self) -> Rights:
+        return Rights(self.table, self.seat, self.now, self.is_keeper, self.is_player)
+
+    @property
     def campaign(self) -> CampaignJournal | None:
         return cast(CampaignJournal, self.journal) if self.state.campaign else None
 
@@ -75,6 +82,7 @@ class Transaction:
         """Start a journal entry. The events emitted next belong to it."""
         n = self.state.entry + 1
         self.state.begin(n, kind == "play")
+        self.table.last_here = n
         self.entries.append(Entry(n, self.now, self.seat, kind, chapter, anchor or n, [], place=self.state.place))
         self.update_player(joined=self.player.joined or n, last=n)
         return self.entries[-1]

@@ -59,6 +59,7 @@ class Exchange:
     answered: asyncio.Event = field(default_factory=asyncio.Event)
     took: float = 0
     kind: int = 0
+    deferred_flags: int = 0
     form: dict | None = None
     messages: list = field(default_factory=list)
     files: dict = field(default_factory=dict)
@@ -323,8 +324,11 @@ class StandIn:
             if method == "GET":
                 return reply(exchange.messages[0])
             message = self._message(channel, body)
+            is_new = method == "POST" or (exchange.kind == 5 and not exchange.messages)
+            if method == "PATCH" and exchange.kind == 5:
+                message["flags"] |= exchange.deferred_flags
             exchange.messages[0 if method == "PATCH" else len(exchange.messages) :] = [message]
-            return reply(self._shown(message) if method == "POST" else message)
+            return reply(self._shown(message) if is_new else message)
         if self.threads.get(int(channel)) == "closed":
             return error(400, 50083)
         if exchange.answered.is_set():
@@ -341,6 +345,8 @@ class StandIn:
                 "response_message_ephemeral": exchange.private,
             }
             result["resource"] = {"type": exchange.kind, "message": exchange.messages[0]}
+        elif exchange.kind == 5:
+            exchange.deferred_flags = body.get("data", {}).get("flags", 0) | 64 * self.forces_private
         elif exchange.kind == 9:
             exchange.form = body["data"]
         exchange.answered.set()

@@ -296,3 +296,9 @@ def test_014_pages_that_were_posted_stay_running_notes_and_no_card_is_known(db):
     db.migrate()
     assert db.values("pages", "kind, has_controls, messages, pinned") == [("notes", 0, "[[7, 8]]", 7)]
     assert db.rows("cards") == []
+
+
+def test_015_nothing_is_owed_and_a_pictures_channel_is_not_known(db):
+    db.add("pictures", table_id=1, name="face.png", message=7, address="https://example.org/face.png")
+    db.migrate()
+    assert (db.rows("debts"), db.values("pictures", "message, channel")) == ([], [(7, 0)])

@@ -1,6 +1,5 @@
 """Deadlines. When one passes, the bot plays on for the late player and says so in the channel."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -8,13 +7,10 @@ from bot.services.background import Background, now
 from bot.services.clock.alarm import Alarm, Work
 from bot.services.clock.unattended import Unattended
 from bot.services.play.tables import TableService
-from bot.story.view import TableView
-from bot.ui.card import Card
 from engine.base.ids import ChannelId
 from engine.base.refusal import Refusal
 from engine.hosting.deadlines import MissDeadline
 from engine.hosting.waiting import without_deadlines
-from engine.model.table import Table
 from storage import tables as records
 from storage.store import NotSaved
 from storage.tables import Place
@@ -24,8 +20,6 @@ class Deadlines:
     def __init__(self, tables: TableService, background: Background, unattended: Unattended) -> None:
         self._tables = tables
         self._unattended = unattended
-        # What the channel is told is the business of the groups feature.
-        self.card: Callable[[TableView], Card] | None = None
         self._alarm = Alarm(
             background,
             lambda busy: tables.store.read(records.next_deadline, busy),
@@ -40,9 +34,9 @@ class Deadlines:
         late = [player for player in record.table.roster.values() if 0 < player.due_at <= now()] if record else []
         try:
             if record and late:
-                if record.place.is_in_reach and self.card:
+                if record.place.is_in_reach:
                     first = min(late, key=lambda player: player.due_at)
-                    await self._unattended.play(record, first, MissDeadline(), self.card)
+                    await self._unattended.play(record, first, MissDeadline())
                 else:
                     await self._waive(channel)
         except (NotSaved, Refusal):
@@ -54,4 +48,4 @@ class Deadlines:
         async with self._tables.holding(Place(channel)) as record:
             if record:
                 roster = {seat: without_deadlines(each) for seat, each in record.table.roster.items()}
-                await self._tables.save_roster(record, replace(record, table=Table(record.table.state, roster)))
+                await self._tables.save_roster(record, replace(record, table=replace(record.table, roster=roster)))

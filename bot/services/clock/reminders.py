@@ -23,8 +23,6 @@ from storage.tables import Place
 
 log = logging.getLogger(__name__)
 
-TRIES = 3
-
 
 class Reminders:
     def __init__(self, client: discord.Client, tables: TableService, background: Background) -> None:
@@ -40,16 +38,16 @@ class Reminders:
     def _work_for(self, channel: ChannelId) -> Work:
         roster = record.table.roster if (record := self._tables.get(channel)) else {}
         due = {seat: player.remind_at for seat, player in roster.items() if 0 < player.remind_at <= now()}
-        return partial(self._remind, channel, due, TRIES)
+        return partial(self._remind, channel, due, is_sent=False)
 
-    async def _remind(self, channel: ChannelId, due: dict[int, int], tries: int) -> Work | None:
-        """Send, then record it. `tries` is 0 once only the recording is left to do."""
+    async def _remind(self, channel: ChannelId, due: dict[int, int], *, is_sent: bool) -> Work | None:
+        """Send, and then record it. Through an outage it is tried for as long as it is due."""
         try:
-            if tries and not await self._send(channel, due) and tries > 1:
-                return partial(self._remind, channel, due, tries - 1)
+            if not (is_sent or await self._send(channel, due)):
+                return partial(self._remind, channel, due, is_sent=False)
             await self._record(channel, due)
         except NotSaved:
-            return partial(self._remind, channel, due, 0)
+            return partial(self._remind, channel, due, is_sent=True)
         return None
 
     @staticmethod
@@ -79,4 +77,6 @@ class Reminders:
                 sent = {
                     seat: waiting.reminded(table.roster[seat], nudge, now()) for seat in self._still_due(table, due)
                 }
-                await self._tables.save_roster(record, replace(record, table=Table(table.state, table.roster | sent)))
+                await self._tables.save_roster(
+                    record, replace(record, table=replace(table, roster=table.roster | sent))
+                )

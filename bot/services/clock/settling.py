@@ -1,15 +1,12 @@
-"""Having a campaign's other places catch up with a play. Which are behind is in the database, for after a restart."""
+"""Having places catch up with a play elsewhere, or with a removal. Which are behind is in the database."""
 
 import asyncio
 import logging
-from collections.abc import Callable
 
 from bot.services.background import Background
 from bot.services.clock.alarm import RETRY_SECONDS
 from bot.services.clock.unattended import Unattended
 from bot.services.play.tables import TableService
-from bot.story.view import TableView
-from bot.ui.card import Card
 from engine.base.ids import ChannelId
 from engine.base.refusal import Refusal
 from engine.hosting.campaign import KeepUp
@@ -25,8 +22,6 @@ class Settling:
         self._background = background
         self._unattended = unattended
         self._is_running = False
-        # What a channel is told, when its round moves on because of this.
-        self.card: Callable[[TableView], Card] | None = None
 
     def wake(self) -> None:
         if not self._is_running and self._tables.store.read(campaigns.next_unsettled):
@@ -45,10 +40,10 @@ class Settling:
 
     async def _settle(self, channel: ChannelId) -> None:
         store, record = self._tables.store, self._tables.get(channel)
-        assert record and self.card
+        assert record
         table, place = record.table, record.table.state.place
         terms = store.read(campaigns.stale_terms, record.id, place)
         if terms and (player := table.roster.get(table.keeper or 0)):
-            await self._unattended.play(record, player, KeepUp(terms), self.card)
+            await self._unattended.play(record, player, KeepUp(terms))
         else:
             await store.write(campaigns.settled(record.id, place))

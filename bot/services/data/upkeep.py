@@ -14,7 +14,7 @@ from bot.settings import Settings
 from engine.base.ids import ChannelId, ChapterId, Seat, TableId, UserId
 from engine.hosting.absence import DAY
 from engine.play import rights
-from storage import absence, campaigns, copies, erasing, oracles, pictures, questions
+from storage import absence, campaigns, copies, debts, erasing, oracles, pictures, questions
 from storage import tables as records
 from storage.database import StorageError
 from storage.store import NotSaved
@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 
 ROUND_SECONDS = 3_600
 SCRUB_AGAIN_SECONDS = 60
-QUESTION_DAYS = 7
+QUESTION_DAYS = DEBT_DAYS = 7
 
 
 @dataclass(slots=True)
@@ -80,7 +80,9 @@ class Upkeep:
                     self._index.wake(record.id)
                     given = [each for own in record.table.own_seats(seat) for each in oracles.drop_of_seat(id, own)]
                     # The seat goes last, so that asking again finishes a job that was cut short.
-                    await self._tables.commit(id, [*pictures.drop_all(id), *given, *erasing.unseat(id, seat)])
+                    # The table may then wait for someone else, who has to be told.
+                    write = [*pictures.drop_all(id), *given, *campaigns.unsettle_all(id, record.table.terms)]
+                    await self._tables.commit(id, [*write, *erasing.unseat(id, seat)])
         self._discards.wake()
         await self.scrub()
         return done
@@ -125,6 +127,7 @@ class Upkeep:
         try:
             await self._store.write(records.forget_seen(before=now() - DAY))
             await self._store.write(questions.drop_older(now() - QUESTION_DAYS * DAY))
+            await self._store.write(debts.forgive_older(now() - DEBT_DAYS * DAY))
             self._discards.wake()
             for days, due in (
                 (self._settings.purge_days, absence.due_for_purge),

@@ -18,14 +18,14 @@ def checksum(card: Card) -> int:
     return zlib.crc32(f"{card.colour}{''.join(look.laid_out(card.blocks))}{controls}".encode())
 
 
-def _text_of(embed: discord.Embed) -> tuple[str, str]:
+def text_of(embed: discord.Embed) -> tuple[str, str]:
     return (embed.description or "").strip(), embed.footer.text or ""
 
 
 async def post(channel: discord.PartialMessageable, card: Card, nonce: str) -> int:
     options = wire.message(card)
     posted = await channel.send(**options, nonce=nonce, silent=True)
-    if posted.embeds and list(map(_text_of, posted.embeds)) != list(map(_text_of, options["embeds"])):
+    if posted.embeds and list(map(text_of, posted.embeds)) != list(map(text_of, options["embeds"])):
         # The nonce matched a post from just before a crash, which shows an older page.
         await posted.edit(**wire.message(card, editing=True))
     return posted.id

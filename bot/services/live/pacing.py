@@ -8,6 +8,8 @@ from bot import wire
 from bot.services.background import Background
 
 RETRIES = 4
+# After those, an outage is waited out with a try this often.
+OUTAGE_SECONDS = 600
 # Between one wake of a sweep and the next, to stay well under Discord's 50 requests a second.
 SWEEP_SECONDS = 0.1
 
@@ -17,10 +19,12 @@ class Pace:
     again: bool = False
     failures: int = 0
     requests: int = 0
+    may_pass: bool = False
 
     def failed(self, error: Exception) -> None:
         self.failures += 1
-        self.again |= wire.is_passing(error) and self.failures <= RETRIES
+        self.may_pass = wire.is_passing(error)
+        self.again |= self.may_pass and self.failures <= RETRIES
 
 
 class Pacer:
@@ -29,6 +33,7 @@ class Pacer:
         self._pause = pause
         self._deliver = deliver
         self._paces: dict[int, Pace] = {}
+        self._waiting_out: set[int] = set()
         self._sweep_again: dict[int | None, bool] = {}
 
     def wake(self, key: int) -> None:
@@ -58,8 +63,13 @@ class Pacer:
     def _rested(self, key: int) -> None:
         if self._paces[key].again:
             self._background.start(self._run(key))
-        else:
-            del self._paces[key]
+        elif (pace := self._paces.pop(key)).failures and pace.may_pass and key not in self._waiting_out:
+            self._waiting_out.add(key)
+            asyncio.get_running_loop().call_later(OUTAGE_SECONDS, self._try_again, key)
+
+    def _try_again(self, key: int) -> None:
+        self._waiting_out.discard(key)
+        self.wake(key)
 
     async def _run(self, key: int) -> None:
         pace = self._paces[key]

@@ -20,7 +20,8 @@ class Announcement:
 
     place: Place
     caller: Person
-    command: Command
+    # None if it is being announced late, from the journal.
+    command: Command | None
     decision: Decision
     view: TableView
     # The place as it was at the play before, or None if this is the first.
@@ -62,8 +63,9 @@ class FollowUps:
     def remove(self, follow_up: FollowUp) -> None:
         del self._each[follow_up]
 
-    async def complete(self, announcement: Announcement) -> None:
-        happened = {type(event) for entry in announcement.view.entries for event in entry.events}
+    async def complete(self, announcement: Announcement, *, is_latest: bool = True) -> None:
+        """For a play that is no longer the latest, the table is not as its events left it, so they add nothing."""
+        happened = {type(event) for entry in announcement.view.entries for event in entry.events if is_latest}
         for follow_up, kinds in self._each.items():
             if kinds is None or any(issubclass(kind, kinds) for kind in happened):
                 await follow_up(announcement)

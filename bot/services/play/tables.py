@@ -3,13 +3,14 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from cachetools import FIFOCache, LRUCache
 
 from bot.services.background import now
+from bot.services.play.owing import debt_for, must_outlast_a_crash
 from bot.services.play.quotas import Quotas
 from bot.story.view import TableView
 from bot.workers import jobs
@@ -22,10 +23,11 @@ from engine.hosting import games
 from engine.hosting.campaign import KeepUp
 from engine.hosting.decide import Decision, decide
 from engine.hosting.undo import Undo
-from engine.model.table import Person, Table
+from engine.model.table import Person
 from engine.play.transaction import Command, MayBeLong
-from storage import campaigns, places, secrets
+from storage import campaigns, debts, places, secrets
 from storage import tables as records
+from storage.debts import Debt
 from storage.statements import Statements
 from storage.store import NotSaved, Store
 from storage.tables import Place, TableRecord
@@ -45,6 +47,15 @@ OLD_TABLE = "That is from before this table was erased, imported or restored, so
 
 class SeenBefore(Exception):
     """This interaction has been acted on already."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Part:
+    """A long play so far. Its next part takes over what the channel is owed."""
+
+    command: Command
+    decision: Decision
+    debt: Debt
 
 
 class TableService:
@@ -148,15 +159,21 @@ class TableService:
         record, decision = await self._play_part(place, caller, command, key, epoch)
         while decision.then:
             try:
-                record, later = await self._play_part(place, caller, decision.then, None, record.epoch)
+                earlier = _Part(command, decision, debt_for(record, command, decision, 0))
+                record, decision = await self._play_part(place, caller, decision.then, None, record.epoch, earlier)
             except (Refusal, NotSaved):
                 # Somebody has played in between, or the disk is full. What was saved stands, and its card can play on.
                 break
-            decision = replace(later, invited=decision.invited, pinged=decision.pinged + later.pinged)
         return record, decision
 
     async def _play_part(
-        self, place: Place, caller: Person, command: Command, key: int | None, epoch: str | None
+        self,
+        place: Place,
+        caller: Person,
+        command: Command,
+        key: int | None,
+        epoch: str | None,
+        earlier: _Part | None = None,
     ) -> tuple[TableRecord, Decision]:
         """With no `key` this is the bot's own doing, which no limit on players refuses."""
         async with self.holding(place, START_SECONDS) as found:
@@ -164,7 +181,7 @@ class TableService:
             state = before.table.state
             journal = self.store.journal(before.id, state.place)
             if state.campaign and place.parent:
-                before = replace(before, table=Table(state, before.table.roster, place.name))
+                before = replace(before, table=replace(before.table, thread=place.name))
             if key and key <= self._newest_seen and self.store.read(records.was_seen, key):
                 raise SeenBefore
             if epoch not in (None, before.epoch):
@@ -180,6 +197,10 @@ class TableService:
                 decision = await self.workers.play(caller.user, jobs.decide_in_worker, *job)
             else:
                 decision = decide(before.table, command, caller, at, self.dice, journal)
+            if earlier:
+                decision = replace(
+                    decision, invited=earlier.decision.invited, pinged=earlier.decision.pinged + decision.pinged
+                )
             # A channel whose name is hidden keeps the last that was known.
             named = place if place.name else replace(place, name=before.place.name)
             after = TableRecord(
@@ -190,6 +211,9 @@ class TableService:
                 write = [*(records.see(key, at) if key else ()), *records.save(before, after, decision.entries, at)]
                 write += secrets.keep(after.id, decision.secrets)
                 write += campaigns.settled(after.id, state.place) if isinstance(command, KeepUp) else ()
+                write += debts.paid(earlier.debt) if earlier else ()
+                if must_outlast_a_crash(after, whole := earlier.command if earlier else command, decision):
+                    write += debts.keep(debt_for(after, whole, decision, at))
                 await self.commit(after.id, write, after)
             return after, decision
 

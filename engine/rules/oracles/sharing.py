@@ -27,7 +27,7 @@ class Share:
     oracles: Sequence[Oracle]
 
     def run(self, tx: Transaction) -> None:
-        if not (tx.table.takes_part(tx.seat) or tx.is_keeper):
+        if not tx.rights.has_a_part:
             raise Refusal("Only this table's players can give it an oracle.")
         if sum(len(oracle.rows) for oracle in self.oracles) > limits.ROWS_SHARED_AT_ONCE:
             raise Refusal(f"A table can be given {limits.ROWS_SHARED_AT_ONCE:,} rows at a time.")

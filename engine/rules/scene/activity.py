@@ -19,7 +19,7 @@ class Scenes(Activity):
     name = "scene"
 
     def waits(self, table: Table) -> list[Wait]:
-        if (scene := table.game.scene) is None:
+        if (scene := table.game.scene) is None or rounds.is_resting(table):
             return []
         names: dict[Seat, list[str]] = {}
         owed = rounds.owed_at(table)
@@ -32,6 +32,25 @@ class Scenes(Activity):
             Wait(seat, scene.chapter, f"Your line, {listed(own, 3)} · {scene.title}, round {scene.round}", scene.round)
             for seat, own in names.items()
         ]
+
+    def cues(self, table: Table) -> list[Wait]:
+        """A game master with nobody on stage has no line, and would never hear that the players have had theirs."""
+        scene, gm = table.game.scene, table.gm
+        if not (scene and gm and scene.round > 1 and table.state.settings.rounds):
+            return []
+        if any(wait.seat == gm for wait in self.waits(table)):
+            return []
+        return [
+            Wait(gm, scene.chapter, f"The players have all played · {scene.title}, round {scene.round}", scene.round)
+        ]
+
+    def depart(self, tx: Transaction) -> None:
+        scene, theirs = tx.state.game.scene, [each for each in tx.state.game.on_stage() if each.owner == tx.seat]
+        if scene and theirs:
+            tx.begin(scene.chapter)
+            for character in theirs:
+                tx.emit(events.Left(character.id, character.name))
+            rounds.end_round_if_over(tx)
 
     def company(self, table: Table) -> Iterable[Seat]:
         return filter(table.takes_part, table.roster)

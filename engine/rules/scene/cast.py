@@ -149,7 +149,8 @@ class Claim:
         character = stage.find(tx.state.game, self.who)
         if owner := tx.table.filled(character.owner):
             holder = "you" if owner == tx.seat else tx.table.roster[owner].name
-            raise Refusal(f"{character.name} is already played by {holder}. /cast edit can hand a character over.")
+            hand_over = " /cast edit can hand a character over." if tx.rights.may_act_for(character) else ""
+            raise Refusal(f"{character.name} is already played by {holder}.{hand_over}")
         stage.find_own(tx, character.id)
         begin_in_scene(tx)
         tx.emit(Claimed(character.id, character.name, tx.seat))

@@ -3,14 +3,15 @@
 from dataclasses import dataclass
 
 from engine.base import limits
-from engine.base.ids import CharacterId
+from engine.base.ids import CharacterId, Seat
 from engine.base.refusal import Refusal, Stale
 from engine.events.scene import ResChanged
 from engine.model.scene import Character
 from engine.play.chapters import begin_in_scene, interlude
+from engine.play.rights import Rights
 from engine.play.transaction import Transaction
 from engine.rules.scene import rounds, stage
-from engine.rules.scene.recall import recall
+from engine.rules.scene.recall import Line, recall
 from engine.rules.scene.rerolls import why_closed
 from engine.rules.scene.stage import Who
 
@@ -20,6 +21,16 @@ def _begin(tx: Transaction) -> None:
     if tx.state.scenes and not tx.state.game.scene:
         interlude(tx)
     begin_in_scene(tx)
+
+
+def _is_own_target(seat: Seat | None, line: Line, character: Character) -> bool:
+    return line.entry.seat == seat and line.written.against in (character.id, None)
+
+
+def may_hurt(rights: Rights, line: Line, character: Character) -> bool:
+    """A line's author may hurt whom it was against, unless that is another player's hero."""
+    is_fair_game = _is_own_target(rights.seat, line, character) and character.role != "protagonist"
+    return is_fair_game or rights.may_act_for(character)
 
 
 def _hurt(tx: Transaction, character: Character, amount: int, line: int | None, is_own_target: bool) -> None:
@@ -73,8 +84,7 @@ class HurtOnLine:
             raise Stale(f"The harm on line {line.number} has changed since that card. For more, use /hurt.")
         character = stage.find(tx.state.game, self.character)
         tx.begin(line.entry.chapter, anchor=line.entry.n)
-        is_own_target = line.entry.seat == tx.seat and line.written.against in (character.id, None)
-        _hurt(tx, character, 1, line.number, is_own_target)
+        _hurt(tx, character, 1, line.number, _is_own_target(tx.seat, line, character))
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,7 +98,7 @@ class Heal:
         if character.is_out and stage.is_in_play(tx, character):
             raise Refusal(
                 f"{character.name} is out, and can't be healed in this scene. "
-                "If that was a mistake, use /undo or /cast edit."
+                "If that was a mistake, /edit strikes out the harm."
             )
         gained = min(self.amount, character.max_res - character.res)
         if not gained:

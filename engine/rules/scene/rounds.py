@@ -24,6 +24,15 @@ def owed_at(table: Table) -> list[Character]:
     return owed(table.game) if table.state.settings.rounds else []
 
 
+def is_resting(table: Table) -> bool:
+    """Whether all who play in a campaign's scene have played elsewhere since anything last happened in it."""
+    if not table.last_here or not table.state.campaign:
+        return False
+    present = (each for each in table.game.on_stage() if not each.is_out)
+    seats = set(filter(None, map(table.plays_character, present))) or set(filter(None, [table.keeper]))
+    return bool(seats) and all(table.roster[seat].turn > table.last_here for seat in seats)
+
+
 def current(tx: Transaction) -> int:
     """The open scene's round, or 0 in free play."""
     return stage.open_scene(tx.state.game).round if tx.state.settings.rounds else 0
@@ -31,7 +40,8 @@ def current(tx: Transaction) -> int:
 
 def require_rounds(tx: Transaction) -> None:
     if not tx.state.settings.rounds:
-        raise Refusal("This table plays freely, so nobody is owed a line. /settings rounds:True changes that.")
+        change = " /settings rounds:True changes that." if tx.rights.may_change_settings else ""
+        raise Refusal(f"This table plays freely, so nobody is owed a line.{change}")
 
 
 def awaited(table: Table, now: int) -> list[Character]:
@@ -72,7 +82,7 @@ def make_way_for_second_line(tx: Transaction, character: Character) -> None:
         return seat != tx.seat if seat else other.role == "protagonist" and not alone
 
     if others := [other.name for other in awaited(table, tx.now) if holds_up(other)]:
-        may_move_on = tx.is_keeper or not table.present_gm(tx.now)
+        may_move_on = tx.rights.may_direct
         raise Refusal(
             f"{character.name} has had a turn this round. Waiting for {listed(others)}. "
             f"Add an /outcome or /narrate meanwhile{', or move on with /scene next' if may_move_on else ''}."

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 from engine.base import limits, text
-from engine.base.ids import ChapterId
+from engine.base.ids import ChapterId, CharacterId
 from engine.base.refusal import Refusal, Stale
 from engine.events.scene import SceneEnded, SceneRenamed, SceneStarted
 from engine.model.scene import Character, Scene
+from engine.play.rights import NoScene
 from engine.play.transaction import Transaction
 from engine.rules.scene import rounds, stage
 
@@ -14,11 +15,22 @@ EXAMPLE_TITLE = "Menace of Wolves"
 EXAMPLE_CAST = "Ranger [3], Hedge Wizard [3], Halfling [3] vs Wolf Pack [6], Dire Wolf [2]"
 
 
-def _require_director(tx: Transaction, to: str) -> None:
-    if tx.table.present_gm(tx.now):
+def require_director(tx: Transaction, to: str) -> None:
+    if not tx.rights.may_open_a_scene:
         tx.require_keeper(f"{to} a scene at a table with a game master")
-    elif tx.state.game.scene and not (tx.is_player or tx.is_keeper):
+    if not tx.rights.may_direct:
         raise Refusal(f"Only this table's players can {to} a scene. Join in with /line or /cast claim.")
+
+
+def _party(tx: Transaction, named: list[CharacterId]) -> list[CharacterId]:
+    """The protagonists who come into a new scene without being named."""
+    heroes = [each.id for each in tx.state.game.cast.values() if each.role == "protagonist"]
+    if not (campaign := tx.campaign):
+        return [id for id in heroes if id not in named]
+    # To name a hero in a campaign splits the party, and a stranger's scene may be meant for another game.
+    if not set(heroes).isdisjoint(named) or not (tx.is_player or tx.is_keeper):
+        return []
+    return [id for id in heroes if not campaign.staged_elsewhere(id)]
 
 
 def _end(tx: Transaction, scene: Scene, summary: str) -> None:
@@ -37,16 +49,14 @@ def _starting_res(tx: Transaction, character: Character, rest: bool) -> int:
     return character.res if is_busy else res
 
 
-def _start(tx: Transaction, title: str, cast: str = "", rest: bool = True) -> Scene:
+def _start(tx: Transaction, title: str, cast: str = "", rest: bool = True, *, with_party: bool = True) -> Scene:
     game = tx.state.game
     entry = tx.begin()
     entry.chapter = entry.n
     if game.scene:
         _end(tx, game.scene, "")
     named = [character.id for character in stage.enlist(tx, cast)] if cast.strip() else []
-    # In a campaign the party may have split, so nobody comes unless they are named or act.
-    party = [] if tx.campaign else game.cast.values()
-    on_stage = [c.id for c in party if c.role == "protagonist" and c.id not in named]
+    on_stage = _party(tx, named) if with_party else []
     # Protagonists whom the list leaves out come too, as far as there is room.
     on_stage = on_stage[: max(limits.STAGE - len(named), 0)] + named
     stage.require_room(len(on_stage))
@@ -69,10 +79,11 @@ def begin_in_any_scene(tx: Transaction) -> Scene:
     if is_new_thread(tx):
         # Making the thread has set the scene, so this needs no game master.
         title = text.one_line("The title", text.shortened(tx.table.thread, limits.TITLE), limits.TITLE, required=False)
-        return _start(tx, title or f"Scene {tx.state.scenes + 1}")
-    if (gm := tx.table.present_gm(tx.now)) and not tx.is_keeper:
-        raise Refusal(f"No scene is open. Ask the game master, {tx.table.roster[gm].name}, to start one.")
-    return _start(tx, f"Scene {tx.state.scenes + 1}")
+        return _start(tx, title or f"Scene {tx.state.scenes + 1}", with_party=False)
+    if not tx.rights.may_open_a_scene:
+        raise NoScene("No scene is open.")
+    # A line in a thread may be one player's own errand, so it brings nobody else.
+    return _start(tx, f"Scene {tx.state.scenes + 1}", with_party=not tx.table.thread)
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +93,7 @@ class StartScene:
     rest: bool = True
 
     def run(self, tx: Transaction) -> None:
-        _require_director(tx, "start")
+        require_director(tx, "start")
         _start(tx, text.one_line("The title", self.title, limits.TITLE), self.cast, self.rest)
 
 
@@ -91,7 +102,7 @@ class StartExample:
     def run(self, tx: Transaction) -> None:
         if tx.state.game.cast or tx.state.game.scene:
             raise Stale("This table has a game already. Carry on with /line, or try the example in a new thread.")
-        _require_director(tx, "start")
+        require_director(tx, "start")
         _start(tx, EXAMPLE_TITLE, EXAMPLE_CAST)
 
 
@@ -99,7 +110,7 @@ class StartExample:
 class NextRound:
     def run(self, tx: Transaction) -> None:
         scene = stage.open_scene(tx.state.game)
-        _require_director(tx, "advance")
+        require_director(tx, "advance")
         rounds.require_rounds(tx)
         tx.begin(scene.chapter)
         rounds.next_round(tx)
@@ -115,7 +126,7 @@ class EndScene:
         scene = stage.open_scene(tx.state.game)
         if self.chapter not in (None, scene.chapter):
             raise Stale("That scene has ended already.")
-        _require_director(tx, "end")
+        require_director(tx, "end")
         tx.begin(scene.chapter)
         _end(tx, scene, text.prose("The summary", self.summary, limits.PROSE, required=False))
 
@@ -126,6 +137,6 @@ class RenameScene:
 
     def run(self, tx: Transaction) -> None:
         scene = stage.open_scene(tx.state.game)
-        _require_director(tx, "rename")
+        require_director(tx, "rename")
         tx.begin(scene.chapter)
         tx.emit(SceneRenamed(text.one_line("The title", self.title, limits.TITLE)))

@@ -7,6 +7,7 @@ from engine.base.refusal import Refusal, Stale
 from engine.events.scene import CharacterAdded, CharacterEdited, Entered
 from engine.model.scene import DEFAULT_RES, Character, Role, Scene
 from engine.model.state import Game
+from engine.play.rights import NoScene
 from engine.play.transaction import Transaction
 from engine.rules.scene import castlist
 
@@ -16,7 +17,7 @@ Who = str | int
 
 def open_scene(game: Game) -> Scene:
     if game.scene is None:
-        raise Refusal("No scene is open. Start one with /scene start, or just write a /line.")
+        raise NoScene("No scene is open.")
     return game.scene
 
 
@@ -38,8 +39,8 @@ def find(game: Game, who: Who) -> Character:
 
 def find_own(tx: Transaction, who: Who) -> Character:
     character = find(tx.state.game, who)
-    is_anybodys = not (tx.table.filled(character.owner) or tx.table.present_gm(tx.now))
-    tx.require_own(None if is_anybodys else tx.table.plays_character(character), character.name)
+    if not tx.rights.may_act_for(character):
+        tx.require_own(tx.table.plays_character(character), character.name)
     return character
 
 
@@ -53,7 +54,7 @@ def is_in_play(tx: Transaction, character: Character) -> bool:
 
 def require_free_name(game: Game, name: str, but: int | None = None) -> None:
     if (taken := names.exactly(name, game.cast.values())) and taken.id != but:
-        raise Refusal(f"{taken.name} is already in the cast. Use /cast enter or /cast edit, or another name.")
+        raise Refusal(f"{taken.name} is already in the cast. Use another name.")
 
 
 def require_room(count: int) -> None:

@@ -89,6 +89,8 @@ class Skirmish(Activity):
             require_may_act_for(tx, others[0], "That turn has shown both plans, so only a keeper can take it back.")
         elif others and (signed := play.first(Signed)) and signed.how == "agreed":
             require_may_act_for(tx, others[0], "Both sides agreed to that, so only a keeper can take it back.")
+        elif others and tx.agreed_by not in others and any(_is_chance(event) for event in play.events):
+            session.require_yes(tx, others, "Taking back a play that rolled or drew", [])
 
     def require_fair_absence(self, tx: Transaction, seat: Seat, name: str) -> None:
         battle = tx.state.game.battle
@@ -121,3 +123,7 @@ def _answer_for_caller(tx: Transaction, battle: Battle) -> None:
         referee.settle()
         if battle.pace == "auto" and not (battle.choice_is_due or battle.result or battle.paused_for is not None):
             referee.play("end")
+
+
+def _is_chance(event: AnyEvent) -> bool:
+    return isinstance(event, events.TokenDrawn) or bool(event.d6s())

@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from engine.base import limits, names, text
-from engine.base.ids import ChapterId, EntryId
+from engine.base.ids import ChapterId, EntryId, Seat
 from engine.base.refusal import Refusal
 from engine.events.skirmish import Adjusted, Mustered, Painted, SideChanged, TroopRemoved
 from engine.model.battle import Battle, Side
@@ -28,8 +28,8 @@ def _plan(fields: dict[str, Any]) -> TroopPlan:
         raise Refusal(f"That troop can't be used. {fault(error)}") from None
 
 
-def _side(tx: Transaction, battle: Battle, typed: str) -> int:
-    """A side by name. One with no troops yet takes a new name, the caller's own side first."""
+def _side(tx: Transaction, battle: Battle, typed: str, player: Seat | None = None) -> int:
+    """A side by name. One with no troops yet takes a new name: the player's own first, then the caller's."""
     empty = [i for i in (0, 1) if not any(troop.side == i for troop in battle.mustered())]
     if names.exactly(typed, battle.sides) or not empty:
         index = naming.find_side(battle, typed)
@@ -38,6 +38,7 @@ def _side(tx: Transaction, battle: Battle, typed: str) -> int:
             empty,
             key=lambda i: (
                 battle.sides[i].name not in muster.UNNAMED_SIDES,
+                battle.sides[i].player != (player or tx.seat),
                 battle.sides[i].player != tx.seat,
             ),
         )
@@ -70,7 +71,7 @@ class AddTroop(MayBeLong):
         session.require_battle_player(tx, battle)
         player = tx.invite(self.player) if self.player else None
         with session.refereeing(tx, battle):
-            side = _side(tx, battle, plan.side)
+            side = _side(tx, battle, plan.side, player)
             tx.emit(muster.mustered(battle, plan, max(battle.troops, default=0) + 1, side, player))
             _require_agreement(tx, battle, side)
 

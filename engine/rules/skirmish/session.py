@@ -1,6 +1,6 @@
 """What every skirmish command shares: finding the battle, the rights, and drawing on afterwards."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -89,12 +89,18 @@ def require_agreement(tx: Transaction, battle: Battle, *, is_needed: bool, what:
     if battle.paused_for is not None and tx.seat == speaks_for(tx.table, battle, battle.paused_for):
         # The caller has just won a magic roll with their own words, and is applying those by hand.
         return
+    require_yes(tx, others, what, tx.entries[-1].events)
+
+
+def require_yes(tx: Transaction, others: list[Seat], what: str, events: Sequence[AnyEvent]) -> None:
+    """From a rival. A keeper who is not playing, or whose rivals are all away, only has to confirm."""
+    battle = any_battle(tx.state.game)
     present = [seat for seat in others if not tx.table.is_away(seat, tx.now)]
     why = f"{what} needs {tx.table.roster[(present or others)[0]].name}’s yes, in a duel."
     if tx.is_keeper and not (present and tx.seat in tx.table.battle_players(battle)):
         require_may_act_for(tx, others[0], why)
     else:
-        raise NeedsAgreement(why, (present or others)[0], tx.entries[-1].events, tx.table)
+        raise NeedsAgreement(why, (present or others)[0], events, tx.table)
 
 
 def require_seen_set_up(tx: Transaction, battle: Battle) -> None:

@@ -12,9 +12,9 @@ from engine.play.transaction import Transaction
 
 
 def _begin(tx: Transaction) -> None:
-    if not (tx.is_keeper or tx.is_player or tx.table.holds_anything(tx.seat)):
+    if not tx.rights.has_a_part:
         raise Refusal("Only this table's players can change its tracks. Join in with /line or /cast claim.")
-    tx.begin(current_chapter(tx) if tx.state.scenes else 0)
+    tx.begin(current_chapter(tx))
 
 
 @dataclass(frozen=True, slots=True)

@@ -108,7 +108,9 @@ async def test_an_absence_and_a_setting_reach_every_place(party):
 
 async def test_someone_who_plays_on_elsewhere_leaves_an_old_scene_and_is_not_marked_away(party):
     await party.ann.slash("settings", deadline=24)
+    await party.crypt.cat.slash("line", action="Keep watch")
     for _ in range(4):
+        await party.crypt.cat.slash("line", action="Keep watch")
         await party.tower.bob.slash("line", action="Climb on")
         await party.tower.ann.slash("line", action="Keep up")
         await party.env.advance_time(DAY - HOUR)

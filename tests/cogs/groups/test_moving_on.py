@@ -97,3 +97,72 @@ async def test_catching_up_in_a_thread_where_one_has_not_played_gives_its_whole_
     await crypt.ann.slash("line", action="Dig")
     await tower.bob.slash("line", action="Climb")
     assert "Dig" in (await crypt.bob.slash("catchup")).text
+
+
+async def test_a_game_master_with_nobody_on_stage_is_pinged_once_the_players_have_all_played(party):
+    await party.cat.slash("cast discard", who="Troll")
+    await party.cat.slash("settings", nudge=24, deadline=48)
+    assert f"<@{party.cat.id}>" not in (await party.ann.slash("line", action="Go")).raw
+    card = await party.bob.slash("line", action="Follow")
+    assert f"<@{party.cat.id}> The players have all played · Bridge, round 2" in card.text
+    assert f"<@{party.cat.id}>" not in (await party.ann.slash("line", action="Go on")).raw
+    assert "No table is waiting" in (await party.cat.slash("waiting")).text
+
+
+async def test_with_no_scene_open_a_player_is_sent_to_the_game_master(party):
+    await party.cat.slash("scene end")
+    for command in ("reroll", "pass", "scene next"):
+        assert await party.ann.refused(command) == "No scene is open. Ask the game master, Cat, to start one."
+    assert "/scene start" in await party.cat.refused("scene next")
+
+
+async def test_more_only_offers_what_its_reader_may_do(party):
+    card = await party.ann.slash("line", action="Swing at the troll")
+    offered = {player.actor.name: (await player.more(card)).buttons for player in (party.ann, party.bob, party.cat)}
+    assert [name for name, buttons in offered.items() if "Hurt Troll" in buttons] == ["Ann", "Cat"]
+    assert [name for name, buttons in offered.items() if "End scene" in buttons] == ["Cat"]
+
+
+async def test_when_a_game_master_leaves_whoever_the_round_now_waits_for_is_told(party):
+    for player in (party.ann, party.bob):
+        await player.slash("line", action="Go")
+    await forget(party.cat)
+    assert f"<@{party.ann.id}> Your line, Troll" in party.shown()[-1].text
+
+
+async def test_when_a_duellist_leaves_the_other_is_told_that_their_side_is_free(room):
+    await room.ann.slash("skirmish new", opponent=room.bob)
+    await room.bob.slash("draw")
+    await forget(room.bob)
+    assert f"<@{room.ann.id}> Their side is free" in room.said
+    assert not (await room.cat.slash("skirmish claim")).private
+
+
+@pytest.fixture
+async def saga(room):
+    await room.ann.slash("campaign start", name="Saga")
+    await room.ann.slash("cast add", name="Mara")
+    await room.bob.slash("cast add", name="Tom")
+    return room
+
+
+async def test_a_campaigns_new_scene_brings_the_party_but_for_those_on_stage_elsewhere(saga):
+    card = await saga.ann.slash("scene start", title="Harbour")
+    assert "Mara 3 · Tom 3" in card.text and f"<@{saga.bob.id}> Your line, Tom" in card.text
+    await saga.ann.slash("scene end")
+    await (await saga.thread("Crypt")).bob.slash("line", action="Dig")
+    await saga.ann.slash("scene start", title="Docks", cast="Rat [1] (enemy)")
+    assert [each.name for each in saga.game.on_stage()] == ["Mara", "Rat"]
+
+
+async def test_a_scene_whose_players_have_all_moved_on_rests_until_one_comes_back(saga):
+    await saga.ann.slash("settings", nudge=24, deadline=48)
+    await saga.ann.slash("scene start", title="Harbour")
+    for name, who in (("Crypt", "ann"), ("Tower", "bob")):
+        await getattr(await saga.thread(name), who).slash("line", action="Wander off")
+    before = len(saga.shown())
+    await saga.env.advance_time(5 * DAY)
+    assert len(saga.shown()) == before and "Harbour" not in (await saga.bob.slash("waiting")).text
+    assert f"<@{saga.bob.id}> Your line, Tom · Harbour" in (await saga.ann.slash("line", action="Return")).text
+    await saga.env.advance_time(DAY + HOUR)
+    assert reminder_for(saga, saga.bob)

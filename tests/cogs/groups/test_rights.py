@@ -5,7 +5,8 @@ async def test_the_first_line_claims_a_protagonist_and_only_its_player_or_a_keep
     assert "played by Bob" in await wolves.cat.refused("cast edit", who="halfling", res=1)
     assert "played by Bob" in await wolves.cat.refused("cast claim", who="halfling")
     assert "played by Bob" in (await wolves.cat.press(card, "Reroll")).text
-    assert "played by Bob" in (await wolves.cat.press(card, "Hurt Nimble")).text
+    assert not (await wolves.cat.more(card)).controls("Hurt Nimble")
+    assert "played by Bob" in await wolves.cat.refused("hurt", who="Nimble")
     assert "Res 2/3" in (await wolves.ann.slash("hurt", who="halfling")).text
     assert "Res 1/3" in (await wolves.mod.slash("hurt", who="halfling")).text
 

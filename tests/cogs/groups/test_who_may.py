@@ -367,7 +367,7 @@ TABLE = [
     (ASKS, NO,   SURE, SURE, NO,   speed,       slash("troop edit", troop="Reds", shields=5), "shields 2 → 5", BOBS),
     (DONE, NO,   NO,   NO,   NO,   proposal,    press("Agree"), "E5 open → wall", "for someone else"),
     (SHOW, NO,   NO,   NO,   NO,   proposal,    press("Refuse"), "Bob says no", "for someone else"),
-    (DONE, NO,   SURE, SURE, NO,   speed,       slash("undo"), "Undone", KEEPER),
+    (ASKS, NO,   SURE, SURE, NO,   speed,       slash("undo"), "Undone", KEEPER),
     (NO,   NO,   NO,   NO,   NO,   speed,       slash("skirmish new"), "", "still being fought"),
     (DONE, DONE, SURE, SURE, NO,   speed,       slash("skirmish end"), "Your battle is over", BATTLES),
     (NO,   NO,   SURE, SURE, NO,   speed,       slash("skirmish end", abandon=True),

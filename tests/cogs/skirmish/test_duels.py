@@ -206,3 +206,33 @@ async def test_a_proposal_lapses_when_the_battle_moves_on(room, duel):
     await room.cat.choose(duel, "Or hold", "Hold")
     assert "moved on since that was asked" in (await room.cat.press(proposal, "Agree")).text
     assert room.game.battle.models[3].shields == 2
+
+
+async def test_undoing_a_play_that_drew_or_rolled_needs_the_other_sides_yes(room):
+    await set_up(room, reds("A1 B1"), blues("I10 J10"))
+    room.bot.dice.will_draw((1, "speed"))
+    await room.bob.slash("draw")
+    before, asked = room.stored(), await room.bob.slash("undo")
+    assert f"<@{room.cat.id}> Bob asks to undo" in asked.text and room.stored() == before
+    assert "for someone else" in (await room.bob.press(asked, "Agree")).text
+    assert "the play stands" in (await room.cat.press(asked, "Refuse")).text
+    assert "Undone by Bob" in (await room.cat.press(await room.bob.slash("undo"), "Agree")).text
+    assert room.game.battle.turn == 0
+
+
+async def test_a_new_side_goes_to_the_player_that_its_troop_is_given_to(room):
+    await room.ann.slash("skirmish new", scenario="blank", opponent=room.bob)
+    await room.ann.slash(
+        "troop add",
+        name="Rangers",
+        side="Heroes",
+        player=room.bob,
+        models=1,
+        speed=1,
+        shoot=0,
+        melee=1,
+        magic=0,
+        shields=1,
+    )
+    (heroes,) = (side for side in room.game.battle.sides if side.name == "Heroes")
+    assert room.table.roster[heroes.player].name == "Bob"
