@@ -123,7 +123,12 @@ class Rollnote(commands.AutoShardedBot):
     def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
         # The tree answers slash commands, and a second task for each is a measurable part of a roll's cost.
         # discord.py does not document this method, so a test pins what it is relied on to do.
-        if event != "interaction" or args[0].type in _ROUTED:
+        if event == "message":
+            # At once, so that a post reaches its handler before any edit or deletion of it does.
+            if self.is_first_delivery(args[0]):
+                super().dispatch("post", *args)
+                super().dispatch(event, *args)
+        elif event != "interaction" or args[0].type in _ROUTED:
             super().dispatch(event, *args, **kwargs)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -132,8 +137,6 @@ class Rollnote(commands.AutoShardedBot):
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no prefix commands."""
-        if self.is_first_delivery(message):
-            self.dispatch("post", message)
 
     async def on_ready(self) -> None:
         log.info("Connected as %s, in %d servers", self.user, len(self.guilds))

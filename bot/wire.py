@@ -7,7 +7,7 @@ answers them by custom id instead, which also works after a restart.
 import io
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import aiohttp
 import discord
@@ -159,3 +159,8 @@ def form_values(data: Json) -> dict[str, Any]:
     """Each input's text, or each menu's list of values."""
     inputs = (each for part in data.get("components", []) for each in part.get("components") or [part.get("component")])
     return {each["custom_id"]: each.get("values", each.get("value") or "") for each in inputs if each}
+
+
+def attachment(kept: Json, client: discord.Client) -> discord.Attachment:
+    """An upload that has waited for the answer to a question, from its `to_dict`."""
+    return discord.Attachment(data=cast(Any, kept), state=client._connection)

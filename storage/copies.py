@@ -27,10 +27,11 @@ def discard(channel: ChannelId, messages: Iterable[int]) -> Statements:
     return (("INSERT OR IGNORE INTO discards VALUES (?, ?)", (channel, message)) for message in messages)
 
 
-def discard_copies(table: TableId, chapter: ChapterId) -> Statements:
-    where = "FROM copies WHERE table_id = ? AND chapter = ?"
-    yield f"INSERT OR IGNORE INTO discards SELECT channel, message {where}", (table, chapter)
-    yield f"DELETE {where}", (table, chapter)
+def discard_copies(table: TableId, chapter: ChapterId, since: int = 0) -> Statements:
+    """Those that were posted after the message `since`."""
+    where = "FROM copies WHERE table_id = ? AND chapter = ? AND message > ?"
+    yield f"INSERT OR IGNORE INTO discards SELECT channel, message {where}", (table, chapter, since)
+    yield f"DELETE {where}", (table, chapter, since)
 
 
 def discard_all_notes(table: TableId) -> Statements:

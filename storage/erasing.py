@@ -7,7 +7,7 @@ from engine.base.ids import ChapterId, EntryId, Seat, TableId
 from engine.events.base import STORY, WORDS
 from engine.events.journal import Entry
 from engine.events.scene import Reworded
-from storage import cards, codec, pages
+from storage import cards, codec, copies, pages
 from storage.database import Connection
 from storage.journal import HOLDS_WORDS, StoredJournal
 from storage.statements import Statement, Statements
@@ -93,12 +93,13 @@ def blank_prose(db: Connection, table: TableId, seats: Collection[Seat], after: 
 def blank_post(db: Connection, table: TableId, post: str) -> tuple[list[Statement], list[EntryId]]:
     """What removes every wording of a deleted post, and the passages that this changes."""
     journal, write, anchors = StoredJournal(db, table), list[Statement](), []
+    message = int(post.rpartition("/")[2])
     for kept in journal.from_post(post):
         for entry in journal.passage(kept):
             is_its_own = entry.n == kept.n or ((edit := entry.first(Reworded)) and edit.entry == kept.n)
             if is_its_own and sum(event.blank() for event in entry.events if event.PROSE):
                 write += [*rewrite(table, entry), *pages.touch(table, kept.chapter, kept.anchor)]
-                write += cards.touch(table, entry)
+                write += [*cards.touch(table, entry), *copies.discard_copies(table, kept.chapter, message)]
                 anchors.append(kept.anchor)
     return write, anchors
 

@@ -12,6 +12,13 @@ _SAVED = ("channel", "guild", "parent", "name", "member", "can_post", "can_pin",
 _row = attrgetter(*_SAVED)
 COLUMNS = f"{', '.join(f'p.{column}' for column in _SAVED)}, p.gone_at IS NOT NULL"
 LIVE = "p.is_in AND p.gone_at IS NULL"
+_OF_THE_CAMPAIGN = (
+    "SELECT p.keeps_posts FROM campaigns c JOIN places p USING (table_id) "
+    "WHERE c.parent = ?2 AND p.is_in AND (p.channel = ?2 OR p.number = 0 AND p.parent = ?2) "
+    "AND NOT EXISTS (SELECT 1 FROM apart WHERE channel = ?1) "
+    "AND NOT EXISTS (SELECT 1 FROM places WHERE channel = ?1 AND is_in AND table_id != c.table_id) "
+    "ORDER BY p.channel = ?2 DESC LIMIT 1"
+)
 
 # Why the bot cannot post somewhere. "closed" is a thread that is locked and archived, where it cannot even reply.
 Obstacle = Literal["", "no_bot", "private_chat", "private_channel", "private_thread", "no_rights", "locked", "closed"]
@@ -85,14 +92,19 @@ def awaiting(db: Connection, user: UserId, most: int) -> list[Place]:
     return [Place(*row) for row in db.execute(query, (user, most))]
 
 
-def keeps_posts(db: Connection, channel: ChannelId) -> bool | None:
-    """None where nobody has chosen."""
-    row = db.execute("SELECT keeps_posts FROM places WHERE channel = ? AND is_in", (channel,)).fetchone()
+def keeps_posts(db: Connection, place: Place) -> bool | None:
+    """None where nobody has chosen. A campaign's public thread follows its channel, or in a forum the first post."""
+    row = db.execute("SELECT keeps_posts FROM places WHERE channel = ? AND is_in", (place.channel,)).fetchone()
+    if (row is None or row[0] is None) and place.parent and not place.is_private:
+        row = db.execute(_OF_THE_CAMPAIGN, (place.channel, place.parent)).fetchone()
     return None if row is None or row[0] is None else bool(row[0])
 
 
 def keeping_posts(db: Connection) -> set[ChannelId]:
-    return {row[0] for row in db.execute("SELECT channel FROM places WHERE is_in AND keeps_posts")}
+    """With the parents of those that are threads."""
+    return {
+        id for row in db.execute("SELECT channel, parent FROM places WHERE is_in AND keeps_posts") for id in row if id
+    }
 
 
 def keep_posts(channel: ChannelId, is_on: bool) -> Statements:

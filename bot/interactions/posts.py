@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
 from hashlib import blake2b
 
 import discord
@@ -15,7 +16,9 @@ from bot.services.hub import Services
 from bot.services.play.announcing import Announcement
 from bot.ui.card import Card
 from bot.ui.look import paged
+from engine.base import limits
 from engine.base.ids import ChannelId, UserId
+from engine.base.refusal import Refusal
 from engine.base.text import mentions_named
 from engine.hosting.posts import FollowEdit, FromPost
 from engine.model.table import Person
@@ -25,15 +28,38 @@ from storage.tables import Place, TableRecord
 log = logging.getLogger(__name__)
 
 KEPT = "📜"
+# Discord's clients send a post of over 2,000 characters as a file of this name.
+OVERFLOW = "message.txt"
+# In bytes, with room for what is out of character.
+_LONGEST_OVERFLOW = 8 * limits.PROSE
+# An answer that is not stored with a play is tried again after each of these.
+_AGAIN_SECONDS = (60, 600, 3_600)
 
 
 def reference(guild: int | None, channel: ChannelId, message: int) -> str:
     return f"{guild or '@me'}/{channel}/{message}"
 
 
-def words_of(message: discord.Message, services: Services) -> str:
+async def written_in(message: discord.Message) -> str:
+    """All of a message's words: its own, those that it forwards, and those that were too many for a message."""
+    parts = [message.content, *(forwarded.content for forwarded in message.message_snapshots)]
+    for file in (each for each in message.attachments if each.filename == OVERFLOW):
+        if file.size > _LONGEST_OVERFLOW:
+            raise Refusal(
+                f"That post is too long to keep. The most is {limits.PROSE:,} characters, so send it in parts."
+            )
+        try:
+            parts.append((await file.read()).decode("utf-8-sig", errors="replace"))
+        except wire.FAILURES:
+            raise Refusal(
+                "Discord would not give me that long post. Hold it, and pick Add to journal under Apps."
+            ) from None
+    return "\n\n".join(filter(None, parts))
+
+
+def words_of(message: discord.Message, services: Services, written: str | None = None) -> str:
     """Without the mention of the bot, and with other mentions as names."""
-    content, guild = message.content, message.guild
+    content, guild = message.content if written is None else written, message.guild
     for mention in services.listening.mentions(guild):
         content = (
             content.strip().removeprefix(mention).lstrip(",:") if content.lstrip().startswith(mention) else content
@@ -79,6 +105,23 @@ class PostContext(Context):
         version = f"{message.id} {message.edited_at if is_edit else ''}"
         self._nonce = blake2b(version.encode(), digest_size=10).hexdigest()
         self._sent: list[tuple[Card, int]] = []
+        self.address = services.listening.address_of(message)
+
+    @cached_property
+    def is_kept(self) -> bool:
+        """Whether its author's posts here are kept without being addressed to the bot."""
+        is_theirs = not self.place.guild or self.record.table.takes_part(self.seat)
+        return is_theirs and self._services.listening.keeps_posts(self.place)
+
+    @property
+    def is_passing_mention(self) -> bool:
+        """An onlooker who is taken for a player would have every later post kept."""
+        listening = self._services.listening
+        is_spoken_to = self.message.content.lstrip().startswith(listening.mentions(self.message.guild))
+        return not (self.is_kept or is_spoken_to) and bool(self.place.guild) and listening.keeps_posts(self.place)
+
+    async def words(self) -> str:
+        return words_of(self.message, self._services, await written_in(self.message))
 
     @property
     def existing(self) -> TableRecord | None:
@@ -91,9 +134,12 @@ class PostContext(Context):
 
     async def send(self, cards: Sequence[Card], *, edit: bool = False) -> None:
         """There are no private replies to a post, so a refusal or a question is seen by all."""
-        may_attach, may_reply = self._may("attach_files"), self._may("read_message_history")
+        await self._send_in_time([page for each in cards for page in paged(each)], _AGAIN_SECONDS)
+
+    async def _send_in_time(self, cards: Sequence[Card], waits: Sequence[int]) -> None:
+        may_attach, may_reply, count = self._may("attach_files"), self._may("read_message_history"), len(self._sent)
         try:
-            for card in () if self._is_mute else (page for each in cards for page in paged(each)):
+            for card in () if self._is_mute else cards:
                 options = wire.message(card if may_attach else replace(card, file=None, picture=None))
                 if may_reply and not self._sent:
                     options["reference"] = self.message.to_reference(fail_if_not_exists=False)
@@ -101,6 +147,13 @@ class PostContext(Context):
                 self._sent.append((card, sent.id))
         except wire.FAILURES as error:
             log.warning("A reply to a post failed in channel %s: %s", self.place.channel, describe(error))
+            if waits and wire.is_passing(error):
+                rest = partial(self._send_in_time, cards[len(self._sent) - count :], waits[1:])
+                self._services.background.later(waits[0], rest)
+
+    @property
+    def replies(self) -> list[int]:
+        return [id for _, id in self._sent]
 
     async def announce(self, announcement: Announcement, *, edit: bool = False) -> None:
         """With no card, a reaction says that the post was kept."""
@@ -111,7 +164,10 @@ class PostContext(Context):
                 announcement.cards = []
             if not (announcement.cards or self._is_mute):
                 await self._react()
-            await self.send(announcement.messages(first_can_ping=True))
+            # What fails here is the outbox's to send.
+            await self._send_in_time(
+                [page for each in announcement.messages(first_can_ping=True) for page in paged(each)], ()
+            )
             delivery.sent = self._sent
             announcement.cards = [] if self._is_mute else announcement.cards
             self._account_for(self._sent)

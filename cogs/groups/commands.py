@@ -281,8 +281,10 @@ class Group(Cog):
         if is_on and not ctx.place.can_post:
             raise Refusal("I can't post here, so I can't keep posts either. /settings says how to mend that.")
         change = await ctx.commit(command)
-        await listening.keep_posts(ctx.place.channel, is_on)
-        change.cards = [keeping(is_on, ctx.caller.name)]
+        await listening.keep_posts(ctx.place, is_on)
+        state = change.view.table.state
+        has_threads = bool(state.campaign and not (state.place and ctx.place.parent))
+        change.cards = [keeping(is_on, ctx.caller.name, with_threads=has_threads)]
         change.cards += [cards.settings_changed(change.view)] if command != ChangeSettings() else []
         await ctx.announce(change)
 

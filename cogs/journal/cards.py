@@ -141,6 +141,14 @@ def erased(by: str, campaign: str, *, with_notes: bool) -> list[Card]:
     return [done, Card([f"**{literal(by)}** has erased {what}."])]
 
 
+def lost_to_an_import(view: TableView) -> str:
+    """What a table with no game holds all the same, or nothing."""
+    tracks, oracles = len(view.game.tracks), len(view.journal.sharers())
+    held = [counted(tracks, "track")] * bool(tracks) + [counted(oracles, "shared oracle")] * bool(oracles)
+    has_notes = view.table.state.interludes or view.table.state.plays
+    return " and ".join(filter(None, (", ".join(held), "notes of its own" if has_notes else "")))
+
+
 def imported(view: TableView, seats: dict[Seat, str]) -> Card:
     game = view.game
     rows: list[Block] = [Heading(f"Imported {counted(view.journal.count(None), 'entry', 'entries')}")]

@@ -6,17 +6,20 @@ from tempfile import TemporaryDirectory
 import discord
 from discord import app_commands
 
+from bot import wire
 from bot.client import Rollnote
 from bot.interactions.cog import Cog, pressed, slash
 from bot.interactions.context import CommandContext
 from bot.transfer import importing
 from bot.transfer.book import find_chapter
 from bot.transfer.exports.formats import Format
+from bot.ui.blocks import Hint
 from bot.ui.card import Card, File
+from bot.ui.question import Choice
 from bot.workers import jobs
 from cogs.journal import cards, routes
 from cogs.shared import autocomplete as shared_autocomplete
-from cogs.shared import changes, errands
+from cogs.shared import changes, errands, replacing
 from cogs.shared import routes as shared_routes
 from engine.base import limits
 from engine.base import text as typed
@@ -83,11 +86,33 @@ class Journal(Cog):
         """
         rights.require_may_import(ctx.record.table, ctx.caller)
         importing.require_size(file.size)
+        if lost := cards.lost_to_an_import(ctx.view):
+            anyway = Choice(
+                replacing.REPLACE, routes.ImportAnyway(ctx.record.table.state.entry), {"file": file.to_dict()}
+            )
+            await replacing.ask_here(ctx, lost, "import into a new channel or thread", anyway)
+        else:
+            await self._import(ctx, file)
+
+    @pressed
+    async def import_anyway(self, ctx: CommandContext, answer: routes.ImportAnyway) -> None:
+        if ctx.record.table.state.entry != answer.seen:
+            raise Stale("There has been play here since you asked. Use /journal import again if you still mean it.")
+        rights.require_may_import(ctx.record.table, ctx.caller)
+        await self._import(ctx, wire.attachment(ctx.request.values["file"], ctx.interaction.client))
+
+    async def _import(self, ctx: CommandContext, file: discord.Attachment) -> None:
+        listening = self.services.listening
+        kept_posts = listening.keeps_posts(ctx.place)
         await ctx.reply.defer()
         async with self.services.uploads.receive(file, ctx.caller.user, importing.require_size) as upload:
             record = await self.services.imports.bring_in(ctx.place, ctx.caller, upload)
         self.services.index.wake(record.id)
         card = cards.imported(ctx.view, await self.services.upkeep.untraced(record, ctx.caller.user))
+        if kept_posts != listening.keeps_posts(ctx.place):
+            await listening.keep_posts(ctx.place, kept_posts)
+        if not kept_posts and listening.may_read and ctx.view.journal.has_posts():
+            card.add(Hint("Ordinary posts are not kept here. `/settings` with `posts` turns that on."))
         await ctx.hand_over(errands.OfferToPlayOn(card))
         await ctx.show(cards.offer_the_campaign(ctx.view, card))
         self.services.notes.wake(ctx.place.channel)
@@ -133,10 +158,11 @@ class Journal(Cog):
         record = _erasable(ctx)
         if record.table.state.entry != button.seen:
             raise Stale("There has been play here since you asked. Use /journal erase again if you still mean it.")
+        kept_posts = bool(ctx.place.guild) and self.services.listening.keeps_posts(ctx.place)
         await self.services.upkeep.erase(record, with_notes=ctx.place.member)
-        await ctx.reply.send(
-            cards.erased(ctx.caller.name, record.table.state.campaign, with_notes=ctx.place.member), edit=True
-        )
+        told = cards.erased(ctx.caller.name, record.table.state.campaign, with_notes=ctx.place.member)
+        told[-1].add(Hint("Posts here are no longer kept." * kept_posts))
+        await ctx.reply.send(told, edit=True)
 
     @pressed
     async def seat_menu(self, ctx: CommandContext, menu: routes.SeatMenu) -> None:

@@ -28,3 +28,9 @@ class AskToEmptyLibrary(Route, name="library_empty_ask"):
 
 class EmptyLibrary(Route, name="library_empty"):
     pass
+
+
+class ImportAnyway(Route, name="import_anyway"):
+    """`seen` is the table's last entry when its keeper was asked."""
+
+    seen: EntryId

@@ -10,6 +10,7 @@ from bot.ui.escape import literal
 from cogs.oracles import routes
 from cogs.oracles.spark_cards import SPARK
 from cogs.shared.next_steps import interpret
+from cogs.shared.routes import name_mark
 from engine.base import limits
 from engine.base.text import counted, listed, shortened
 from engine.events.oracles import Consulted
@@ -21,7 +22,7 @@ TABLES_NAMED, NOTES_SHOWN, ROWS_SHOWN = 12, 12, 20
 
 
 def consulted(event: Consulted, roller: int) -> Card:
-    again = Button("Again", routes.ConsultAgain(roller, routes.name_mark(event.name)).id(), "primary")
+    again = Button("Again", routes.ConsultAgain(roller, name_mark(event.name)).id(), "primary")
     buttons = [again, interpret(f"{event.name} · {rolled(event)} {event.result}")]
     return Card(
         [f"**{literal(event.name)}** · `{rolled(event)}`", Speech(event.result)], SPARK, buttons=buttons, is_plain=True

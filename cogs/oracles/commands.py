@@ -1,3 +1,5 @@
+from collections.abc import Sequence
+
 import discord
 from discord import app_commands
 from pydantic import TypeAdapter
@@ -13,11 +15,12 @@ from bot.ui.question import Choice
 from bot.workers import caps
 from cogs.oracles import autocomplete, cards, jobs, renaming, routes, service
 from cogs.shared import errands, read_back, replacing
-from cogs.shared.routes import Cancel
+from cogs.shared.routes import Cancel, name_mark
 from engine.base import limits, names, text
 from engine.base.ids import UserId
 from engine.base.refusal import Refusal, Stale
 from engine.base.text import counted, listed
+from engine.model.oracle import Oracle
 from engine.rules.oracles.sharing import Share, Unshare
 
 # A shelf with no library of its own holds only the table's oracles.
@@ -55,7 +58,11 @@ class Oracles(Cog):
             for each in called:
                 known = {names.plain(oracle.name) for oracle in called}
                 called += filter(None, (shelf.exactly(call) for call in each.calls() if names.plain(call) not in known))
-            await ctx.play(Share(called), lambda after: cards.shared(called, ctx.caller.name))
+            if changed := self._clash(self._shelf_of(ctx, NOBODY), called):
+                anyway = Choice(replacing.REPLACE, routes.ShareAnyway(), {"names": [each.name for each in called]})
+                await replacing.ask_here(ctx, f"another oracle called {changed}", "give yours a new name", anyway)
+            else:
+                await self._share(ctx, called)
         else:
             await ctx.reply.form(cards.paste_form(name, share))
 
@@ -121,6 +128,10 @@ class Oracles(Cog):
             await ctx.show(Card([f"Your library no longer has {literal(listed(own, 3))}."], private=True))
 
     @pressed
+    async def share_anyway(self, ctx: CommandContext, answer: routes.ShareAnyway) -> None:
+        await self._share(ctx, list(filter(None, map(self._shelf(ctx).exactly, ctx.request.values["names"]))))
+
+    @pressed
     async def paste_form(self, ctx: CommandContext, form: routes.PasteForm) -> None:
         ctx.reply.is_private, workers = True, self.services.workers
         name = text.one_line("The name", ctx.request.values.get("name"), limits.TITLE, required=False)
@@ -132,13 +143,13 @@ class Oracles(Cog):
     async def keep_as_meant(self, ctx: CommandContext, answer: routes.Keep) -> None:
         ctx.reply.is_private, read = True, _READ.validate_json(ctx.request.values["read"])
         if not answer.replaces:
-            read = renaming.set_apart(read, self._shelf(ctx).own())
+            read = renaming.set_apart(read, self._had(ctx, answer.share))
         await self._keep(ctx, read, answer.share)
 
     @pressed
     async def consult_again(self, ctx: CommandContext, button: routes.ConsultAgain) -> None:
         shelf = self._shelf_of(ctx, button.roller)
-        name = next((each.name for each in shelf.listing() if routes.name_mark(each.name) == button.name_mark), "")
+        name = next((each.name for each in shelf.listing() if name_mark(each.name) == button.name_mark), "")
         await self._roll_exactly(ctx, shelf, name, is_private=ctx.request.is_on_private_card)
 
     @pressed
@@ -172,18 +183,29 @@ class Oracles(Cog):
             raise Stale("That oracle is not this table's, or has gone. Its owner can share it with /oracle add.")
         await service.roll(ctx, self.services, oracle, is_private=is_private, shelf=shelf)
 
+    async def _share(self, ctx: CommandContext, oracles: list[Oracle]) -> None:
+        if not oracles:
+            raise Stale("That oracle is no longer in your library.")
+        await ctx.play(Share(oracles), lambda after: cards.shared(oracles, ctx.caller.name))
+
+    def _had(self, ctx: CommandContext, share: bool) -> list[str]:
+        return [each.name for each in self._shelf(ctx).listing() if each.is_own or share]
+
+    def _clash(self, shelf: Shelf, new: Sequence[Oracle]) -> str | None:
+        """The first whose name is another's. The same oracle again changes nothing, so it needs no question."""
+        had = {names.plain(each.name) for each in shelf.listing()}
+        clashing = (oracle for oracle in new if names.plain(oracle.name) in had)
+        return next((oracle.name for oracle in clashing if shelf.exactly(oracle.name) != oracle), None)
+
     async def _keep_or_ask(self, ctx: CommandContext, read: Read, share: bool) -> None:
-        own = self.services.library.shelf(ctx.caller.user)
-        had = set(map(names.plain, own.own()))
-        clashing = (oracle for oracle in read.oracles if names.plain(oracle.name) in had)
-        # The same file again changes nothing, so it needs no question.
-        if changed := next((oracle.name for oracle in clashing if own.exactly(oracle.name) != oracle), None):
-            values = {"read": _READ.dump_json(read).decode()}
+        own = self._clash(self.services.library.shelf(ctx.caller.user), read.oracles)
+        if changed := own or (share and self._clash(self._shelf_of(ctx, NOBODY), read.oracles)):
+            values, had = {"read": _READ.dump_json(read).decode()}, set(map(names.plain, self._had(ctx, share)))
             both = Choice(replacing.KEEP_BOTH, routes.Keep(share, False), values)
             anyway = Choice(replacing.REPLACE, routes.Keep(share, True), values)
             count = sum(names.plain(oracle.name) in had for oracle in read.oracles)
             what = f"an oracle called {changed}" if count == 1 else f"{count:,} of these oracles, such as {changed},"
-            await replacing.ask(ctx, what, both, anyway)
+            await replacing.ask(ctx, what if own else f"{what} at this table", both, anyway)
         else:
             await self._keep(ctx, read, share)
 

@@ -1,7 +1,4 @@
-from hashlib import blake2b
-
 from bot.ui.route import Route
-from engine.base import names
 from engine.events.dice import Likelihood
 
 
@@ -66,13 +63,12 @@ class ConsultAgain(Route, name="consult_again"):
     name_mark: str
 
 
-def name_mark(name: str) -> str:
-    """A name can be too long for an id, so a button carries this."""
-    return blake2b(names.plain(name).encode(), digest_size=8).hexdigest()
-
-
 class Keep(Route, name="oracle_keep"):
     """An answer to the question of whether new oracles replace those of the same names."""
 
     share: bool
     replaces: bool
+
+
+class ShareAnyway(Route, name="oracle_share"):
+    """A yes to replacing the table's oracles of the same names."""

@@ -1,10 +1,12 @@
 """What the bot says about ordinary messages."""
 
+from bot.story.narrator import inline_rolls
 from bot.story.view import TableView
 from bot.ui.blocks import Block, Gap, Heading, Hint, Rolled
 from bot.ui.card import SCENE, Card
 from bot.ui.escape import literal
 from cogs.shared import line_cards
+from engine.events.dice import NotationRolled
 from engine.events.scene import Narrated, OutcomeWritten, Reworded, Spoke
 
 HOW_TO_POST = """\
@@ -18,6 +20,11 @@ ROLE_MENTIONED = (
     "You mentioned my role, so Discord did not show me your words. Mention me in place of my role, "
     "or hold your post and pick Make this my line under Apps."
 )
+UNREAD_REPLY = (
+    "Discord does not show me a reply to that card, so I have not kept it. Mention me in your post, "
+    "or hold it and pick Make this my line under Apps."
+)
+NO_WORDS = "That post has no words to keep. Pictures, and text that is out of character, are left out."
 MENTIONED = (
     "Mention me in a post and it is your line, with a die. With only dice, such as `2d6+1`, it is a roll. "
     "`/help` has more."
@@ -36,14 +43,15 @@ def first_in_dm() -> Card:
     return Card(rows, SCENE)
 
 
-def keeping(is_on: bool, by: str) -> Card:
+def keeping(is_on: bool, by: str, *, with_threads: bool = False) -> Card:
     if not is_on:
         return Card([f"**{literal(by)}** has stopped me keeping the posts here."])
     news = (
         f"**{literal(by)}** has asked me to read this place, and keep its players' posts in the journal. "
         "Nobody else's are kept. Edits and deletions follow."
     )
-    return Card([Heading("Posts here are now kept"), news, HOW_TO_POST])
+    threads = "The campaign's public threads follow this, unless one is set by itself." * with_threads
+    return Card([Heading("Posts here are now kept"), news, threads, HOW_TO_POST])
 
 
 def _prose(view: TableView) -> Narrated | Spoke | OutcomeWritten | None:
@@ -51,15 +59,19 @@ def _prose(view: TableView) -> Narrated | Spoke | OutcomeWritten | None:
     return entry.first(Narrated) or entry.first(Spoke) or entry.first(OutcomeWritten)
 
 
+def _inline(view: TableView) -> list[NotationRolled]:
+    return [roll for entry in view.entries for roll in inline_rolls(entry)]
+
+
 def is_quiet(view: TableView) -> bool:
     """Prose with no dice in it needs no card, as the post is there to read."""
-    return bool((prose := _prose(view)) and not prose.inline)
+    return bool(_prose(view)) and not _inline(view)
 
 
 def dice_of(view: TableView) -> Card:
     """What was rolled for a post, without its words."""
-    if prose := _prose(view):
-        return Card(list(map(Rolled, prose.inline)), SCENE, is_plain=True)
+    if _prose(view):
+        return Card(list(map(Rolled, _inline(view))), SCENE, is_plain=True)
     return line_cards.played(view)
 
 
@@ -71,6 +83,7 @@ def added(view: TableView, by: str = "") -> Card:
         card = Card(["The journal has that post's new words. Nothing was rolled."])
     elif is_quiet(view):
         what = f"**{literal(spoke.name)}**’s speech" if spoke else "narration"
+        what = "a conversation" if sum(bool(each.post) for each in view.entries) > 1 else what
         card = Card([f"📜 Kept [that post]({entry.link}) as {what}."], SCENE, is_plain=True)
     else:
         card = dice_of(view)

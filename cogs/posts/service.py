@@ -11,6 +11,8 @@ from cogs.posts import cards, routes
 from cogs.shared.routes import Cancel
 from engine.base.refusal import Question
 from engine.hosting.posts import FromPost, Writing
+from engine.model.scene import Character
+from engine.model.table import Person, Table
 from engine.rules.scene.acting import WhoseLine, playable
 from engine.rules.scene.lines import WriteLine
 from engine.rules.scene.prose import Narrate, Say
@@ -34,6 +36,12 @@ def as_meant(values: dict[str, Any]) -> tuple[str, Writing]:
 async def ask_to_join(ctx: Context, post: str, line: WriteLine) -> None:
     question = "Is that your line? It would make you a player, and the posts of players are kept here."
     await ctx.ask(question, [_choice("It is my line", post, line), Choice("Cancel", Cancel())])
+
+
+async def ask_if_meant(ctx: Context, post: str, line: WriteLine) -> None:
+    """A reply is as often a word to the table as a play."""
+    choices = [_choice("It is my line", post, line), _choice("It is narration", post, Narrate(line.action))]
+    await ctx.ask("Is that for the journal?", [*choices, Choice("No", Cancel())])
 
 
 async def write(
@@ -61,3 +69,8 @@ async def write(
             written.cards = [cards.added(written.view)]
         written.offers += offers or []
         await ctx.announce(written)
+
+
+def player_of(table: Table, character: Character | None) -> Person | None:
+    player = table.roster.get((character and table.plays_character(character)) or 0)
+    return Person(player.user, player.name) if player else None

@@ -16,6 +16,8 @@ from engine.events.scene import Spoke
 from engine.model.scene import Character
 from engine.rules.scene.acting import playable
 
+_DROPPED = "Discord drops words typed straight after /say. Pick text first, or mention me in a post."
+
 
 def _spoken(view: TableView) -> tuple[Character, Speech]:
     spoke = view.entries[-1].first(Spoke)
@@ -50,4 +52,6 @@ def form(view: TableView, seat: Seat | None, chosen: Character | None, words: st
     choices = list(dict.fromkeys([*filter(None, [chosen]), *playable(table, seat), *others]))[:OPTIONS]
     options = [Option(character.name, str(character.id), chosen=character is choices[0]) for character in choices]
     fields: list[TextField | Menu] = [Menu("Who speaks?", "who", options)] if options else []
-    return Form("Say", routes.SayForm().id(), [*fields, TextField("What do they say?", "text", limits.PROSE, words)])
+    return Form(
+        "Say", routes.SayForm().id(), [*fields, TextField("What do they say?", "text", limits.PROSE, words, _DROPPED)]
+    )

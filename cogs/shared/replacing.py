@@ -25,3 +25,9 @@ def free_name(name: str, taken: Collection[str], most: int) -> str:
 async def ask(ctx: CommandContext, had: str, keep_both: Choice, replace: Choice) -> None:
     """`had` says what there is already, such as "a warband called Reds"."""
     await ctx.ask(f"You have {had} already. Nothing has changed yet.", [keep_both, replace, Choice("Cancel", Cancel())])
+
+
+async def ask_here(ctx: CommandContext, had: str, keep_both: str, replace: Choice) -> None:
+    """For what a table holds only one of. `keep_both` says how to have both, as in "import somewhere else"."""
+    question = f"This table has {had}, which that would replace. To keep both, {keep_both}. Nothing has changed yet."
+    await ctx.ask(question, [replace, Choice("Cancel", Cancel())])

@@ -1,8 +1,10 @@
 """The buttons that one feature's card shows and another feature answers."""
 
+from hashlib import blake2b
 from typing import Literal
 
 from bot.ui.route import Route
+from engine.base import names
 from engine.base.ids import ChapterId, CharacterId, EntryId, UserId
 from engine.model.scene import Role
 
@@ -196,3 +198,8 @@ class InterpretThis(Route, name="interpret_this"):
     """`result` is the start of what the card says, for the form's hint."""
 
     result: str
+
+
+def name_mark(name: str) -> str:
+    """A name can be too long for an id, so a button carries this."""
+    return blake2b(names.plain(name).encode(), digest_size=8).hexdigest()

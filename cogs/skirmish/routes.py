@@ -175,3 +175,10 @@ class RemoveWarband(Route, name="warband_remove"):
 
 class MoveMenu(Route, name="move_menu"):
     seen: EntryId
+
+
+class ReplaceWarband(Route, name="warband_replace"):
+    """The form that edits a warband, or a yes to replacing one. It holds only for the warband of that name."""
+
+    chapter: ChapterId
+    name_mark: str

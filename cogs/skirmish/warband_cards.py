@@ -7,6 +7,7 @@ from bot.story.view import TableView
 from bot.ui.blocks import Block, Heading, Status
 from bot.ui.card import Button, Card, Form, Menu, Option, TextField
 from bot.ui.escape import literal
+from cogs.shared.routes import name_mark
 from cogs.skirmish import routes
 from cogs.skirmish.cards import COLOUR
 from engine.base import limits
@@ -37,7 +38,8 @@ def form(name: str, chapter: ChapterId, existing: Warband | None = None) -> Form
         TextField("A name to keep it under", "name", limits.NAME, name),
         TextField("Its troops, one to a line", "troops", _LONGEST_LIST, troops, EXAMPLE),
     ]
-    return Form("A warband", routes.WarbandForm(chapter).id(), fields)
+    route = routes.ReplaceWarband(chapter, name_mark(existing.name)) if existing else routes.WarbandForm(chapter)
+    return Form("A warband", route.id(), fields)
 
 
 def kept(warband: Warband, id: int | None, *, replaced: bool) -> Card:

@@ -9,7 +9,7 @@ from bot.ui.card import Card
 from bot.ui.escape import literal
 from bot.ui.question import Choice
 from cogs.shared import replacing
-from cogs.shared.routes import Cancel
+from cogs.shared.routes import Cancel, name_mark
 from cogs.skirmish import autocomplete, routes, setting_up, warband_cards
 from cogs.skirmish.warbands import Warbands
 from engine.base import limits, names, text
@@ -33,7 +33,7 @@ class WarbandCommands(Cog):
             troops: Such as: Sword Sisters x5 speed 4 shoot 4 melee 3 shields 2; Scout x1 speed 5 shoot 2
         """
         if troops:
-            await self._keep(ctx, parse(name, troops))
+            await self._keep_or_ask(ctx, parse(name, troops))
         else:
             existing = names.exactly(name, list(self._own(ctx).all().values()))
             await ctx.reply.form(warband_cards.form(text.name(name), 0, existing))
@@ -53,15 +53,7 @@ class WarbandCommands(Cog):
         warband = Warband.of(text.name(name), battle, own[0] if side is None else naming.find_side(battle, side))
         if not warband.troops:
             raise Refusal("That side has no troops yet.")
-        if names.exactly(warband.name, list(self._own(ctx).all().values())):
-            values = {"name": warband.name, "troops": "\n".join(map(warband_cards.troop_line, warband.troops))}
-            taken = {names.plain(each.name) for each in self._own(ctx).all().values()}
-            free = replacing.free_name(warband.name, taken, limits.NAME)
-            both = Choice(replacing.KEEP_BOTH, routes.WarbandForm(0), values | {"name": free})
-            anyway = Choice(replacing.REPLACE, routes.WarbandForm(0), values)
-            await replacing.ask(ctx, f"a warband called {warband.name}", both, anyway)
-        else:
-            await self._keep(ctx, warband)
+        await self._keep_or_ask(ctx, warband)
 
     @slash(warband, "list")
     async def list_warbands(self, ctx: CommandContext) -> None:
@@ -113,7 +105,13 @@ class WarbandCommands(Cog):
 
     @pressed
     async def warband_form(self, ctx: CommandContext, form: routes.WarbandForm) -> None:
-        await self._keep(ctx, parse(ctx.request.values["name"], ctx.request.values["troops"]), form.chapter)
+        await self._keep_or_ask(ctx, parse(ctx.request.values["name"], ctx.request.values["troops"]), form.chapter)
+
+    @pressed
+    async def replace_warband(self, ctx: CommandContext, form: routes.ReplaceWarband) -> None:
+        warband = parse(ctx.request.values["name"], ctx.request.values["troops"])
+        is_the_same_one = name_mark(warband.name) == form.name_mark
+        await (self._keep if is_the_same_one else self._keep_or_ask)(ctx, warband, form.chapter)
 
     @pressed
     async def fight_button(self, ctx: CommandContext, button: routes.FightWith) -> None:
@@ -133,6 +131,18 @@ class WarbandCommands(Cog):
 
     def _own(self, ctx: CommandContext) -> Warbands:
         return Warbands(self.services.store, ctx.caller.user)
+
+    async def _keep_or_ask(self, ctx: CommandContext, warband: Warband, chapter: ChapterId = 0) -> None:
+        kept = list(self._own(ctx).all().values())
+        had, rows = names.exactly(warband.name, kept), list(map(warband_cards.troop_line, warband.troops))
+        if not had or rows == list(map(warband_cards.troop_line, had.troops)):
+            await self._keep(ctx, warband, chapter)
+            return
+        values = {"name": warband.name, "troops": "\n".join(rows)}
+        free = replacing.free_name(warband.name, {names.plain(each.name) for each in kept}, limits.NAME)
+        both = Choice(replacing.KEEP_BOTH, routes.WarbandForm(chapter), values | {"name": free})
+        anyway = Choice(replacing.REPLACE, routes.ReplaceWarband(chapter, name_mark(warband.name)), values)
+        await replacing.ask(ctx, f"a warband called {had.name}", both, anyway)
 
     async def _keep(self, ctx: CommandContext, warband: Warband, chapter: ChapterId = 0) -> None:
         replaced = await self._own(ctx).keep(warband)

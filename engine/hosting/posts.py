@@ -1,10 +1,10 @@
 """Ordinary messages as plays: what a post means, and keeping it once."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Protocol, cast
 
-from engine.base import names, text
+from engine.base import limits, names, text
 from engine.base.ids import Seat
 from engine.base.refusal import Refusal, Stale
 from engine.events.dice import Asked
@@ -17,7 +17,7 @@ from engine.model.table import Person, Table
 from engine.play.transaction import Command, Transaction
 from engine.rules.scene.acting import SELDOM_NAMES, playable
 from engine.rules.scene.lines import WriteLine
-from engine.rules.scene.prose import Narrate, Say, WriteOutcome, wording
+from engine.rules.scene.prose import Narrate, Say, Wording, WriteOutcome, wording
 from engine.rules.scene.speaker import speaker
 
 _OUT_OF_CHARACTER = re.compile(r"[ \t]?\(\((?:[^()]|\([^()]*\))*\)\)|^[ \t]*//.*\n?", re.M)
@@ -27,14 +27,34 @@ _OUTCOME = re.compile(r"(?:=>|⇒)\s*")
 _SPEECH = re.compile(r'[*_]{0,3}["“”„«»「『][^"“”„«»「」『』]+["”“«»」』]')
 # After a name, some languages open speech with a dash.
 _DASHED = re.compile(r"[—―–]\s*[¿¡\w]")
+_OPENING_NAME = re.compile(rf"([^:：]{{1,{limits.NAME}}})[:：]")
+_MOST_PARTS = 20
 _PROXY_TAG = re.compile(r"\s*[|\[({•·/]|\s+[^\w\s\"“'‘]")
 
-Writing = WriteLine | Say | Narrate | WriteOutcome
+# In a proxy bot's tag, such as "m: Good evening".
+_LONGEST_TAG = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Converse:
+    """One post in which several characters speak."""
+
+    parts: tuple[Say | Narrate, ...]
+
+    def run(self, tx: Transaction) -> None:
+        for part in self.parts:
+            part.run(tx)
+
+
+Writing = WriteLine | Say | Narrate | WriteOutcome | Converse
 
 
 class PostJournal(Protocol):
     def post(self, post: str) -> Entry | None:
         """The latest standing entry that was kept from a message."""
+
+    def from_post(self, post: str) -> list[Entry]:
+        """Every one, the latest first."""
 
 
 class Unchanged(Stale):
@@ -68,10 +88,50 @@ def _names_someone(game: Game, words: str) -> bool:
     return not (is_heading or named.name.lower() in SELDOM_NAMES or (named.name[0].islower() and not named.near))
 
 
+def _by_speaker(game: Game, words: str) -> list[Say | Narrate]:
+    """A post cut wherever a row opens with the name of someone in the cast."""
+    parts: list[Say | Narrate] = []
+    for row in words.split("\n"):
+        name = _OPENING_NAME.match(row)
+        who = name and names.exactly(name[1].strip(" *_"), game.cast.values())
+        # Looking for part of a name costs far more, so that is only done in a post of few rows.
+        named = speaker(game, row.strip()) if name and (who or words.count("\n") < _MOST_PARTS) else None
+        if named and len(named.found) == 1:
+            parts.append(Say(named.words, named.found[0].id, is_prose=True))
+        elif not parts:
+            parts.append(Narrate(row))
+        elif isinstance(last := parts[-1], Say):
+            parts[-1] = replace(last, action=f"{last.action}\n{row}")
+        else:
+            parts[-1] = Narrate(f"{last.text}\n{row}")
+        if len(parts) > _MOST_PARTS:
+            raise Refusal(f"One post can hold {_MOST_PARTS} speeches at most. Send it in parts.")
+    return parts
+
+
+def _conversation(game: Game, words: str) -> Converse | None:
+    parts = _by_speaker(game, words) if "\n" in words else []
+    return Converse(tuple(parts)) if len({part.who for part in parts if isinstance(part, Say)}) > 1 else None
+
+
+def has_a_proxys_tag(game: Game, words: str) -> bool:
+    named = speaker(game, words)
+    return bool(named and not named.found and len(named.name) <= _LONGEST_TAG and named.name.isascii())
+
+
+def untagged(game: Game, character: Character, words: str) -> str:
+    """A proxy's post without the tag that some of them leave on."""
+    named = speaker(game, words)
+    is_theirs = named and (named.found == [character] or has_a_proxys_tag(game, words))
+    return named.words if named and is_theirs else words
+
+
 def meaning(words: str, table: Table, seat: Seat | None, *, is_addressed: bool) -> Writing:
     """What a post is, if it is no question and no roll. One that is addressed to the bot is a line by default."""
     if found := _OUTCOME.match(words):
         return WriteOutcome(words[found.end() :])
+    if conversation := _conversation(table.game, words):
+        return conversation
     if _names_someone(table.game, words):
         named = speaker(table.game, words)
         return Say(words) if named and (_SPEECH.match(named.words) or _DASHED.match(named.words)) else WriteLine(words)
@@ -83,8 +143,10 @@ def meaning(words: str, table: Table, seat: Seat | None, *, is_addressed: bool) 
     return WriteLine(words, is_prose=True) if is_addressed and not has_nobody else Narrate(words)
 
 
-def as_prose(words: str, table: Table, author: Seat | None) -> Say | Narrate:
+def as_prose(words: str, table: Table, author: Seat | None) -> Say | Narrate | Converse:
     """Speech if a post says who speaks, or opens with its author's own character speaking."""
+    if conversation := _conversation(table.game, words):
+        return conversation
     named = speaker(table.game, words)
     if named and len(named.found) == 1 and table.plays_character(named.found[0]) in (None, author):
         return Say(named.words, named.found[0].id, is_prose=True)
@@ -103,10 +165,21 @@ def kept(tx: Transaction, post: str) -> Entry | None:
     return cast(PostJournal, tx.journal).post(post)
 
 
+def _all_kept(tx: Transaction, post: str) -> list[Entry]:
+    """The parts of a conversation, in order. A post that was made a line is only that."""
+    standing = [each for each in cast(PostJournal, tx.journal).from_post(post) if not each.undone]
+    return standing[:1] if standing[:1] and standing[0].first(LineWritten) else standing[::-1]
+
+
 def is_reposted(entry: Entry, character: Character, words: str) -> bool:
-    """Whether a proxy's post repeats a line that its player has just typed. The original may be deleted already."""
+    """Whether a proxy's post repeats a line that its player has just typed, or the first part of it.
+
+    The original may be deleted already.
+    """
     line = entry.first(LineWritten)
-    return bool(line and entry.post and line.character == character.id and line.action in (words, ""))
+    return bool(
+        line and entry.post and line.character == character.id and (not line.action or line.action.startswith(words))
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,14 +199,17 @@ class FromPost:
         # The author is seated before the command runs, because a new seat is only recorded with the next event.
         seat, count = tx.seat_for(self.author or tx.caller), len(tx.entries)
         self.command.run(tx)
-        if len(tx.entries) > count:
-            tx.entries[-1].post, tx.entries[-1].seat = self.post, seat
+        for entry in tx.entries[count:]:
+            if entry is tx.entries[-1] or (entry.kind == "play" and isinstance(self.command, Converse)):
+                entry.post, entry.seat = self.post, seat
 
     def _take_place_of(self, earlier: Entry, tx: Transaction) -> None:
         """A post that was kept as prose can still be made a line, and is then only told as that."""
         prose = earlier.first(Narrated) or earlier.first(Spoke)
         if not (prose and isinstance(self.command, WriteLine)):
             raise Unchanged("That post is in the journal already.")
+        if len(_all_kept(tx, self.post)) > 1:
+            raise Refusal("That post is in the journal already, as a conversation, so it can't be one line.")
         if prose.inline:
             raise Refusal("That post is in the journal already, and its dice have been rolled.")
         tx.begin(earlier.chapter, anchor=earlier.anchor)
@@ -146,7 +222,9 @@ def _own_words(words: str, entry: Entry, game: Game) -> str:
         named = speaker(game, words)
         is_theirs = named and (names.exactly(named.name, [acted]) or acted.character in [c.id for c in named.found])
         if named and named.found and not is_theirs:
-            raise Refusal(f"That is still {acted.name}’s in the journal, since an edit can't change who. Use /undo.")
+            raise Refusal(
+                f"That is still {acted.name}’s in the journal, since editing a post can't change who. /edit can."
+            )
         return named.words if named and is_theirs else words
     if entry.first(Asked) or entry.first(Sparked):
         return question_in(words) or words
@@ -161,14 +239,26 @@ class FollowEdit:
     words: str
 
     def run(self, tx: Transaction) -> None:
-        entry = kept(tx, self.post)
-        was = entry and wording(tx.journal, entry)
-        if not (entry and was):
+        entries = _all_kept(tx, self.post)
+        wordings = [found for entry in entries if (found := wording(tx.journal, entry))]
+        if not wordings:
             raise Unchanged("That post is in the journal already, as a roll.")
-        if entry.seat not in tx.table.own_seats(tx.seat):
+        if entries[0].seat not in tx.table.own_seats(tx.seat):
             tx.require_keeper("update someone else's post")
-        words = text.prose("The post", _own_words(self.words, entry, tx.state.game), was.most)
-        if words == was.text:
+        for was, typed in zip(wordings, self._parts(wordings, tx.state.game), strict=True):
+            if (words := text.prose("The post", typed, was.most)) != was.text:
+                tx.begin(was.entry.chapter, anchor=was.entry.anchor).seat = was.entry.seat
+                tx.emit(Reworded(was.entry.n, words, was.expect or ""))
+        if not tx.entries:
             raise Unchanged("That post is in the journal already, with those words.")
-        tx.begin(entry.chapter, anchor=entry.anchor).seat = entry.seat
-        tx.emit(Reworded(entry.n, words, was.expect or ""))
+
+    def _parts(self, wordings: list[Wording], game: Game) -> list[str]:
+        if len(wordings) == 1:
+            return [_own_words(self.words, wordings[0].entry, game)]
+        parts = _by_speaker(game, self.words)
+        speakers = [spoke.character if (spoke := was.entry.first(Spoke)) else None for was in wordings]
+        if [part.who if isinstance(part, Say) else None for part in parts] != speakers:
+            raise Refusal(
+                "The journal keeps that post's earlier words, since an edit can't change who speaks. /edit can."
+            )
+        return [part.action if isinstance(part, Say) else part.text for part in parts]

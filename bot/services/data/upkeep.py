@@ -46,6 +46,7 @@ class Upkeep:
         self._store = tables.store
         self._background = background
         self._settings = settings
+        self._is_scrub_due = False
         # Tables that nobody can see any more, but whose rows are still in the file. At a start, these are the
         # erasures and imports that a crash cut short.
         self._to_sweep = set(self._store.read(erasing.detached))
@@ -94,6 +95,8 @@ class Upkeep:
             if write:
                 await self._store.write(write)
                 await self._index.refresh(table, anchors)
+                self._discards.wake()
+                self.scrub_soon()
         return bool(write)
 
     async def repost(self, table: TableId, old: str, new: str) -> None:
@@ -157,4 +160,17 @@ class Upkeep:
         await self._index.purge()
         if not await self._store.scrub():
             # An export is reading. The erased text leaves the log once it has finished.
-            asyncio.get_running_loop().call_later(SCRUB_AGAIN_SECONDS, lambda: self._background.start(self.scrub()))
+            self.scrub_soon()
+
+    def scrub_soon(self) -> None:
+        """A proxy bot deletes every post that it repeats, so a minute's deletions share one scrub."""
+        if not self._is_scrub_due:
+            self._is_scrub_due = True
+            self._background.later(SCRUB_AGAIN_SECONDS, self._scrub_now)
+
+    async def _scrub_now(self) -> None:
+        self._is_scrub_due = False
+        try:
+            await self.scrub()
+        except NotSaved:
+            self.scrub_soon()

@@ -2,17 +2,19 @@
 
 from collections.abc import Callable, Collection
 from functools import partial
+from typing import Literal
 
 import discord
 
 from bot.wire import Json
-from engine.base.ids import ChannelId
 from storage import pictures, places
 from storage.store import Store
 from storage.tables import Place
 
-# A plain message, and a reply.
-_WRITTEN = (0, 19)
+_WRITTEN = _PLAIN, _REPLY = 0, 19
+
+# How a message is addressed to the bot, if it is.
+Address = Literal["", "mention", "reply"]
 
 
 class Listening:
@@ -20,8 +22,8 @@ class Listening:
         self._client = client
         self._store = store
         self.may_read = may_read
-        # The channels whose posts may be kept. This is only a quick filter: it can hold a channel that has since been
-        # erased, so `keeps_posts` still asks the database.
+        # The channels whose posts, or whose threads' posts, may be kept. This is only a quick filter, so `keeps_posts`
+        # still asks the database.
         self._channels = store.read(places.keeping_posts) if may_read else set()
 
     def screen(self, parsers: dict[str, Callable[[Json], None]]) -> None:
@@ -35,12 +37,24 @@ class Listening:
             parsers[event] = partial(self._pass_on, is_wanted, parsers[event])
 
     def keeps_posts(self, place: Place) -> bool:
-        chosen = self._store.read(places.keeps_posts, place.channel)
+        chosen = self._store.read(places.keeps_posts, place)
         return bool(chosen and self.may_read) if place.guild else place.member and chosen is not False
 
-    async def keep_posts(self, channel: ChannelId, is_on: bool) -> None:
-        await self._store.write(places.keep_posts(channel, is_on))
-        (self._channels.add if is_on else self._channels.discard)(channel)
+    async def keep_posts(self, place: Place, is_on: bool) -> None:
+        await self._store.write(places.keep_posts(place.channel, is_on))
+        self._channels |= {place.channel, place.parent or place.channel} if is_on else set()
+
+    def address_of(self, message: discord.Message) -> Address:
+        """A reply to the card of a command is talk between players, unless that card pinged whoever replies."""
+        roles = [role.id for role in message.role_mentions]
+        if message.webhook_id:
+            return ""
+        if any(each in message.content for each in self.mentions()) or self.names_its_role(message.guild, roles):
+            return "mention"
+        to = message.reference and message.reference.resolved
+        if not (isinstance(to, discord.Message) and to.author == self._client.user and to.author in message.mentions):
+            return ""
+        return "reply" if to.interaction_metadata is None or message.author.id in to.raw_mentions else ""
 
     def mentions(self, guild: discord.Guild | None = None) -> tuple[str, ...]:
         """The @ picker offers the bot's own role under the same name, so that counts too."""
@@ -56,25 +70,26 @@ class Listening:
             parse(data)
 
     def _is_kept_place(self, data: Json) -> bool:
-        return not data.get("guild_id") or int(data["channel_id"]) in self._channels
+        if not data.get("guild_id") or (channel := int(data["channel_id"])) in self._channels:
+            return True
+        guild = self._client.get_guild(int(data["guild_id"])) if self._channels else None
+        return bool(guild and (thread := guild.get_thread(channel)) and thread.parent_id in self._channels)
 
     def _is_for_the_bot(self, data: Json) -> bool:
         if data.get("type") not in _WRITTEN:
             return False
-        if (roles := data.get("mention_roles")) and not (data["author"].get("bot") or data.get("webhook_id")):
-            if self.names_its_role(self._client.get_guild(int(data.get("guild_id") or 0)), list(map(int, roles))):
-                return True
-        if not (content := data.get("content")):
-            return False
+        content = data.get("content") or ""
         if data["author"].get("bot") or data.get("webhook_id"):
             # A proxy bot posts a player's words through a webhook. A reply to a command has an interaction.
-            is_ours = data.get("application_id") == str(self._client.application_id)
-            return (
-                bool(data.get("webhook_id"))
-                and not (is_ours or "interaction_metadata" in data)
-                and self._is_kept_place(data)
-            )
-        return self._is_kept_place(data) or ("<@" in content and any(each in content for each in self.mentions()))
+            is_ours = data.get("application_id") == str(self._client.application_id) or "interaction_metadata" in data
+            return bool(content and data.get("webhook_id")) and not is_ours and self._is_kept_place(data)
+        if self._is_kept_place(data) or ("<@" in content and any(each in content for each in self.mentions())):
+            return True
+        if data["type"] == _REPLY and self._client.user:
+            if any(int(each["id"]) == self._client.user.id for each in data.get("mentions", ())):
+                return True
+        roles = data.get("mention_roles")
+        return bool(roles and self.names_its_role(self._client.get_guild(int(data["guild_id"])), list(map(int, roles))))
 
     def _may_matter(self, data: Json) -> bool:
         ids = data.get("ids") or [data["id"]]

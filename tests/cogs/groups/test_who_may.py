@@ -11,7 +11,7 @@ import pytest
 from discord import app_commands
 
 from tests.battles import blues, draw, reds, scenario_file
-from tests.play import Player, Room
+from tests.play import Player, Room, Seen
 
 PEOPLE = {"owner": "bob", "player": "cat", "keeper": "mod", "game master": "ann", "stranger": "dan"}
 
@@ -54,6 +54,13 @@ class Step:
         options = {key: value(person.room) if callable(value) else value for key, value in self.options.items()}
         on = () if self.how == "slash" else (seen,)
         arguments = (*self.what, *on) if self.how == "apps" else (*on, *self.what)
+        if self.what == ("Hurt Tom",) and not (await person.more(seen)).controls("Hurt Tom"):
+            # More leaves out what its reader may not do, so they press the button that a keeper is offered.
+            _, control = (await person.room.ann.more(seen)).control("Hurt Tom")
+            data = {"custom_id": control["custom_id"], "component_type": 2}
+            return Seen(
+                await person.actor._dispatch_interaction(3, person.room.channel, data, source_message_id=seen.id)
+            )
         seen = await getattr(person, self.how)(*arguments, **options)
         can_go_on = seen.form or any(message.components for message in seen.messages)
         return await self.then.take(person, seen) if self.then and can_go_on else seen

@@ -1,0 +1,115 @@
+"""The one way in for an ordinary message. One that is meant for the bot is kept, asked about or refused."""
+
+import re
+from typing import TYPE_CHECKING
+
+from bot.ui.card import Card
+from cogs.posts import cards, service
+from cogs.shared import errands
+from engine.base.refusal import Question, Refusal
+from engine.dice.request import Request
+from engine.dice.typed.tray import understand_with
+from engine.hosting import posts
+from engine.hosting.posts import FollowEdit
+from engine.hosting.waiting import waits
+from engine.model.scene import Character
+from engine.rules.scene.lines import WriteLine
+from engine.rules.scene.prose import Narrate, Say
+
+if TYPE_CHECKING:
+    from bot.interactions.posts import PostContext
+    from bot.services.hub import Services
+
+# No roll is longer than this, so that prose is not put through the dice parser.
+LONGEST_ROLL = 100
+# How long after a post a proxy bot may still be repeating it.
+PROXY_SECONDS = 15
+_OPENS_WITH_DICE = re.compile(r"[0-9]*d[0-9%]", re.I)
+_MISSENT_COMMAND = re.compile(r"/[a-z]+(?:\s|$)")
+
+
+async def take_in(ctx: "PostContext", services: "Services") -> None:
+    typed, table = await ctx.words(), ctx.record.table
+    words, offers = posts.in_character(typed), _introduction(ctx)
+    if not words:
+        await ctx.send([Card(content=why)] if (why := _why_wordless(ctx, typed)) else [])
+    elif ctx.message.webhook_id and (character := posts.proxied(table.game, ctx.message.author.name)):
+        await _keep_proxied(ctx, services, character, posts.untagged(table.game, character, words))
+    elif _MISSENT_COMMAND.match(words):
+        await ctx.send([Card(content=cards.NOT_A_COMMAND)])
+    elif question := posts.question_in(words):
+        await ctx.hand_over(errands.AskTheDie(question, is_wanted=not ctx.place.guild))
+        await ctx.send(offers)
+    elif ctx.address and _OPENS_WITH_DICE.match(words) and len(words) <= LONGEST_ROLL:
+        await _roll(ctx, services, words)
+    elif request := _only_dice(ctx, services, words):
+        await ctx.hand_over(errands.RollDice(request))
+    else:
+        await _write(ctx, words, offers)
+
+
+def _introduction(ctx: "PostContext") -> list[Card]:
+    return [] if ctx.place.guild or ctx.view.journal.has_posts() else [cards.first_in_dm()]
+
+
+def _why_wordless(ctx: "PostContext", typed: str) -> str:
+    """Nothing for an aside or a picture among kept posts, which was never meant for the journal."""
+    if ctx.address and not (ctx.message.content or ctx.message.attachments or ctx.message.stickers):
+        return cards.UNREAD_REPLY if ctx.address == "reply" else cards.ROLE_MENTIONED
+    if ctx.address == "mention":
+        return cards.NO_WORDS if typed else cards.MENTIONED
+    return "" if typed or (ctx.place.guild and not ctx.address) else cards.NO_WORDS
+
+
+async def _write(ctx: "PostContext", words: str, offers: list[Card]) -> None:
+    table = ctx.record.table
+    is_awaited = any(wait.seat == ctx.seat for wait in waits(table))
+    is_addressed = ctx.address == "mention" or (ctx.address == "reply" and (is_awaited or not ctx.is_kept))
+    command = posts.meaning(words, table, ctx.seat, is_addressed=is_addressed)
+    if ctx.place.guild and not ctx.address and posts.has_a_proxys_tag(table.game, words):
+        # The proxy is about to delete this and post it again. With no proxy, the words are kept all the same.
+        command = Narrate(words)
+    if isinstance(command, WriteLine) and ctx.is_passing_mention:
+        await service.ask_to_join(ctx, ctx.post, command)
+    elif isinstance(command, WriteLine) and command.is_prose and ctx.address == "reply" and not is_awaited:
+        await service.ask_if_meant(ctx, ctx.post, command)
+    else:
+        await service.write(ctx, ctx.post, command, offers=offers)
+
+
+async def _keep_proxied(ctx: "PostContext", services: "Services", character: Character, words: str) -> None:
+    last = ctx.view.journal.last_play()
+    if last and ctx.view.now - last.at <= PROXY_SECONDS and posts.is_reposted(last, character, words):
+        await services.upkeep.repost(ctx.record.id, last.post, ctx.post)
+        await ctx.commit(FollowEdit(ctx.post, words))
+    else:
+        await service.write(ctx, ctx.post, Say(words, character.id, is_prose=True))
+
+
+def _require_public(ctx: "PostContext", request: Request) -> None:
+    if request.is_private and ctx.place.guild:
+        raise Refusal("A reply to a post can't be private, so nothing was rolled. Use /r for that.")
+
+
+async def _roll(ctx: "PostContext", services: "Services", words: str) -> None:
+    try:
+        request, _ = understand_with(services.library.tray(ctx.caller.user), words)
+    except Question as question:
+        await ctx.hand_over(errands.AskWhichDice(question))
+    else:
+        _require_public(ctx, request)
+        await ctx.hand_over(errands.RollDice(request))
+
+
+def _only_dice(ctx: "PostContext", services: "Services", words: str) -> Request | None:
+    """A saved roll's name only counts in a post that is addressed to the bot."""
+    tray = services.library.tray(ctx.caller.user) if ctx.address else []
+    try:
+        request, saved = understand_with(tray, words) if len(words) <= LONGEST_ROLL else (Request(), None)
+    except Refusal:
+        return None
+    is_only_dice = request == saved.request if saved else (request.notation or request.difference) and not request.label
+    if is_only_dice:
+        _require_public(ctx, request)
+    # A bare number or a sum is more likely a piece of the story.
+    return request if is_only_dice and (saved or "d" in str(request).lower()) else None

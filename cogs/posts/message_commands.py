@@ -1,0 +1,150 @@
+"""Ordinary messages as they are posted, edited and deleted."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+from weakref import WeakValueDictionary
+
+import discord
+from cachetools import LRUCache
+from discord.ext.commands import Cog as DiscordCog
+
+from bot.client import Rollnote
+from bot.interactions import places
+from bot.interactions.answering import answer
+from bot.interactions.cog import Cog
+from bot.interactions.posts import PostContext, reference
+from bot.interactions.router import Router
+from cogs.posts import intake, service
+from engine.base.ids import ChannelId
+from engine.hosting import posts
+from engine.hosting.posts import FollowEdit, Unchanged
+from storage import copies, pictures, questions
+from storage.store import NotSaved
+from storage.tables import Place
+
+log = logging.getLogger(__name__)
+
+Change = Callable[[], Awaitable[None]]
+AGAIN_SECONDS = 60
+
+
+class Messages(Cog):
+    def __init__(self, router: Router) -> None:
+        super().__init__(router)
+        # A post, its edits and its deletion are dealt with in the order that they happened.
+        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        # The latest change to each post that could not be saved yet. It cannot wait in a database that is failing.
+        self._unsaved: dict[int, Change] = {}
+        # The messages in which the bot has lately asked about a post, which go if the post does.
+        self._asked = LRUCache[int, list[int]](256)
+
+    @DiscordCog.listener()
+    async def on_post(self, message: discord.Message) -> None:
+        async with self._turn(message.id):
+            if ctx := self._context(message, is_edit=False):
+                await answer(ctx, self.services, self._take_in)
+
+    @DiscordCog.listener()
+    async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
+        await self._follow(event.message_id, partial(self._edited, event.message))
+
+    @DiscordCog.listener()
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        await self._follow(event.message_id, partial(self._deleted, event.guild_id, event.channel_id, event.message_id))
+
+    @DiscordCog.listener()
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        for message in event.message_ids:
+            await self._follow(message, partial(self._deleted, event.guild_id, event.channel_id, message))
+
+    def _turn(self, message: int) -> asyncio.Lock:
+        return self._turns.setdefault(message, asyncio.Lock())
+
+    async def _follow(self, message: int, change: Change) -> None:
+        async with self._turn(message):
+            self._unsaved.pop(message, None)
+            try:
+                await change()
+            except NotSaved as error:
+                log.warning("A change to a post could not be saved, and will be tried again: %s", error)
+                self._unsaved[message] = change
+                self.services.background.later(AGAIN_SECONDS, partial(self._follow_again, message, change))
+
+    async def _follow_again(self, message: int, change: Change) -> None:
+        if self._unsaved.get(message) is change:
+            await self._follow(message, change)
+
+    def _context(self, message: discord.Message, *, is_edit: bool) -> PostContext | None:
+        """None for a post that is not for the bot. A die that could not be shown is not rolled either."""
+        if (place := places.place_of_post(message)) is None or not place.can_post:
+            return None
+        caller, author = None, message.author
+        if not message.webhook_id:
+            manages = isinstance(author, discord.Member) and message.channel.permissions_for(author).manage_messages
+            caller = places.person(author, manages)
+        elif (record := self.services.tables.at(place)) and not self.services.speakers.is_own(message):
+            caller = service.player_of(record.table, posts.proxied(record.table.game, author.name))
+        ctx = caller and PostContext(message, place, caller, self.services, is_edit=is_edit)
+        return ctx if ctx and (ctx.address or ctx.is_kept or (is_edit and ctx.view.journal.post(ctx.post))) else None
+
+    async def _take_in(self, ctx: PostContext) -> None:
+        with suppress(Unchanged):
+            await intake.take_in(ctx, self.services)
+        if ctx.replies and self.services.store.read(questions.about, ctx.place.channel, ctx.post):
+            self._asked[ctx.message.id] = ctx.replies
+
+    async def _edited(self, message: discord.Message) -> None:
+        if (ctx := self._context(message, is_edit=True)) is None:
+            return
+        if not ctx.view.journal.post(ctx.post):
+            if await self._drop_questions(ctx.place.channel, message.id, ctx.post):
+                await answer(ctx, self.services, self._take_in)
+            return
+        unsaved: list[NotSaved] = []
+
+        async def follow(ctx: PostContext) -> None:
+            try:
+                await self._reword(ctx)
+            except NotSaved as error:
+                unsaved.append(error)
+
+        await answer(ctx, self.services, follow)
+        if unsaved:
+            raise unsaved[0]
+
+    async def _reword(self, ctx: PostContext) -> None:
+        if not (words := posts.in_character(await ctx.words())):
+            await self._withdraw(ctx.place, ctx.post)
+            return
+        if ctx.message.webhook_id and (character := posts.proxied(ctx.view.game, ctx.message.author.name)):
+            words = posts.untagged(ctx.view.game, character, words)
+        with suppress(Unchanged):
+            await ctx.commit(FollowEdit(ctx.post, words))
+
+    async def _deleted(self, guild: int | None, channel: ChannelId, message: int) -> None:
+        if self.services.store.read(pictures.is_on, message):
+            await self.services.store.write(pictures.drop_on(message))
+            return
+        await self._drop_questions(channel, message, post := reference(guild, channel, message))
+        if (record := self.services.tables.get(channel)) and self.services.listening.keeps_posts(record.place):
+            await self._withdraw(record.place, post)
+
+    async def _drop_questions(self, channel: ChannelId, message: int, post: str) -> bool:
+        """Take away what was asked about a post, and the words that were held for the answer."""
+        if asked := self.services.store.read(questions.about, channel, post):
+            shown = copies.discard(channel, self._asked.get(message, ()))
+            await self.services.store.write([*(each for id in asked for each in questions.drop(id)), *shown])
+            self.services.discards.wake()
+            self.services.upkeep.scrub_soon()
+        return bool(asked)
+
+    async def _withdraw(self, place: Place, post: str) -> None:
+        if (record := self.services.tables.get(place.channel)) and await self.services.upkeep.withdraw(record.id, post):
+            self.services.redraw(record.id)
+
+
+async def setup(bot: Rollnote) -> None:
+    await bot.add_cog(Messages(bot.router))
