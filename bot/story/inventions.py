@@ -55,5 +55,9 @@ def _track_moved(event: TrackMoved, context: TellingContext) -> Remark:
 
 @tells(TrackClosed)
 def _track_closed(event: TrackClosed, context: TellingContext) -> Remark | Words:
+    if event.is_rerolled:
+        return Remark(f"Gone with the old roll: {event.track.name}", event, follows=True)
     text = f"{'Edge spent' if event.is_spent else 'Closed'}: {event.track.name} {event.track.reading}".strip()
-    return Words(text, event.answer, closes=event.track) if event.answer else Remark(text, event)
+    return (
+        Words(text, event.answer, closes=event.track) if event.answer else Remark(text, event, follows=event.is_spent)
+    )

@@ -3,6 +3,7 @@
 A `text` is the bot's own plain words, perhaps with names in it. `words` are a player's prose.
 """
 
+import re
 from dataclasses import dataclass
 
 from engine.base.ids import CharacterId
@@ -11,6 +12,9 @@ from engine.events.journal import AnyEvent
 from engine.model.battle import Battle
 from engine.model.track import Track
 from engine.rules.scene.recall import Line
+
+# A capital would be more of a name, as in "Tom Thumb".
+_AFTER_A_NAME = re.compile(r"(['’]s)? +(?=[^\W\dA-Z_])")
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +34,25 @@ class ToldLine:
     against: str | None
     # Other things have happened since the line was told, and `line` holds only what has now been added to it.
     is_late: bool = False
+
+    @property
+    def _own_name(self) -> re.Match[str] | None:
+        """Where the action opens with its character's name, which is then not said a second time."""
+        found = self.line.action.startswith(self.name) and _AFTER_A_NAME.match(self.line.action, len(self.name))
+        return found if found and not (found[1] and self.against) else None
+
+    @property
+    def action(self) -> str:
+        """What follows the name."""
+        return self.line.action[found.end() :] if (found := self._own_name) else self.line.action
+
+    @property
+    def possessive(self) -> str:
+        return (found[1] or "") if (found := self._own_name) else ""
+
+    @property
+    def colon(self) -> str:
+        return "" if self._own_name and not self.against else ":"
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,7 +15,7 @@ from engine.base.ids import EntryId
 from engine.base.text import mentions_named
 from engine.events import scene as events
 from engine.events.journal import AnyEvent, Entry
-from engine.events.tracks import TrackOpened
+from engine.events.tracks import TrackClosed, TrackOpened
 from engine.rules.scene.recall import gather, reword
 from storage.journal import LAST
 
@@ -54,8 +54,18 @@ def _follows(run: list[Entry], entry: Entry) -> bool:
     return entry.anchor == run[-1].anchor and not is_out_of_order
 
 
-def _is_noted_with_outcome(entry: Entry) -> bool:
-    return bool(entry.first(events.OutcomeWritten) and entry.first(TrackOpened))
+def _goes_with_its_line(entry: Entry, event: AnyEvent) -> bool:
+    is_noted = entry.first(events.OutcomeWritten) and entry.first(TrackOpened)
+    return bool(is_noted or (isinstance(event, TrackClosed) and (event.is_spent or event.is_rerolled)))
+
+
+def _in_telling_order(entry: Entry) -> list[AnyEvent]:
+    """An edge is spent before its line is rolled, and is told after it."""
+    told, spent, line = list(entry.events), entry.first(TrackClosed), entry.first(events.LineWritten)
+    if spent and line:
+        told.remove(spent)
+        told.insert(told.index(line) + 1, spent)
+    return told
 
 
 def _opens_the_scene(entry: Entry, event: AnyEvent) -> bool:
@@ -113,7 +123,7 @@ class SceneNarrator(Narrator):
             yield scenes.told_line(line, self._context, is_late=True)
         for entry in run:
             context = TellingContext(self.game, line=line, table=self._context.table, seat=entry.seat, in_story=True)
-            for event in entry.events:
+            for event in _in_telling_order(entry):
                 if isinstance(event, events.RoundBegan) and not entry.undone:
                     self._round = event.round
                 is_rolled_line = line and line.rolls and event is line.written
@@ -137,5 +147,7 @@ class SceneNarrator(Narrator):
             if is_first:
                 yield from self._under_round(event.round)
             self._round = event.round
-        elif entry.kind == "play" and not isinstance(event, events.SceneEnded) and not _is_noted_with_outcome(entry):
+        elif (
+            entry.kind == "play" and not isinstance(event, events.SceneEnded) and not _goes_with_its_line(entry, event)
+        ):
             yield from self._under_round(self._round)

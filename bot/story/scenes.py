@@ -1,5 +1,6 @@
 """Roll and Read events in words."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -13,6 +14,9 @@ from engine.dice.typed.inline import with_rolls
 from engine.events import scene as events
 from engine.model.scene import Character
 from engine.rules.scene.recall import Consequence, Line, Roll
+
+# A quotation with prose after it, as in: "Stay close," she whispers.
+_SAYS_SO_ITSELF = re.compile(r'[*_]{0,3}["“”„«»「『][^"“”„«»「」『』]+["”“«»」』][*_,\s]*[^\W_]')
 
 
 def res(character: Character) -> str:
@@ -183,7 +187,11 @@ def _narrated(event: events.Narrated, context: TellingContext) -> Words:
 @tells(events.Spoke)
 def _spoke(event: events.Spoke, context: TellingContext) -> Words:
     name = context.name(event.character, event.name)
-    return Words(f"{name} says", _with_dice(event), event.character, name=name)
+    if re.match(rf'{re.escape(name)} [^\W\dA-Z_].*["“„«»「『]', event.text):
+        # It says who speaks, as in: Mara whispers, "Stay close."
+        return Words("", _with_dice(event))
+    lead = name if _SAYS_SO_ITSELF.match(event.text) else f"{name} says"
+    return Words(lead, _with_dice(event), event.character, name=name)
 
 
 @tells(events.Reworded, is_story=False)

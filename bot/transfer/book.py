@@ -58,6 +58,17 @@ class Book:
         """The earliest first."""
         return [self.only] if self.only else list(filter(self._is_worth_telling, reversed(self.journal.chapters())))
 
+    def numbered(self) -> list[tuple[str, Chapter]]:
+        """A scene has its own number. What comes after scene 2, and is no scene, is 2.1, 2.2 and so on."""
+        found, scene, after = [], 0, 0
+        for chapter in reversed(self.journal.chapters()):
+            if chapter.kind == "scene":
+                scene, after = chapter.number, 0
+            if chapter.id == self.only.id if self.only else self._is_worth_telling(chapter):
+                after += chapter.kind != "scene"
+                found.append((f"{scene}.{after}" if after else str(scene), chapter))
+        return found
+
     def game(self, chapter: Chapter) -> Game:
         found = self.journal.chapter_game(self.state.game, chapter.id)
         assert found

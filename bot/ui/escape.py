@@ -2,7 +2,7 @@
 
 import re
 
-from bot.story.markup import ASTERISKS, Dialect, Row, rows
+from bot.story.markup import ASTERISKS, Dialect, Row, label_and_address, rows
 from engine.base.text import EMOJI
 from engine.dice.read import FACES
 
@@ -12,7 +12,7 @@ _LINE_START = re.compile(r"^(?:[>#+=-]|[0-9]+(?=[.)](?:\s|$)))")
 _INDENT = re.compile(r"^[ \t]+")
 # Discord cannot put one quote inside another.
 _INNER_BAR = "┃ "
-_BRACKETED_LINK = re.compile(r"(?<!\\)<(https?://[^\s<>]+)>")
+_BRACKETED_LINK = re.compile(r"(?<![\\(])<(https?://[^\s<>]+)>")
 _ESCAPED = re.compile(r"\\(.)")
 _LOOKS_ROLLED = re.compile(f"[\n{FACES}🎲]")
 # Escaping can double a line, and it must still fit one embed.
@@ -37,11 +37,23 @@ def literal(text: str) -> str:
     return _guard_start(_inline(text))
 
 
+def _masked(link: str) -> str:
+    label, address = label_and_address(link)
+    return f"[{_inline(label)}](<{address}>)"
+
+
 _DISCORD = Dialect(
     _inline,
-    {**ASTERISKS, "spoiler": ("||", "||")},
-    # Typed backticks are always escaped, so nothing typed can look like a roll.
-    {"roll": lambda roll: f"`🎲 {roll[1:-1]}`", "link": "<{}>".format, "emoji": str},
+    {**ASTERISKS, "spoiler": ("||", "||"), "underlined": ("__", "__")},
+    {
+        "roll": lambda roll: f"`🎲 {roll[1:-1]}`",
+        # Only the bot's own code is between single backticks.
+        "code": "``{}``".format,
+        "link": "<{}>".format,
+        "masked": _masked,
+        "emoji": str,
+        "time": str,
+    },
 )
 
 

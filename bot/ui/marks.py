@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 
 from engine.dice.read import FACES
 
-# A typed backtick is always escaped and typed dice are always quoted, so only the bot's own can match these.
-_MARKED = re.compile(rf"(?s:```.*?```)|(?m:^> .*)|\\.|`/(?P<command>[a-z ]+)`|`[^`\n]*`|(?P<face>[{FACES}])")
+# Typed code is between doubled backticks and typed dice are always quoted, so only the bot's own can match these.
+_MARKED = re.compile(
+    rf"(?s:```.*?```)|``[^`\n]+``|(?m:^> .*)|\\.|`/(?P<command>[a-z ]+)`|`[^`\n]*`|(?P<face>[{FACES}])"
+)
 
 
 @dataclass(slots=True)

@@ -40,7 +40,7 @@ def _lead(told: ToldLine, die: str = "") -> list[Block]:
         rerolled = ": rerolled" if line.roll and line.roll.reroll else ""
         return [Hint(f"Back to line {line.number}, {literal(told.name)}{rerolled}"), die]
     expected = [Prose(line.expect, "↳ Expected:", is_close=True)] if line.expect else []
-    return [Prose(line.action or REMOVED, f"{die} {story.who_acts(told)}".lstrip(), is_close=True), *expected]
+    return [Prose(told.action or REMOVED, f"{die} {story.who_acts(told)}".lstrip(), is_close=True), *expected]
 
 
 def _large(told: ToldLine) -> list[Block]:
@@ -53,7 +53,7 @@ def _close(told: ToldLine) -> list[Block]:
     """A line on one row, where its words allow. A read goes before it, and other dice after."""
     line, die = told.line, _die(told.line)
     is_read = bool(line.roll and line.roll.dice)
-    if told.is_late or line.expect or (action := run_in(line.action or REMOVED)) is None:
+    if told.is_late or line.expect or (action := run_in(told.action or REMOVED)) is None:
         lead = _lead(told, die) if is_read else [*_lead(told), die]
         return [*lead, *map(story.consequence, line.consequences)]
     row = f"{die} {story.who_acts(told)} {action}" if is_read else f"{story.who_acts(told)} {action} {die}".rstrip()

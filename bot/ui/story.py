@@ -35,17 +35,21 @@ def _roll(roll: Roll) -> str:
     return f"🎲 {literal(shortened(scenes.roll_text(roll), 1_500))}" if roll.other else scenes.roll_text(roll)
 
 
+def _against(told: ToldLine) -> str:
+    return f" → {literal(told.against)}" if told.against else ""
+
+
 def _line(told: ToldLine) -> str:
     line = told.line
-    who = f"**{line.number}.** {literal(told.name)}{f' → {literal(told.against)}' if told.against else ''}:"
+    who = f"**{line.number}.** {literal(told.name + told.possessive)}{_against(told)}{told.colon}"
     if line.entry.undone and not told.is_late:
         rolls = ", ".join(map(_roll, line.rolls))
-        return f"~~{who} {run_in(shortened(line.action, 300)) or '…'} {rolls}~~ (undone)"
+        return f"~~{who} {run_in(shortened(told.action.replace('~~', ''), 300)) or '…'} {rolls}~~ (undone)"
     rolls = ", ".join(f"~~{_roll(r)}~~" if r.undone else _roll(r) for r in line.rolls)
     if told.is_late:
         rows = [f"*Back to line {line.number}, {literal(told.name)}:* {rolls}".rstrip()]
     else:
-        rows = [_sourced(led(who, line.action or REMOVED, rolls), line.entry.link)]
+        rows = [_sourced(led(who, told.action or REMOVED, rolls), line.entry.link)]
     if line.expect and not told.is_late:
         rows.append(led("↳ Expected:", line.expect))
     return "\n".join(rows + [consequence(each) for each in line.consequences])
@@ -107,4 +111,4 @@ def _was(roll: Roll) -> str:
 
 
 def who_acts(told: ToldLine) -> str:
-    return f"**{literal(told.name)}**{f' → {literal(told.against)}' if told.against else ''}:"
+    return f"**{literal(told.name + told.possessive)}**{_against(told)}{told.colon}"

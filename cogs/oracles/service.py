@@ -44,7 +44,9 @@ async def _show(ctx: Context, event: Invention, card: Card, *, is_wanted: bool =
     if ctx.request.is_press and ctx.place.guild:
         # Discord names whoever types a command, but not whoever presses a button.
         card.lead_with(Status(ctx.caller.name))
-    if is_wanted or (ctx.existing and notes_side_rolls(ctx.record.table, ctx.request.user, event)):
+    if is_wanted or (
+        (ctx.existing or ctx.place.can_post) and notes_side_rolls(ctx.record.table, ctx.request.user, event)
+    ):
         await ctx.play(NoteSideRoll(event, is_wanted), partial(_noted, card))
     else:
         await ctx.show(card)

@@ -10,10 +10,22 @@ from cogs.shared import routes
 from engine.base.text import listed, shortened
 from engine.events import scene as events
 from engine.events.journal import Entry
+from engine.model.scene import Character
+
+
+def second_heroes(view: TableView, entries: Sequence[Entry]) -> list[Character]:
+    """Those whom a list has made protagonists beside the table's own, only by standing before its "vs"."""
+    added = [e.character for entry in entries for e in entry.events if isinstance(e, events.CharacterAdded)]
+    heroes = [each for each in view.game.cast.values() if each.role == "protagonist"]
+    new = [each for each in heroes if not each.owner and any(each.id == other.id for other in added)]
+    return new if any(each.is_foe for each in added) and len(new) < len(heroes) else []
 
 
 def role_buttons(view: TableView, entries: Sequence[Entry]) -> list[Button]:
     """One tap to correct the role that was guessed for new names."""
+    if heroes := second_heroes(view, entries):
+        label = f"Make {shortened(heroes[0].name, 24)} a helper" if len(heroes) == 1 else "Make them helpers"
+        return [Button(label, view.id(routes.GiveRole(heroes[0].id, heroes[-1].id, "helper")))]
     added = [e.character for entry in entries for e in entry.events if isinstance(e, events.CharacterAdded)]
     guessed = [character.id for character in added if view.game.cast.get(character.id, character).role == "other"]
     return [

@@ -9,10 +9,10 @@ from bot.ui.blocks import Block, Hint, Status, Told
 from bot.ui.card import Card
 from bot.ui.escape import literal
 from bot.ui.status import waiting
-from cogs.shared.cast_offers import role_buttons
+from cogs.shared.cast_offers import role_buttons, second_heroes
 from cogs.shared.cast_rows import in_plain_words, res_in_plain_words
 from cogs.shared.next_steps import next_steps, story_card
-from engine.base.text import shortened, without_spoilers
+from engine.base.text import listed, shortened, without_spoilers
 from engine.events import scene as events
 from engine.events.journal import AnyEvent, Entry
 from engine.events.table import InterludeBegan, Seated
@@ -21,6 +21,8 @@ from engine.events.table import InterludeBegan, Seated
 def with_roles(view: TableView, rows: list[Block]) -> Card:
     if roles := role_buttons(view, view.entries):
         hint = Hint("Added as a bystander (other). More has every role.")
+        if heroes := [each.name for each in second_heroes(view, view.entries)]:
+            hint = Hint(f"Added as another hero, for every scene from now on: {literal(listed(heroes, 3))}")
         return story_card(view, [*rows, hint], next_steps(view)[:1] + roles[:1])
     return story_card(view, rows)
 

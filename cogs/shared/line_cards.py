@@ -96,7 +96,7 @@ def card(view: TableView, line: Line, *, is_newest: bool = True) -> Card:
     """The player's words first, and then the die. Words that are a post of their own are not repeated."""
     told = words.told_line(line, view.telling_context)
     rows: list[Block] = [
-        Prose(line.action or REMOVED, story.who_acts(told)),
+        Prose(told.action or REMOVED, story.who_acts(told)),
         line.expect and Prose(line.expect, "Expected:"),
     ]
     if line.entry.post:

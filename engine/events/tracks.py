@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
 
-from engine.base.fields import Brief
+from engine.base.fields import UNLESS_UNSET, Brief
 from engine.events.base import Event
 from engine.model.state import State
 from engine.model.track import Track, Value
@@ -42,6 +42,8 @@ class TrackClosed(Event):
     # An edge that a line has used.
     is_spent: bool = False
     type: Literal["track_closed"] = "track_closed"
+    # An edge or a price whose read has been rolled again.
+    is_rerolled: Annotated[bool, UNLESS_UNSET] = False
     PROSE: ClassVar = ("answer",)
 
     def apply(self, state: State) -> None:

@@ -4,15 +4,18 @@ from dataclasses import dataclass
 
 from engine.base.ids import UserId
 from engine.events.dice import Asked, SideRoll
-from engine.events.oracles import Consulted, Invention
+from engine.events.oracles import Consulted, Invention, Sparked
 from engine.model.table import Table
 from engine.play.chapters import current_chapter
 from engine.play.transaction import Transaction
 
 
 def notes_side_rolls(table: Table, user: UserId, roll: SideRoll | Invention | None = None) -> bool:
-    """Between scenes, it takes a question or a labelled roll to open an interlude. A bare one is only a quick roll."""
-    has_words = isinstance(roll, Asked | Consulted) or bool(roll and table.state.plays and any(roll.prose()))
+    """Between scenes, it takes a question, a spark or a labelled roll to open an interlude."""
+    if isinstance(roll, Sparked) and not table.players():
+        # A story often starts from a spark, before anyone has played.
+        return True
+    has_words = isinstance(roll, Asked | Consulted | Sparked) or bool(roll and table.state.plays and any(roll.prose()))
     return bool(table.game.scene or table.state.interlude or has_words) and table.takes_part(table.seat_of(user))
 
 

@@ -10,7 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from bot.story import palette, scenes
-from bot.story.markup import Dialect, Row, rows
+from bot.story.markup import Dialect, Row, in_utc, label_and_address, rows
 from bot.story.paragraphs import REMOVED, Position
 from bot.transfer import portraits
 from bot.transfer.book import Book
@@ -18,12 +18,17 @@ from engine.base.text import emoji_named
 from engine.dice import read
 
 _TAGS = {"italic": ("<i>", "</i>"), "bold": ("<b>", "</b>"), "both": ("<b><i>", "</i></b>")}
+_TAGS |= {"struck": ("<s>", "</s>"), "underlined": ("<u>", "</u>")}
+_LINK = Markup('<a href="{1}" rel="noreferrer">{0}</a>')
 _HTML = Dialect(
     lambda text: escape(emoji_named(text)),
     _TAGS | {"spoiler": ('<span class="spoiler" tabindex="0">', "</span>")},
     {
         "roll": lambda roll: Markup('<span class="roll">{}</span>').format(roll[1:-1]),
-        "link": Markup('<a href="{0}" rel="noreferrer">{0}</a>').format,
+        "link": lambda address: _LINK.format(address, address),
+        "masked": lambda link: _LINK.format(*label_and_address(link)),
+        "code": Markup("<code>{}</code>").format,
+        "time": in_utc,
     },
 )
 

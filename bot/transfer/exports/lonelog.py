@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from bot.story import dice, scenes
+from bot.story.markup import ASTERISKS, Dialect, in_utc, label_and_address, rows
 from bot.story.paragraphs import REMOVED, Aside, Heading, Paragraph, Position, Remark, ToldLine, Words
 from bot.transfer.book import Book
 from bot.transfer.exports import markdown
@@ -24,12 +25,34 @@ from storage.journal import Chapter
 # Lonelog has no escapes, so its marks in a player's text become look-alikes.
 _BRACKETS = str.maketrans("[]", "［］")
 _IN_TAG = str.maketrans("[]|()+", "［］｜（）＋")
+# A masked link is no tag, unless its label could be one.
+_BRACKETED = re.compile(r"(\[[^\[\]:\n]+\]\(<?https?://)|[\[\]]")
 _ARROW = re.compile("([-=])>")
+
+
+# Inside its fences nothing is drawn, so marks that Markdown shares stay, and Discord's own are spelled out.
+_PLAIN = Dialect(
+    str,
+    {**ASTERISKS, "spoiler": ("||", "||"), "underlined": ("", "")},
+    {"masked": lambda link: "{} ({})".format(*label_and_address(link)), "time": in_utc},
+)
+_QUOTED = re.compile(r'[*_]*["“”„«»「『]')
 
 
 def _text(words: str) -> str:
     flat = " / ".join(line.strip() for line in words.split("\n") if line.strip())
     return _ARROW.sub(r"\1＞", emoji_named(flat).translate(_BRACKETS))
+
+
+def _typed(words: str) -> str:
+    """A player's prose."""
+    found = rows(words, _PLAIN)
+    return _text("\n".join(f"{'> ' * row.is_quote}{row.marker and f'{row.marker} '}{row.text}" for row in found))
+
+
+def _speech(words: str) -> str:
+    said = _typed(words)
+    return said if _QUOTED.match(said) else f'"{said}"'
 
 
 def _name(name: str) -> str:
@@ -61,8 +84,8 @@ def _track(track: Track, *, is_closed: bool) -> str:
         return (
             f"[Thread:{name}|{'Closed' if is_closed else 'Open'}{'' if track.kind == 'question' else f'|{track.kind}'}]"
         )
-    # Lonelog has no way to close a clock.
-    return f"[{'Clock' if track.size else 'Timer'}:{name} {track.reading}]{' (note: closed)' if is_closed else ''}"
+    # Lonelog has no way to close a clock. Its Timer counts down to nothing, which a counter need not.
+    return f"[{'Clock' if track.size else 'Track'}:{name} {track.reading}]{' (note: closed)' if is_closed else ''}"
 
 
 def _working(text: str) -> str:
@@ -83,7 +106,7 @@ def _line(game: Game, told: ToldLine) -> Iterator[str]:
     yield (
         _note(scenes.back_to(told))
         if told.is_late
-        else f"@({_name(told.name)}) {_text(line.action or REMOVED)}{against}"
+        else f"@({_name(told.name)}) {_typed((line.action if told.possessive else told.action) or REMOVED)}{against}"
     )
     if line.expect and not told.is_late:
         yield _note(f"expected: {line.expect}")
@@ -101,7 +124,7 @@ def _line(game: Game, told: ToldLine) -> Iterator[str]:
         words = (
             []
             if consequence.text is None
-            else [scenes.consequence_lead(consequence) + _text(consequence.text or REMOVED)]
+            else [scenes.consequence_lead(consequence) + _typed(consequence.text or REMOVED)]
         )
         yield " ".join(["=>", *words, *(_harm(game, harm) for harm in consequence.harm)])
 
@@ -109,13 +132,13 @@ def _line(game: Game, told: ToldLine) -> Iterator[str]:
 def _aside(aside: Aside) -> Iterator[str]:
     event = aside.event
     if isinstance(event, Consulted):
-        yield f"tbl: {_name(event.name)} {event.die}={event.rolls[-1]} -> {_text(aside.answer)}"
+        yield f"tbl: {_name(event.name)} {event.die}={event.rolls[-1]} -> {_typed(aside.answer)}"
         yield from [_note(f"no row for {', '.join(event.rolls[:-1])}, so rolled again")] * bool(event.rolls[1:])
     elif isinstance(event, Sparked):
-        yield from [f"? {_text(aside.words)}"] * bool(aside.words)
-        yield f"gen: {event.kind.capitalize()} -> {_text(aside.answer)}"
+        yield from [f"? {_typed(aside.words)}"] * bool(aside.words)
+        yield f"gen: {event.kind.capitalize()} -> {_typed(aside.answer)}"
     elif isinstance(event, Asked):
-        yield f"? {_text(aside.words)}" + ("" if event.odds == "even" else f" ({event.odds})")
+        yield f"? {_typed(aside.words)}" + ("" if event.odds == "even" else f" ({event.odds})")
         keep = "kh1" if event.odds == "likely" else "kl1"
         rolled = (
             f"d6={event.die}" if event.odds == "even" else f"2d6{keep}={event.die} ({event.dice[0]}, {event.dice[-1]})"
@@ -123,7 +146,7 @@ def _aside(aside: Aside) -> Iterator[str]:
         yield f"d: {rolled} -> {rolls.ANSWERS[event.die - 1]}"
     else:
         if aside.words:
-            yield f"@ {_text(aside.words)}"
+            yield f"@ {_typed(aside.words)}"
         yield f"d: {_read(event.dice) if isinstance(event, ReadRolled) else _working(aside.text)}"
     if aside.by:
         yield _note(f"rolled by {aside.by}")
@@ -161,7 +184,12 @@ def _undone(book: Book, chapter: Chapter) -> Iterator[str]:
 
 def _prose(paragraph: Words) -> str:
     """Tags are read outside the fences too."""
-    return markdown.words(Words(_text(paragraph.text), paragraph.words.translate(_BRACKETS)))
+    return markdown.words(
+        Words(
+            _text(paragraph.text),
+            _BRACKETED.sub(lambda found: found[1] or found[0].translate(_BRACKETS), paragraph.words),
+        )
+    )
 
 
 def _rows(book: Book, chapter: Chapter) -> Iterator[str | Words]:
@@ -197,11 +225,11 @@ def _rows(book: Book, chapter: Chapter) -> Iterator[str | Words]:
             case Remark():
                 yield _remark(game, paragraph)
             case Words() if paragraph.closes:
-                yield f"=> {_text(paragraph.words)} {_track(paragraph.closes, is_closed=True)}"
+                yield f"=> {_typed(paragraph.words)} {_track(paragraph.closes, is_closed=True)}"
             case Words() if paragraph.speaker:
                 speaker = game.cast.get(paragraph.speaker) or book.state.game.cast.get(paragraph.speaker)
                 kind = "PC" if speaker and speaker.role == "protagonist" else "N"
-                yield f"{kind} ({_name(paragraph.name)}): {_text(paragraph.words)}"
+                yield f"{kind} ({_name(paragraph.name)}): {_speech(paragraph.words)}"
             case Words():
                 yield _note(f"{paragraph.text}: {paragraph.words}") if game.battle else paragraph
     if block:
@@ -212,11 +240,11 @@ def write(book: Book) -> Iterator[str]:
     yield f"# {markdown.literal(_text(book.title))}\n\nWritten in Lonelog, a notation by Roberto Bisceglie.\n"
     # Tools look for scenes under a session. A game by post has no sittings, so it is all one.
     yield "\n## Session 1\n"
-    for number, chapter in enumerate(book.chapters(), 1):
+    for number, chapter in book.numbered():
         title = markdown.literal(_text(chapter.title).replace("*", "∗"))
         yield f"\n### S{number} *{title}{' (undone)' if chapter.undone else ''}*\n"
         yield f"\n<{link}>\n" if (link := book.link(chapter.id)) else ""
-        for is_prose, rows in groupby(_rows(book, chapter), lambda row: isinstance(row, Words)):
+        for is_prose, group in groupby(_rows(book, chapter), lambda row: isinstance(row, Words)):
             yield "" if is_prose else "\n```lonelog\n"
-            yield from (_prose(row) if isinstance(row, Words) else f"{row}\n" for row in rows)
+            yield from (_prose(row) if isinstance(row, Words) else f"{row}\n" for row in group)
             yield "" if is_prose else "```\n"

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from bot.story import scenes
-from bot.story.markup import ASTERISKS, Dialect, Row, rows
+from bot.story.markup import ASTERISKS, Dialect, Row, in_utc, label_and_address, rows
 from bot.story.paragraphs import REMOVED, Aside, Heading, Position, Remark, ToldLine, Words
 from bot.transfer.book import Book
 from engine.base import limits
@@ -17,6 +17,7 @@ from storage.journal import Chapter
 
 # Besides CommonMark's marks: Obsidian's #tags, $maths$, %%comments%%, ==highlights== and ^block ids.
 _SPECIAL = re.compile(r"[\\*_~`|\[\]$^]|#(?![0-9]+\b)|%(?=%)|(?<=%)%|=(?==)|(?<==)=")
+_RUNS = re.compile(r"\s*(?:\$?=|[\w+-]+[:\[])|.*<%")
 _LINE_START = re.compile(r"^(?:[+=-]|[0-9]+(?=[.)]))")
 
 
@@ -32,10 +33,28 @@ def literal(text: str) -> str:
     return _guard_start(_inline(text))
 
 
+def _code(text: str) -> str:
+    """Plugins for Obsidian run code that starts in certain ways, so that is set as text."""
+    return _inline(text) if _RUNS.match(text) else f"`{text}`"
+
+
+def _masked(link: str) -> str:
+    label, address = label_and_address(link)
+    return f"[{_inline(label)}](<{address}>)"
+
+
 _OBSIDIAN = Dialect(
     _inline,
-    {**ASTERISKS, "spoiler": (r"\|\|", r"\|\|")},
-    {"roll": lambda roll: f"`🎲 {roll[1:-1]}`", "link": "<{}>".format, "note": str, "tag": str},
+    {**ASTERISKS, "spoiler": (r"\|\|", r"\|\|"), "underlined": ("<u>", "</u>")},
+    {
+        "roll": lambda roll: f"`🎲 {roll[1:-1]}`",
+        "link": "<{}>".format,
+        "note": str,
+        "tag": str,
+        "code": _code,
+        "masked": _masked,
+        "time": in_utc,
+    },
 )
 
 
@@ -128,14 +147,18 @@ class Story:
 
     def _line(self, told: ToldLine) -> str:
         line = told.line
-        who = f"**{self.name(line.written.character, told.name)}**"
+        who = f"**{self.name(line.written.character, told.name)}{told.possessive}**"
         who += f" against {self.name(line.written.against, told.against)}" if told.against else ""
         if line.entry.undone and not told.is_late:
             return (
-                f"~~{who}: "
-                f"{literal(shortened(line.action, limits.PROSE) or REMOVED)}~~{Story.rolls(self, line.rolls)} (undone)"
+                f"~~{who}{told.colon} "
+                f"{literal(shortened(told.action, limits.PROSE) or REMOVED)}~~{Story.rolls(self, line.rolls)} (undone)"
             )
-        lead = f"*{literal(scenes.back_to(told))}:*" if told.is_late else f"{who}: {prose(line.action or REMOVED)}"
+        lead = (
+            f"*{literal(scenes.back_to(told))}:*"
+            if told.is_late
+            else f"{who}{told.colon} {prose(told.action or REMOVED)}"
+        )
         parts = [f"{lead}{'' if told.is_late else _source(line.entry.link)}{self.rolls(line.rolls)}"]
         if line.expect and not told.is_late:
             parts.append(f"- Expected: {prose(line.expect, '  ')}")
@@ -153,7 +176,10 @@ class Story:
             case ToldLine():
                 return f"\n{self._line(paragraph)}\n"
             case Words() if paragraph.speaker:
-                return words(paragraph, f"**{self.name(paragraph.speaker, paragraph.name)} says:**")
+                return words(
+                    paragraph,
+                    f"**{self.name(paragraph.speaker, paragraph.name)}{paragraph.text.removeprefix(paragraph.name)}:**",
+                )
             case Words():
                 return words(paragraph)
             case Aside():

@@ -52,13 +52,14 @@ class _Vault(Story):
     def __init__(self, book: Book, archive: ZipFile) -> None:
         super().__init__(book)
         self._archive, self._names = archive, _Names()
-        self._cast, self._chapters = list(book.cast()), book.chapters()
+        numbered = book.numbered()
+        self._cast, self._chapters = list(book.cast()), [chapter for _, chapter in numbered]
         # Characters are named first, so that a writer's own [[Old Tam]] finds Old Tam.
         self._notes = {character.id: self._names.free(character.name) for character, _ in self._cast}
         self._home = self._names.free(book.title)
-        width = len(str(len(self._chapters)))
+        width = max(len(str(book.state.scenes)), 2)
         self._files = [
-            self._names.free(f"{n:0{max(width, 2)}} {each.title}") for n, each in enumerate(self._chapters, 1)
+            self._names.free(f"{'0' * (width - len(n.partition('.')[0]))}{n} {each.title}") for n, each in numbered
         ]
         self._appearances: dict[CharacterId, dict[str, None]] = defaultdict(dict)
         self._writing = ""

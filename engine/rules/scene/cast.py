@@ -131,7 +131,9 @@ class GiveRole:
 
     def run(self, tx: Transaction) -> None:
         cast = tx.state.game.cast.values()
-        guessed = [c for c in cast if self.first <= c.id <= self.last and c.role == "other"]
+        added = [c for c in cast if self.first <= c.id <= self.last]
+        second_heroes = [c for c in added if c.role == "protagonist" and not c.owner and self.role == "helper"]
+        guessed = [c for c in added if c.role == "other"] or second_heroes
         if not guessed:
             raise Stale("That role has been chosen already. Change it with /cast edit.")
         begin_in_scene(tx)

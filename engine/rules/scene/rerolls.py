@@ -7,8 +7,11 @@ from engine.base.refusal import Refusal, Stale
 from engine.dice import rolls
 from engine.dice.read import roll_read
 from engine.events.scene import LineRolled, Rerolled
+from engine.events.tracks import TrackClosed
 from engine.model.state import Game
 from engine.model.table import Table
+from engine.model.track import Track
+from engine.play.tracks import noted_by
 from engine.play.transaction import Transaction
 from engine.rules.scene import rounds, stage
 from engine.rules.scene.recall import Line, recall_here
@@ -66,6 +69,14 @@ class RollLine:
         tx.emit(LineRolled(line.number, roll_read(tx.dice, self.advantage or line.written.advantage)))
 
 
+def _noted_on(tx: Transaction, line: Line) -> list[Track]:
+    """The edges and prices that a line's read has left, and that are still open. A track's id is its entry."""
+    tracks = tx.state.game.tracks
+    return [
+        tracks[entry.n] for entry in tx.journal.passage(line.entry) if entry.anchor != entry.n and entry.n in tracks
+    ]
+
+
 @dataclass(frozen=True, slots=True)
 class Reroll:
     line: int | None = None
@@ -86,6 +97,9 @@ class Reroll:
         refunded = 6 in dice
         tx.begin(line.entry.chapter, anchor=line.entry.n)
         tx.emit(Rerolled(line.number, character.id, dice, refunded, character.res - (not refunded), other=other))
+        for track in _noted_on(tx, line):
+            if track.kind != noted_by(dice):
+                tx.emit(TrackClosed(track, is_rerolled=True))
         rounds.end_round_if_over(tx)
 
     def _latest(self, tx: Transaction) -> int:
