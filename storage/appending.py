@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from engine.base.ids import PlaceId, TableId
 from engine.events.journal import Entry
+from engine.events.mends import Retitled
 from engine.events.scene import LineWritten
 from engine.events.table import InterludeBegan, Undone
 from engine.model.scene import Scene
@@ -13,6 +14,17 @@ from storage.journal import INTERLUDE
 from storage.statements import Statements
 
 _INSERT = f"INSERT INTO entries (table_id, line, undone, {codec.CHECKED_COLUMNS}) VALUES (?, ?, 0{', ?' * 10})"
+
+
+# An ended scene has the last title that stands: one that it was given afterwards, or else the one that it closed with.
+_RETITLE = """
+UPDATE chapters SET title = coalesce(
+    (SELECT json_extract(value, '$.title') FROM refs r CROSS JOIN entries e USING (table_id, n), json_each(e.events)
+     WHERE r.table_id = ?1 AND r.kind = 'retitled' AND r.subject = ?2 AND NOT e.undone
+         AND json_extract(value, '$.type') = 'retitled' ORDER BY r.n DESC LIMIT 1),
+    json_extract(closing, '$.scene.title')
+) WHERE table_id = ?1 AND chapter = ?2 AND kind = 'scene' AND closing IS NOT NULL
+"""
 
 
 def append(
@@ -32,6 +44,9 @@ def append(
         if entry.kind == "undo" and (mark := entry.first(Undone)):
             yield ("UPDATE entries SET undone = 1 WHERE table_id = ? AND n = ?", (table, mark.entry))
     yield from _note_chapters(table, after.place, before, after.game)
+    for entry in entries:
+        if entry.anchor == entry.chapter and (entry.kind == "undo" or entry.first(Retitled)):
+            yield _RETITLE, (table, entry.chapter)
     if after.campaign:
         yield from _place_state(table, after, entries[-1].at)
 

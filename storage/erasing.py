@@ -82,7 +82,7 @@ def blank_prose(db: Connection, table: TableId, seats: Collection[Seat], after: 
     earliest: dict[ChapterId, EntryId] = {}
     for entry in map(codec.entry_from, rows):
         if had_words := sum(map(entry.blank_prose, seats)):
-            write += [*rewrite(table, entry), *cards.touch(table, entry)]
+            write += [*rewrite(table, entry), *cards.touch(table, entry), *pages.touch_quoting(table, entry.anchor)]
         if had_words or entry.seat in seats:
             earliest[entry.chapter] = min(entry.anchor, earliest.get(entry.chapter, entry.anchor))
     for chapter, anchor in earliest.items():
@@ -100,6 +100,7 @@ def blank_post(db: Connection, table: TableId, post: str) -> tuple[list[Statemen
             if is_its_own and sum(event.blank() for event in entry.events if event.PROSE):
                 write += [*rewrite(table, entry), *pages.touch(table, kept.chapter, kept.anchor)]
                 write += [*cards.touch(table, entry), *copies.discard_copies(table, kept.chapter, message)]
+                write += pages.touch_quoting(table, kept.anchor)
                 anchors.append(kept.anchor)
     return write, anchors
 

@@ -8,11 +8,12 @@ from typing import Any, Concatenate, Literal, ParamSpec, TypeVar
 from engine.base.ids import ChapterId, CharacterId, EntryId, PlaceId, Seat, TableId
 from engine.events.base import STORY, WORDS, Event
 from engine.events.journal import AnyEvent, Entry, refold
+from engine.events.mends import MENDED, Reassigned, StruckOut, Summarised, TrackRenamed
 from engine.events.scene import Reworded, SceneEnded
 from engine.model.scene import Scene
 from engine.model.state import Game, PlaceState
 from engine.rules.scene.prose import wording
-from engine.rules.scene.recall import rewordings
+from engine.rules.scene.recall import mends_in, rewordings
 from storage import codec
 from storage.database import Connection
 from storage.places import LIVE, Place
@@ -25,6 +26,7 @@ _OWN = (
 )
 HOLDS_WORDS = _OWN.format(f"'{STORY}', '{WORDS}'")
 _TELLS_THE_STORY = _OWN.format(f"'{STORY}'")
+_CAN_BE_MENDED = _OWN.format(f"'{STORY}', 'res_changed', 'track_opened'")
 INTERLUDE = "Interlude"
 # This is spelled as its index spells it, so that SQLite uses the index.
 LIVE_PLAY = "kind = 'play' AND undone = 0"
@@ -102,7 +104,7 @@ class StoredJournal:
         return list(self._entries("post = ? ORDER BY n DESC", post, index="entries_by_post"))
 
     def latest(self, kind: type[E], chapter: ChapterId) -> E | None:
-        """The last event of a kind in a chapter that has not been undone. The kind must refer to its chapter."""
+        """The last event of a kind in a chapter that has not been undone. The kind must refer to that subject."""
         entry = next(self._referring(_type_of(kind), chapter, "undone = 0 ORDER BY n DESC LIMIT 1"), None)
         return next((each for each in reversed(entry.events) if isinstance(each, kind)), None) if entry else None
 
@@ -252,10 +254,23 @@ class StoredJournal:
         """The latest wording of each of a chapter's entries that has been edited since some point."""
         return rewordings(list(self._referring(_type_of(Reworded), chapter, "n > ? ORDER BY n", after)))
 
+    def mends(self, chapter: ChapterId, after: EntryId) -> list[Reassigned | StruckOut]:
+        return mends_in(self._referring(MENDED, chapter, "n > ? ORDER BY n", after))
+
+    def track_name(self, track: EntryId) -> str | None:
+        return renamed.name if (renamed := self.latest(TrackRenamed, track)) else None
+
+    def openings_after(self, n: EntryId) -> Iterator[Entry]:
+        scenes = "SELECT chapter FROM chapters WHERE table_id = ?1 AND chapter > ?2 AND kind = 'scene'"
+        return self._entries(f"undone = 0 AND n IN ({scenes}) ORDER BY n", n)
+
     def ending(self, chapter: ChapterId) -> Entry | None:
-        """The /scene end that closed a scene."""
+        """The summary that a scene was given afterwards, or else the /scene end that closed it."""
         where = "n > chapter AND undone = 0 ORDER BY n DESC LIMIT 1"
-        return next(self._referring(_type_of(SceneEnded), chapter, where), None)
+        found = (
+            entry for kind in (Summarised, SceneEnded) for entry in self._referring(_type_of(kind), chapter, where)
+        )
+        return next(found, None)
 
     def summary(self, chapter: ChapterId) -> str:
         """What was said when a scene ended, as it now stands."""
@@ -266,19 +281,19 @@ class StoredJournal:
         query = "SELECT count(*) FROM entries WHERE table_id = ?1 AND (?2 IS NULL OR chapter = ?2)"
         return int(self.db.execute(query, (self.table, chapter)).fetchone()[0])
 
-    def written_by(self, seats: Collection[Seat], holding: str = "") -> Iterator[Entry]:
-        """The standing plays in which some seats wrote words that can be edited, latest first.
+    def written_by(self, seats: Collection[Seat] | None, holding: str = "") -> Iterator[Entry]:
+        """The standing plays that hold something to mend, latest first: those of some seats, or with None of all.
 
         With `holding`, those are left out that plainly cannot have that text in them, now or after an edit.
         """
         word = max(re.findall("[0-9A-Za-z]+", holding), key=len, default="")
         edited = (
-            "SELECT e.anchor FROM refs r CROSS JOIN entries e USING (table_id, n) "
-            f"WHERE r.table_id = {self.table} AND r.kind = '{_type_of(Reworded)}'"
+            "SELECT e.anchor FROM refs r CROSS JOIN entries e USING (table_id, n) WHERE r.table_id = "
+            f"{self.table} AND r.kind IN ('{_type_of(Reworded)}', '{_type_of(TrackRenamed)}', '{MENDED}')"
         )
         may_hold = f"(events LIKE '%{word}%' OR anchor IN ({edited}))"
-        where = f"{LIVE_PLAY} AND seat IN ({', '.join(map(str, seats))}) AND {may_hold} AND {_TELLS_THE_STORY}"
-        return self._entries(f"{where} ORDER BY n DESC")
+        whose = "" if seats is None else f"AND seat IN ({', '.join(map(str, seats))})"
+        return self._entries(f"{LIVE_PLAY} {whose} AND {may_hold} AND {_CAN_BE_MENDED} ORDER BY n DESC")
 
     def start_of_last(self, count: int, chapter: ChapterId, before: EntryId) -> EntryId:
         """The first of the last so many entries that a chapter has before some point."""
@@ -314,7 +329,7 @@ class StoredJournal:
 
     def chapter_game(self, game: Game, chapter: ChapterId) -> tuple[Game, bool] | None:
         """The game that heads a chapter's notes, and whether the chapter is still being played."""
-        query = "SELECT closing FROM chapters WHERE table_id = ? AND chapter = ?"
+        query = "SELECT closing, title FROM chapters WHERE table_id = ? AND chapter = ?"
         row = None if chapter in game.chapters() else self.db.execute(query, (self.table, chapter)).fetchone()
         if row and row[0] is None and (found := self.place_of(chapter)):
             game = game.showing(found[1].scene, found[1].battle)
@@ -323,6 +338,8 @@ class StoredJournal:
         if not (row and row[0]):
             return None
         closing = codec.GAME.validate_json(row[0])
+        if closing.scene:
+            closing.scene.title = row[1]
         # A character has one name throughout, which is their present one.
         closing.cast = {id: replace(then, name=game.cast.get(id, then).name) for id, then in closing.cast.items()}
         return closing, False

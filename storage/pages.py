@@ -7,7 +7,9 @@ from typing import Literal
 
 from engine.base.ids import ChannelId, ChapterId, EntryId, PlaceId, TableId
 from engine.events.journal import Entry
-from engine.events.scene import CharacterEdited, Reworded, SceneRenamed
+from engine.events.mends import TrackRenamed
+from engine.events.oracles import QUOTES
+from engine.events.scene import CharacterEdited, SceneRenamed
 from engine.model.battle import Battle
 from engine.model.scene import Scene
 from engine.model.settings import Look
@@ -49,6 +51,17 @@ def touch(table: TableId, chapter: ChapterId, since: EntryId) -> Statements:
     )
 
 
+def touch_quoting(table: TableId, anchor: EntryId) -> Statements:
+    """Mark the chapters in which a callback quotes something from a passage."""
+    added = "SELECT n FROM entries INDEXED BY entries_amending WHERE table_id = ?1 AND anchor = ?2 AND anchor != n"
+    yield (
+        "UPDATE pages SET wanted = wanted + 1 WHERE table_id = ?1 AND chapter IN "
+        "(SELECT chapter FROM refs r CROSS JOIN entries USING (table_id, n) "
+        f"WHERE r.table_id = ?1 AND r.kind = '{QUOTES}' AND r.subject IN (SELECT ?2 UNION ALL {added}))",
+        (table, anchor),
+    )
+
+
 def add(table: TableId, chapter: ChapterId, first: int, kind: PageKind = "notes") -> Statements:
     yield (
         "INSERT OR IGNORE INTO pages (table_id, chapter, first, kind) VALUES (?, ?, ?, ?)",
@@ -72,7 +85,7 @@ def _turn(table: TableId, entry: Entry, kind: PageKind) -> Statements:
         # A post that is taken straight back leaves the notebook open where it was.
         emptied = "DELETE FROM pages WHERE table_id = ? AND chapter = ? AND first = ? AND kind = 'silent'"
         yield f"{emptied} AND first != chapter", (table, entry.chapter, entry.anchor)
-    if entry.kind != "undo" and not entry.first(Reworded):
+    if entry.kind != "undo" and not entry.is_a_mend:
         # What is added to a line that has a card of its own goes on that card.
         card = "SELECT 1 FROM cards INDEXED BY cards_by_entry WHERE table_id = ?1 AND entry > 0 AND entry = ?5"
         yield f"{query} AND NOT EXISTS ({card})", (table, entry.chapter, entry.n, kind, entry.anchor)
@@ -105,7 +118,8 @@ def follow(
         if entry.chapter == entry.n and (member or entry.n in new):
             yield from add(table, entry.chapter, entry.n, kind)
         elif entry.chapter:
-            looks_back = entry.kind == "undo" or entry.first(Reworded)
+            looks_back = entry.kind == "undo" or entry.is_a_mend
+            yield from touch_quoting(table, entry.anchor) if looks_back else ()
             yield from touch(table, entry.chapter, entry.anchor if looks_back else entry.n)
             if entry.chapter in (*old, *new, after.interlude):
                 yield from _turn(table, entry, kind)
@@ -114,7 +128,8 @@ def follow(
         # The scene told of the battle's end, which may just have been taken back.
         yield from touch(table, after.game.scene.chapter, entries[0].anchor)
     may_rename = any(e.kind == "undo" or e.first(CharacterEdited) or e.first(SceneRenamed) for e in entries)
-    if before.settings.rounds != after.settings.rounds or (may_rename and _renamed(before.game, after.game)):
+    is_renamed = any(e.first(TrackRenamed) for e in entries) or (may_rename and _renamed(before.game, after.game))
+    if before.settings.rounds != after.settings.rounds or is_renamed:
         yield from _touch_recent(table, after.game)
     for chapter in old.keys() ^ new.keys():
         yield from touch(table, chapter, LAST)
@@ -133,7 +148,12 @@ def follow(
 def _renamed(before: Game, after: Game) -> bool:
     old, new = before.scene, after.scene
     retitled = bool(old and new and old.chapter == new.chapter and old.title != new.title)
-    return retitled or any(before.cast.get(id, now).name != now.name for id, now in after.cast.items())
+    has_a_new_name = any(before.cast.get(id, now).name != now.name for id, now in after.cast.items())
+    return (
+        retitled
+        or has_a_new_name
+        or any(before.tracks.get(id, now).name != now.name for id, now in after.tracks.items())
+    )
 
 
 def _touch_recent(table: TableId, game: Game) -> Statements:

@@ -35,14 +35,31 @@ def services_of(interaction: discord.Interaction) -> Services:
     return cast(_HasServices, interaction.client).services
 
 
+def _view(interaction: discord.Interaction) -> SeatView:
+    tables, channel = services_of(interaction).tables, interaction.channel_id or 0
+    view = tables.view(table_of(interaction, tables) or TableRecord(Place(channel)))
+    return SeatView.widening(view, view.table.seat_of(interaction.user.id))
+
+
+def _choices(typed: str, offers: Iterable[Offer]) -> list[Choice[Any]]:
+    return [
+        Choice(name=shortened(o.name, OPTION), value=o.value) for o in _best(str(typed), list(dict.fromkeys(offers)))
+    ]
+
+
 def completer(offers: Offers) -> Completer:
     async def complete(interaction: discord.Interaction, typed: str) -> list[Choice[Any]]:
-        tables, channel = services_of(interaction).tables, interaction.channel_id or 0
-        view = tables.view(table_of(interaction, tables) or TableRecord(Place(channel)))
-        found = list(
-            dict.fromkeys(offers(SeatView.widening(view, view.table.seat_of(interaction.user.id)), interaction))
-        )
-        return [Choice(name=shortened(o.name, OPTION), value=o.value) for o in _best(str(typed), found)]
+        return _choices(typed, offers(_view(interaction), interaction))
+
+    return complete
+
+
+def slow_completer(offers: Offers) -> Completer:
+    """For suggestions that may read far back in a journal."""
+
+    async def complete(interaction: discord.Interaction, typed: str) -> list[Choice[Any]]:
+        tables = services_of(interaction).tables
+        return await tables.look_up(_view(interaction), lambda view: _choices(typed, offers(view, interaction)))
 
     return complete
 

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from types import UnionType
 
 from bot.story import scenes
+from bot.story.hindsight import bring_up_to_date
 from bot.story.narrator import Narrator, Stretch, inline_rolls, struck_inline_rolls, unmention
 from bot.story.paragraphs import Heading, Paragraph
 from bot.story.registry import TellingContext, is_story, tell_one
@@ -15,8 +16,9 @@ from engine.base.ids import EntryId
 from engine.base.text import mentions_named
 from engine.events import scene as events
 from engine.events.journal import AnyEvent, Entry
+from engine.events.mends import Summarised
 from engine.events.tracks import TrackClosed, TrackOpened
-from engine.rules.scene.recall import gather, reword
+from engine.rules.scene.recall import gather, mend, reword
 from storage.journal import LAST
 
 _ROLL = events.LineRolled | events.Rerolled
@@ -90,11 +92,12 @@ class SceneNarrator(Narrator):
 
     def _runs(self, first: EntryId, before: EntryId) -> Iterator[list[Entry]]:
         run: list[Entry] = []
-        wordings = self._journal.rewordings(self._chapter, first)
+        wordings, mends = self._journal.rewordings(self._chapter, first), self._journal.mends(self._chapter, first)
         for entry in self._journal.entries_in(self._chapter, first, before):
             if entry.n in wordings:
                 reword(entry, wordings[entry.n])
-            unmention(entry, self._table)
+            unmention(mend(entry, mends), self._table)
+            bring_up_to_date(entry, self._table.game, self._journal)
             if _is_silent(entry) and not entry.first(events.RoundBegan):
                 continue
             if run and not _follows(run, entry):
@@ -112,7 +115,8 @@ class SceneNarrator(Narrator):
         if is_merged := len(run) > 1 and run[0].kind == "aside":
             run = run[1:]
         is_late = run[0].anchor != run[0].n
-        line = gather([*filter(None, [self._journal.entry(run[0].anchor)]), *run] if is_late else run)
+        earlier = self._journal.entry(run[0].anchor) if is_late else None
+        line = gather([mend(earlier, self._journal.mends(self._chapter, earlier.n)), *run] if earlier else run)
         if line and line.written.took and not is_merged:
             line.rolls[0].is_earlier = True
         if line and is_late:
@@ -120,7 +124,8 @@ class SceneNarrator(Narrator):
             if wording := self._journal.rewordings(self._chapter, line.entry.n).get(line.entry.n):
                 line.action = wording.text
             line.action = mentions_named(line.action, lambda user: None)
-            yield scenes.told_line(line, self._context, is_late=True)
+            if any(not _is_silent(entry) for entry in run):
+                yield scenes.told_line(line, self._context, is_late=True)
         for entry in run:
             context = TellingContext(self.game, line=line, table=self._context.table, seat=entry.seat, in_story=True)
             for event in _in_telling_order(entry):
@@ -148,6 +153,8 @@ class SceneNarrator(Narrator):
                 yield from self._under_round(event.round)
             self._round = event.round
         elif (
-            entry.kind == "play" and not isinstance(event, events.SceneEnded) and not _goes_with_its_line(entry, event)
+            entry.kind == "play"
+            and not isinstance(event, events.SceneEnded | Summarised)
+            and not _goes_with_its_line(entry, event)
         ):
             yield from self._under_round(self._round)

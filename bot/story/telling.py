@@ -3,6 +3,7 @@
 # Importing these fills the registry.
 import bot.story.dice
 import bot.story.inventions
+import bot.story.mends
 import bot.story.scenes
 import bot.story.table  # noqa: F401
 from bot.story.narrator import Narrator

@@ -15,12 +15,14 @@ from engine.rules.scene.cast import portrait
 
 SIDE = 160
 CPU_SECONDS = 10
-FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
+FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "AVIF")
+# Their decoders hold several copies of the picture. A phone's usual 12 million pixels still fit a worker.
+_COSTLY, _COSTLY_PIXELS = ("WEBP", "AVIF"), 13_000_000
 # White letters are readable on each of these.
 COLOURS = ("#a8402f", "#a35d12", "#6b7420", "#2f7a4d", "#1d7480", "#2d62b0", "#6a4fb3", "#a03c7c")
 # A face is more often near the top.
 _CENTRE = (0.5, 0.3)
-_NO_PICTURE = "That file is not a picture that I can read. Use a PNG, JPEG, WebP or GIF."
+_NO_PICTURE = "That file is not a picture that I can read. Use a PNG, JPEG, WebP, AVIF or GIF."
 
 
 def require_size(size: int) -> None:
@@ -28,24 +30,33 @@ def require_size(size: int) -> None:
         raise Refusal(f"That picture is {size / 2**20:.1f} MiB, and the most is {limits.PORTRAIT_BYTES // 2**20} MiB.")
 
 
+def _too_large(pixels: int) -> Refusal:
+    return Refusal(f"That picture has over {pixels // 10**6} million pixels. Send a smaller copy.")
+
+
 def read(path: Path) -> str:
     """An upload as a small square, in base64. Only its pixels are copied, so none of its metadata is."""
     # Pillow takes a few megabytes, which a bot that never draws anything can keep.
     from PIL import Image, ImageOps
 
-    too_large = Refusal(f"That picture has over {limits.PORTRAIT_PIXELS // 10**6} million pixels. Send a smaller copy.")
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(path, formats=FORMATS) as image:
-            # A JPEG can be read at an eighth of its size, so that any phone's photo fits.
+            whole = image.width * image.height
+            # A JPEG is read at an eighth of its size, so any phone's photo fits. A progressive one is still held whole.
             image.draft("RGB", (2 * SIDE, 2 * SIDE))
-            if image.width * image.height > limits.PORTRAIT_PIXELS:
-                raise too_large
+            held = whole if image.info.get("progressive") else image.width * image.height
+            most = _COSTLY_PIXELS if image.format in _COSTLY else limits.PORTRAIT_PIXELS
+            if held > most:
+                raise _too_large(most)
+            # Turning it would write its other tags out again, and a camera's are often faulty.
+            image.getexif()
+            image.info.pop("exif", None)
             ImageOps.exif_transpose(image, in_place=True)
             colours = image.point(lambda level: level / 256) if image.mode.startswith("I") else image
             colours = colours if colours.mode in ("RGB", "RGBA") else colours.convert("RGBA")
             square = ImageOps.fit(colours, (SIDE, SIDE), Image.Resampling.LANCZOS, centering=_CENTRE)
     except Image.DecompressionBombError:
-        raise too_large from None
+        raise _too_large(limits.PORTRAIT_PIXELS) from None
     except (OSError, ValueError, SyntaxError, EOFError):
         raise Refusal(_NO_PICTURE) from None
     out = io.BytesIO()

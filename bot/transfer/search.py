@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby, islice
 
 from bot.story import scenes, telling
+from bot.story.hindsight import bring_up_to_date
 from bot.story.narrator import unmention
 from bot.story.paragraphs import REMOVED, Aside, Words
 from bot.story.registry import TellingContext
@@ -17,8 +18,9 @@ from engine.base.names import plain
 from engine.base.text import emoji_named, without_spoilers
 from engine.events import scene as events
 from engine.events.journal import AnyEvent, Entry
+from engine.events.mends import Reassigned
 from engine.events.oracles import Sparked
-from engine.rules.scene.recall import gather, reword, rewordings
+from engine.rules.scene.recall import gather, mend, mends_in, reword, rewordings
 from storage import words
 from storage.database import Connection
 from storage.journal import StoredJournal
@@ -75,15 +77,16 @@ def _words_in(event: AnyEvent) -> list[str]:
 
 def _findable(book: Book, passage: list[Entry]) -> Iterator[tuple[str, Hit]]:
     """What a passage now says, each part with any name that it can also be found by."""
-    first, wordings = passage[0], rewordings(passage)
+    first, wordings, mends = passage[0], rewordings(passage), mends_in(passage)
     for entry in passage:
         if entry.n in wordings:
             reword(entry, wordings[entry.n])
-        unmention(entry, book.table)
+        unmention(mend(entry, mends), book.table)
+        bring_up_to_date(entry, book.state.game, book.journal)
     needs_chapter = any(map(telling.needs_chapter, first.events))
     found = book.journal.chapter_game(book.state.game, first.chapter) if needs_chapter else None
     context = TellingContext(found[0] if found else book.state.game, table=book.table, seat=first.seat, in_story=True)
-    if line := gather([entry for entry in passage if not entry.first(events.Reworded)]):
+    if line := gather([entry for entry in passage if not entry.is_a_mend]):
         name = scenes.told_line(line, context).name
         parts = (line.action, line.expect, *(consequence.text for consequence in line.consequences))
         yield name, Hit("", f"Line {line.number}, {name}:", " ↳ ".join(filter(None, parts)))
@@ -111,7 +114,10 @@ def _mark(character: CharacterId) -> str:
 
 def _indexed_text(passage: list[Entry]) -> str:
     """Every wording that a passage has had. A search checks what it finds against the present one."""
-    named = [event for event in passage[0].events if isinstance(event, events.LineWritten | events.Described)]
+    named: list[events.LineWritten | events.Described | Reassigned] = [
+        event for event in passage[0].events if isinstance(event, events.LineWritten | events.Described)
+    ]
+    named += (each for each in mends_in(passage) if isinstance(each, Reassigned))
     prose = [text for entry in passage for event in entry.events for text in _words_in(event)]
     text = searchable(" ".join([*(f"about {event.name}" for event in named), *prose]))
     # A word can be a single one of these, which needs spaces round it to make a trigram.

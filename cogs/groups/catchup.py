@@ -7,6 +7,7 @@ from bot.story.view import SeatView, TableView
 from bot.ui import look, status
 from bot.ui.blocks import Block, Heading, Hint, Status, Told
 from bot.ui.card import SCENE, Button, Card
+from bot.ui.escape import literal
 from cogs.games import GAMES
 from cogs.groups import routes
 from cogs.shared import routes as shared_routes
@@ -36,8 +37,9 @@ def chapter_news(view: TableView, entries: list[Entry]) -> list[Block]:
     for entry in entries:
         if (mark := entry.first(Undone)) and mark.entry < entries[0].n:
             rows.append(Hint("An earlier play was undone."))
-        elif (edit := entry.first(events.Reworded)) and edit.entry < entries[0].n and not entry.undone:
-            rows.append(Told(list(telling.tell(view.telling_context, [edit]))))
+        elif entry.is_a_mend and entry.anchor < entries[0].n and not entry.undone:
+            mends = list(telling.tell(view.telling_context, [event for event in entry.events if event.MENDS]))
+            rows += [Hint(f"Mended by {literal(view.telling_context.player(entry.seat))}:"), Told(mends)]
     if any(entry.first(events.SceneEnded) and entry.chapter != entry.n and not entry.undone for entry in entries):
         rows.append(Hint("The end"))
     return [heading, *rows] if any(rows) or entries[0].n == chapter else []

@@ -4,14 +4,17 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
+from bot.story import hindsight
 from bot.story.view import TableView
 from bot.transfer.search import searchable
 from bot.ui.blocks import Block, Hint
 from bot.ui.escape import linked, literal
 from cogs.shared.track_rows import track_row
-from engine.base.text import counted, mentions_named, shortened
+from engine.base.ids import EntryId
+from engine.base.text import counted, shortened
 from engine.dice.source import Dice
 from engine.events.journal import Entry
+from engine.events.oracles import Recalled
 from engine.events.scene import LineWritten
 from engine.model.scene import Character
 from engine.model.track import Track
@@ -21,7 +24,6 @@ CHARACTERS_TRIED, SENTENCES_TRIED = 3, 4
 # What was written within so many entries is still fresh in the mind.
 FRESH = 6
 SHORTEST, LONGEST = 15, 240
-_SENTENCE_END = re.compile(r"(?<=[.!?…。])\s+|\n+")
 
 _OF_FRIENDS = (
     "needs your help, and soon.",
@@ -72,6 +74,17 @@ class Callback:
     subject: str
     character: Character | None = None
     track: Track | None = None
+    # The entry that it quotes, and which of its sentences.
+    quoted: tuple[EntryId, int] = (0, 0)
+
+    def recalled(self, prompt: str) -> Recalled:
+        if self.character:
+            return Recalled("character", self.character.id, prompt.removeprefix(f"{self.character.name} "))
+        return (
+            Recalled("track", self.track.id, prompt)
+            if self.track
+            else Recalled("sentence", self.quoted[0], prompt, self.quoted[1])
+        )
 
 
 def _some(things: list[Character], count: int, dice: Dice) -> list[Character]:
@@ -112,10 +125,10 @@ def _content_words(text: str) -> set[str]:
 def _sentence(view: TableView, entry: Entry, present: set[str]) -> Callback | None:
     """Its most telling sentence: one with names and things in it, and best of all those of the present scene."""
     words = wording(view.journal, entry)
-    # Part of a spoiler would be open to view, and dice in brackets would seem never to have been rolled.
-    if not words or "||" in words.text or "[[" in words.text:
+    if not words:
         return None
-    sentences = [each for each in _SENTENCE_END.split(words.text) if SHORTEST <= len(each) <= LONGEST]
+    every = hindsight.sentences(words.text)
+    sentences = [each for each in every if SHORTEST <= len(each) <= LONGEST]
 
     def worth(sentence: str) -> int:
         own = _content_words(sentence)
@@ -129,8 +142,15 @@ def _sentence(view: TableView, entry: Entry, present: set[str]) -> Callback | No
     link = entry.link or view.journal.link(entry.chapter, entry.n)
     where = Hint(f"{literal(what)}, in {linked(chapter.label, link)}, {literal(shortened(chapter.title, 60))}.")
     prompts = _OF_SETBACKS if line and 0 < max(line.dice, default=0) < 3 else _OF_SENTENCES
-    shown: list[Block] = [Hint(literal(f"“{mentions_named(best, lambda user: None).replace('*', '')}”")), where]
-    return Callback(f"entry {entry.n}", 1 + worth(best), prompts, shown, f"{what}, in {chapter.label}")
+    shown: list[Block] = [Hint(literal(f"“{best.replace('*', '')}”")), where]
+    return Callback(
+        f"entry {entry.n}",
+        1 + worth(best),
+        prompts,
+        shown,
+        f"{what}, in {chapter.label}",
+        quoted=(entry.n, every.index(best)),
+    )
 
 
 def _old_sentences(view: TableView, dice: Dice) -> Iterator[Callback]:

@@ -83,7 +83,11 @@ async def spark(
             callback, prompt = found
             _LATELY[view.journal.table] = [callback.key, *lately][:REMEMBERED]
             result = f"{callback.subject} → {prompt}" if callback.subject else prompt
-            await _show(ctx, Sparked(kind, result), spark_cards.called_back(view, callback, prompt))
+            await _show(
+                ctx,
+                Sparked(kind, result, recalls=callback.recalled(prompt)),
+                spark_cards.called_back(view, callback, prompt),
+            )
             return
         kind, note = "twist", NO_PAST
     made = sparks.spark(kind, services.dice, [character.name for character in view.game.cast.values()])

@@ -1,18 +1,16 @@
 from collections.abc import Iterable
-from itertools import islice
 
 import discord
 
-from bot.interactions.autocomplete import Offer, completer
+from bot.interactions import places
+from bot.interactions.autocomplete import Offer, slow_completer
 from bot.story.view import SeatView
-from bot.ui.card import OPTIONS
 from cogs.scenes import own_words as own
+from engine.play.rights import Rights
 
 
-@completer
+@slow_completer
 def own_words(view: SeatView, interaction: discord.Interaction) -> Iterable[Offer]:
-    """The latest, and then those from any time that hold what has been typed."""
-    seat, typed = view.seat, str(interaction.namespace.entry or "")
-    for holding in dict.fromkeys(("", typed)):
-        for words in islice(own.latest_first(view, seat, holding), 2 * OPTIONS):
-            yield Offer(own.label(words), f"entry {words.entry.n}")
+    caller = places.person(interaction.user, interaction.permissions.manage_messages)
+    found = own.mendable(view, Rights.of(view.table, caller, view.now), str(interaction.namespace.entry or ""))
+    return (Offer(each.label, each.value) for each in found)

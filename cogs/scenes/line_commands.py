@@ -7,7 +7,7 @@ from bot.interactions.cog import Cog, pressed, slash
 from bot.interactions.context import CommandContext
 from bot.ui.more import More
 from bot.ui.question import Choice
-from cogs.scenes import autocomplete, forms, own_words, routes
+from cogs.scenes import forms, routes
 from cogs.shared import autocomplete as shared_autocomplete
 from cogs.shared import changes, dice_autocomplete, errands, line_cards, read_back, unnoted
 from cogs.shared import routes as shared_routes
@@ -22,7 +22,7 @@ from engine.rules.scene import stage
 from engine.rules.scene.acting import WhoseLine
 from engine.rules.scene.harm import Heal, Hurt, HurtOnLine
 from engine.rules.scene.lines import ANOTHERS, SPENT, EarlierRoll, NextLine, WriteLine
-from engine.rules.scene.prose import Narrate, Reword, WriteOutcome, own_wording
+from engine.rules.scene.prose import Narrate, WriteOutcome
 from engine.rules.scene.recall import Line, recall
 from engine.rules.scene.rerolls import Reroll, RollLine, why_closed
 
@@ -146,26 +146,6 @@ class Lines(Cog):
         else:
             await ctx.play(Narrate(text), changes.changed)
 
-    @slash(entry=autocomplete.own_words)
-    async def edit(self, ctx: CommandContext, entry: str | None = None) -> None:
-        """Mend your own line, outcome, narration or summary. The dice stay.
-
-        Args:
-            entry: Pick one, or give a line's number. Your latest by default
-        """
-        view = ctx.view
-        await ctx.reply.form(
-            forms.rewording(
-                view,
-                own_wording(
-                    view.journal,
-                    own_words.find(view, ctx.seat, entry),
-                    ctx.seat,
-                    view.table.own_seats(ctx.seat),
-                ),
-            )
-        )
-
     @pressed
     async def reroll_button(self, ctx: CommandContext, button: shared_routes.Reroll) -> None:
         await ctx.play(Reroll(button.line, button.seen), line_cards.played)
@@ -247,12 +227,6 @@ class Lines(Cog):
     @pressed
     async def narrate_form(self, ctx: CommandContext, form: shared_routes.NarrateForm) -> None:
         await ctx.play(Narrate(ctx.request.values["text"]), changes.changed)
-
-    @pressed
-    async def edit_form(self, ctx: CommandContext, form: routes.EditForm) -> None:
-        await ctx.play(
-            Reword(form.entry, ctx.request.values["text"], ctx.request.values.get("expect", "")), line_cards.played
-        )
 
     async def _write(self, ctx: CommandContext, command: NextLine) -> None:
         try:

@@ -1,21 +1,47 @@
-"""Finding the words that a player wants to edit."""
+"""Finding what a player wants to mend."""
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import Literal, cast
 
+from bot.story.scenes import harm_text
 from bot.story.view import TableView
-from engine.base.ids import Seat
+from bot.ui.card import OPTIONS
+from engine.base.ids import EntryId, Seat
 from engine.base.refusal import Refusal
 from engine.base.text import emoji_named
 from engine.events.journal import Entry
+from engine.events.scene import LineWritten, ResChanged, Spoke
+from engine.events.tracks import TrackOpened
+from engine.play.rights import Rights
+from engine.rules.scene.mending import may_mend_scenes
 from engine.rules.scene.prose import Wording, wording
 from engine.rules.scene.recall import recall
 
 # In characters of JSON. An entry beyond this is a run of draws, which is not worth reading to refuse.
 LARGEST_WORDED = 100_000
 _NUMBERED = re.compile(
-    r"(?:(entry|line|summary)|(\w+) on line)?(?: of scene)?\s*#?([0-9]{1,12})(?: · (.*))?", re.I | re.S
+    r"(?:(entry|line|summary|title|scene|harm|track)|(\w+) on line)?(?: of scene)?\s*#?([0-9]{1,12})(?: · (.*))?",
+    re.I | re.S,
 )
+
+
+# Of each kind of thing: how many are read, how many that fit are offered, and how many before anything is typed.
+LOOKED_AT, OFFERED, OFFERED_UNASKED = 1_000, OPTIONS, 12
+_KIND_WORDS = re.compile(r"^.*? · |\b(?:line|harm|healing|track|narration|summary|says|scene)\b", re.I)
+Kind = Literal["entry", "harm", "track", "scene"]
+
+
+@dataclass(frozen=True, slots=True)
+class Mendable:
+    kind: Kind
+    # Its entry. A scene and a track are known by those that opened them.
+    entry: EntryId
+    label: str = ""
+    # What picks it, when that is typed.
+    value: str = ""
 
 
 def label(words: Wording) -> str:
@@ -29,26 +55,70 @@ def latest_first(view: TableView, seat: Seat | None, holding: str = "") -> Itera
     return filter(None, found)
 
 
-def find(view: TableView, seat: Seat | None, typed: str | None) -> Entry | None:
-    """By "entry 12", a line's number, "outcome on line 3", "summary of scene 2", or some of its words."""
+def _numbered(kind: Kind, entry: EntryId, said: str) -> Mendable:
+    return Mendable(kind, entry, said, f"{kind} {entry}")
+
+
+def _in_entry(view: TableView, rights: Rights, entry: Entry) -> Iterator[Mendable]:
+    """This also reads the entry as it has been mended."""
+    words, is_own = wording(view.journal, entry), entry.seat in view.table.own_seats(rights.seat)
+    if words and (is_own or entry.first(LineWritten) or entry.first(Spoke)):
+        yield _numbered("entry", entry.n, label(words))
+    if harm := entry.first(ResChanged):
+        chapter = view.journal.chapter(entry.chapter)
+        where = f", on line {harm.line}" if harm.line else f", in {chapter.label}" if chapter else ""
+        yield _numbered("harm", entry.n, f"{'Healing' if harm.change > 0 else 'Harm'} · {harm_text([harm])}{where}")
+    if (opened := entry.first(TrackOpened)) and entry.n not in view.game.tracks:
+        yield _numbered("track", entry.n, f"Track · {view.journal.track_name(entry.n) or opened.track.name}")
+
+
+def _scenes(view: TableView) -> Iterator[Mendable]:
+    for each in view.journal.chapters(most=1_000):
+        if each.kind == "scene" and not each.undone:
+            yield Mendable("scene", each.id, f"{each.label} · {each.title}", each.label.lower())
+
+
+def mendable(view: TableView, rights: Rights, holding: str = "") -> Iterator[Mendable]:
+    """What someone may mend: their own plays first, then scenes and tracks, and for a keeper then the others' plays."""
+    own, wanted = view.table.own_seats(rights.seat), holding.lower()
+    tracks = (_numbered("track", each.id, f"Track · {each.name}") for each in view.game.tracks.values())
+    # The kind of thing is no word of its entry.
+    word = _KIND_WORDS.sub("", holding)
+    others = (each for each in view.journal.written_by(None, word) if each.seat not in own) if rights.is_keeper else ()
+    for found in (
+        (each for entry in view.journal.written_by(own, word) for each in _in_entry(view, rights, entry)),
+        _scenes(view) if may_mend_scenes(rights) else (),
+        tracks if rights.has_a_part else (),
+        (each for entry in others for each in _in_entry(view, rights, entry)),
+    ):
+        fitting = (each for each in islice(found, LOOKED_AT) if all(w in each.label.lower() for w in wanted.split()))
+        yield from islice(fitting, OFFERED if wanted else OFFERED_UNASKED)
+
+
+def find(view: TableView, rights: Rights, typed: str | None) -> Mendable:
+    """By some of its words, or as "entry 12", a line's number, "outcome on line 3" or "scene 2"."""
     journal, typed = view.journal, " ".join((typed or "").split()).removesuffix("…")
     numbered = _NUMBERED.fullmatch(typed)
-    if not numbered:
-        # Autocomplete sometimes submits its label, and nothing typed means the latest.
-        holding = typed.rpartition(" · ")[2]
-        found = (words for words in latest_first(view, seat, holding) if typed.lower() in label(words).lower())
-    elif (kind := (numbered[1] or "line").lower()) == "entry":
+    found: Iterator[Mendable]
+    if not typed:
+        found = (Mendable("entry", words.entry.n) for words in latest_first(view, rights.seat))
+    elif not numbered:
+        # Autocomplete sometimes submits its label.
+        every = list(mendable(view, rights, typed))
+        found = iter([each for each in every if typed.lower() in each.label.lower()] or every)
+    elif (kind := (numbered[1] or "line").lower()) in ("entry", "harm", "track"):
         n = int(numbered[3])
-        return journal.entry(n) if journal.weight_between(n - 1, n + 1) < LARGEST_WORDED else None
-    elif kind == "summary":
-        scenes = (each for each in journal.chapters() if (each.kind, each.number) == ("scene", int(numbered[3])))
-        return next((journal.ending(scene.id) for scene in scenes), None)
+        is_small = journal.weight_between(n - 1, n + 1) < LARGEST_WORDED
+        found = iter([Mendable(cast(Kind, kind), n if is_small else 0)])
+    elif kind != "line":
+        found = (each for each in _scenes(view) if each.value == f"scene {int(numbered[3])}")
     elif numbered[2]:
-        own_seats, passage = view.table.own_seats(seat), journal.passage(recall(journal, int(numbered[3])).entry)
+        own_seats, passage = view.table.own_seats(rights.seat), journal.passage(recall(journal, int(numbered[3])).entry)
         theirs = (wording(journal, entry) for entry in passage[:0:-1] if entry.seat in own_seats and not entry.undone)
-        found = (words for words in theirs if words and label(words).lower().startswith(typed.lower()))
+        fitting = (words for words in theirs if words and label(words).lower().startswith(typed.lower()))
+        found = (Mendable("entry", words.entry.n) for words in fitting)
     else:
-        return recall(journal, int(numbered[3])).entry
-    if words := next(found, None):
-        return words.entry
-    raise Refusal("You have no such line, outcome, narration or summary here to edit.")
+        return Mendable("entry", recall(journal, int(numbered[3])).entry.n)
+    if first := next(found, None):
+        return first
+    raise Refusal("You have no such line, outcome, narration, summary, track or harm here to edit.")

@@ -45,3 +45,15 @@ class StartForm(Route, name="scene_start_form"):
 
 class EndForm(Route, name="scene_end_form"):
     chapter: ChapterId
+
+
+class MendSceneForm(Route, name="scene_mend_form"):
+    chapter: ChapterId
+
+
+class RenameTrackForm(Route, name="track_rename_form"):
+    track: EntryId
+
+
+class StrikeOut(Route, name="strike_out"):
+    entry: EntryId

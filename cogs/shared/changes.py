@@ -15,6 +15,7 @@ from cogs.shared.next_steps import next_steps, story_card
 from engine.base.text import listed, shortened, without_spoilers
 from engine.events import scene as events
 from engine.events.journal import AnyEvent, Entry
+from engine.events.mends import Summarised
 from engine.events.table import InterludeBegan, Seated
 
 
@@ -64,7 +65,11 @@ def _interlude(view: TableView) -> str:
 
 def is_prose(entry: Entry) -> bool:
     """Narration, or the end of a scene with its summary."""
-    return bool(entry.first(events.Narrated) or (entry.first(events.SceneEnded) and entry.chapter != entry.n))
+    return bool(
+        entry.first(events.Narrated)
+        or entry.first(Summarised)
+        or (entry.first(events.SceneEnded) and entry.chapter != entry.n)
+    )
 
 
 def last_play(view: TableView) -> int:

@@ -7,7 +7,7 @@ from bot.story import telling
 from bot.story.paragraphs import REMOVED
 from bot.story.view import TableView
 from bot.ui import look, status, story
-from bot.ui.blocks import Block, Hint, Prose, Read, Rolled, Speech, Status, Told
+from bot.ui.blocks import Block, Heading, Hint, Prose, Read, Rolled, Speech, Status, Told
 from bot.ui.card import BODY, SCENE, Card
 from bot.ui.escape import literal
 from bot.ui.more import More
@@ -19,9 +19,10 @@ from engine.base.text import counted, emoji_named
 from engine.dice.typed.inline import with_rolls
 from engine.events import scene as events
 from engine.events.journal import Entry
+from engine.events.mends import StruckOut, Summarised
 from engine.events.table import SeatTakenUp
 from engine.events.tracks import TrackEvent
-from engine.rules.scene.recall import Line, gather, reword, rewordings
+from engine.rules.scene.recall import Line, gather, mend, mends_in, reword, rewordings
 from engine.rules.scene.rerolls import why_closed
 from storage import cards, pages
 
@@ -119,7 +120,7 @@ def card(view: TableView, line: Line, *, is_newest: bool = True) -> Card:
 def _added_by(view: TableView, entry: Entry) -> list[Block]:
     """Only what one entry has added to its line."""
     passage = view.journal.passage(entry)
-    line = gather([each for each in passage if each.n in (entry.anchor, entry.n) or each.first(events.Reworded)])
+    line = gather([each for each in passage if each.n in (entry.anchor, entry.n) or each.is_a_mend])
     assert line
     told = words.told_line(line, view.telling_context)
     rows = _result(line, is_newest=True) if line.roll and line.roll.entry == entry.n else []
@@ -158,7 +159,7 @@ def speech(view: TableView, entry: Entry) -> Card:
 
 def _is_on_the_card(view: TableView, entry: Entry) -> bool:
     """An addition to a line is not repeated if it is a post or a card of its own, or on a notebook's page."""
-    is_own = entry.anchor == entry.n or bool(entry.first(events.Reworded))
+    is_own = entry.anchor == entry.n or entry.is_a_mend
     has_a_card = not is_own and view.journal.read(cards.of_entry, entry.n)
     return is_own or not (entry.post or has_a_card or _is_on_a_page(view, entry))
 
@@ -167,19 +168,32 @@ def _only_controls(view: TableView, has_controls: bool) -> Card:
     return replace(story_card(view, []) if has_controls else Card(), keeps_text=True)
 
 
+def _retitled(view: TableView, entry: Entry, has_controls: bool) -> Card | None:
+    """The card that opened a scene, if the scene has ever had another title."""
+    chapter = view.journal.chapter(entry.n) if entry.first(events.SceneStarted) else None
+    if not (chapter and len(view.journal.passage(entry)) > 1):
+        return None
+    blocks: list[Block] = [Heading(chapter.title), Status(chapter.label)]
+    return replace(story_card(view, blocks) if has_controls else Card(blocks, SCENE, is_plain=True), entry=entry.n)
+
+
 def as_it_stands(view: TableView, n: EntryId, has_controls: bool) -> Card | None:
-    """None if it has been undone. With no entry, only the controls are drawn."""
+    """None if it has been undone or struck out. With no entry, only the controls are drawn."""
     if not n:
         return _only_controls(view, has_controls)
     if (entry := view.journal.entry(n)) is None or entry.undone:
         return None
     passage = view.journal.passage(entry)
+    if any(isinstance(each, StruckOut) and each.entry == n for each in mends_in(passage)):
+        return None
+    if mend(entry, mends_in(passage)).is_a_mend:
+        return _only_controls(view, has_controls)
     shown = [each for each in passage if _is_on_the_card(view, each)]
     if entry.anchor == n and (line := gather(shown)):
         tracks = [e for each in shown if not each.undone for e in each.events if isinstance(e, TrackEvent)]
         return card(view, line, is_newest=has_controls).add(*changes.news_of(view, tracks))
     if not (entry.first(events.Spoke) or changes.is_prose(entry) or gather(passage)):
-        return _only_controls(view, has_controls)
+        return _retitled(view, entry, has_controls) or _only_controls(view, has_controls)
     if entry.anchor != n:
         blocks = _added_by(view, entry)
     else:
@@ -187,7 +201,7 @@ def as_it_stands(view: TableView, n: EntryId, has_controls: bool) -> Card | None
             reword(entry, wording)
         if entry.first(events.Spoke):
             return speech(view, entry)
-        prose = [event for event in entry.events if isinstance(event, events.Narrated | events.SceneEnded)]
+        prose = [event for event in entry.events if isinstance(event, events.Narrated | events.SceneEnded | Summarised)]
         blocks = [Told(list(telling.tell(view.telling_context, prose)))]
     found = (
         story_card(view, [*blocks, Status(status.waiting(view))])

@@ -27,6 +27,10 @@ class Event:
     OPENS_CHAPTER: ClassVar[bool] = False
     # Whether one entry may hold many of these with prose in them, as it does when a whole cast is described.
     MAY_REPEAT: ClassVar[bool] = False
+    # Whether it changes how its anchor is told, and has no place of its own in the story.
+    MENDS: ClassVar[bool] = False
+    # Whether it is added to the end of a chapter that has closed.
+    COMES_LATE: ClassVar[bool] = False
 
     def apply(self, state: State) -> None:
         """Change the state to match. This never rolls and never judges."""

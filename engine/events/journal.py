@@ -13,6 +13,7 @@ from engine.base.fields import UNLESS_UNSET, Number
 from engine.base.ids import ChapterId, CharacterId, EntryId, PlaceId, Seat
 from engine.events.base import Event, Reference, fold
 from engine.events.dice import SideRoll
+from engine.events.mends import MendEvent
 from engine.events.oracles import OracleEvent
 from engine.events.rewind import Rewind
 from engine.events.scene import SceneEvent
@@ -22,7 +23,8 @@ from engine.events.tracks import TrackEvent
 from engine.model.state import Game, PlaceState, State
 
 AnyEvent = Annotated[
-    TableEvent | SideRoll | SceneEvent | SkirmishEvent | OracleEvent | TrackEvent, Field(discriminator="type")
+    TableEvent | SideRoll | SceneEvent | SkirmishEvent | OracleEvent | TrackEvent | MendEvent,
+    Field(discriminator="type"),
 ]
 Kind = Literal["play", "aside", "undo"]
 E = TypeVar("E", bound=Event)
@@ -51,6 +53,10 @@ class Entry:
     @property
     def link(self) -> str:
         return self.post and f"https://discord.com/channels/{self.post}"
+
+    @property
+    def is_a_mend(self) -> bool:
+        return any(event.MENDS for event in self.events)
 
     def first(self, kind: type[E]) -> E | None:
         for event in self.events:

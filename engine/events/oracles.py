@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from engine.base.fields import UNLESS_UNSET, Brief, Prose, Tag, Title
+from engine.base.fields import UNLESS_UNSET, Brief, Number, Prose, Tag, Title
 from engine.base.ids import ChapterId, Seat
 from engine.events.base import WORDS, Event, Reference
 from engine.model.oracle import Oracle
@@ -29,6 +29,23 @@ class Consulted(Event):
         return [self.name]
 
 
+# The subject of this kind of reference is the entry whose sentence a callback tells.
+QUOTES = "quotes"
+
+
+@dataclass(frozen=True, slots=True)
+class Recalled:
+    """What a callback is about, so that it can be told as that now stands."""
+
+    kind: Literal["character", "track", "sentence"]
+    # The character, the track or the entry.
+    subject: Number
+    # Without the character's name.
+    prompt: Brief
+    # Which of the entry's sentences, counted from 0.
+    sentence: Number = 0
+
+
 @dataclass(slots=True)
 class Sparked(Event):
     kind: SparkKind
@@ -36,6 +53,12 @@ class Sparked(Event):
     result: Brief
     question: Annotated[Brief, UNLESS_UNSET] = ""
     type: Literal["sparked"] = "sparked"
+    recalls: Annotated[Recalled | None, UNLESS_UNSET] = None
+
+    def refers_to(self, seat: Seat, chapter: ChapterId) -> Sequence[Reference]:
+        quoted = [(QUOTES, self.recalls.subject)] if self.recalls and self.recalls.kind == "sentence" else []
+        return [(WORDS, seat), *quoted]
+
     PROSE: ClassVar = ("question",)
     KIND: ClassVar = "aside"
 

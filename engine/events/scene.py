@@ -94,6 +94,8 @@ class SceneRenamed(Event):
     title: Title
     type: Literal["scene_renamed"] = "scene_renamed"
 
+    MENDS: ClassVar = True
+
     def apply(self, state: State) -> None:
         _scene(state).title = self.title
 
@@ -386,6 +388,9 @@ class ResChanged(Event):
     line: Number | None
     type: Literal["res_changed"] = "res_changed"
 
+    def refers_to(self, seat: Seat, chapter: ChapterId) -> Sequence[Reference]:
+        return [(self.type, seat)]
+
     def apply(self, state: State) -> None:
         _change(state, self.character, res=self.res)
 
@@ -451,6 +456,7 @@ class Reworded(Event):
     expect: Brief
     type: Literal["reworded"] = "reworded"
     PROSE: ClassVar = ("text", "expect")
+    MENDS: ClassVar = True
 
     def refers_to(self, seat: Seat, chapter: ChapterId) -> Sequence[Reference]:
         return [(WORDS, seat), (self.type, chapter)]

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Annotated, ClassVar, Literal
 
 from engine.base.fields import UNLESS_UNSET, Brief
-from engine.events.base import Event
+from engine.base.ids import ChapterId, Seat
+from engine.events.base import Event, Reference
 from engine.model.state import State
 from engine.model.track import Track, Value
 
@@ -14,6 +15,9 @@ from engine.model.track import Track, Value
 class TrackOpened(Event):
     track: Track
     type: Literal["track_opened"] = "track_opened"
+
+    def refers_to(self, seat: Seat, chapter: ChapterId) -> Sequence[Reference]:
+        return [(self.type, seat)]
 
     def apply(self, state: State) -> None:
         state.game.tracks[self.track.id] = self.track

@@ -8,6 +8,7 @@ from itertools import islice
 from engine.base import fields, text
 from engine.events import scene
 from engine.events.journal import AnyEvent, Entry, Replay
+from engine.events.mends import Reassigned, Retitled, StruckOut
 from engine.events.table import InterludeBegan, Seated, SeatTakenUp, Undone
 from engine.hosting.games import GAMES
 from engine.model.state import Game, State
@@ -74,7 +75,8 @@ class CheckedReplay(Replay):
         starts = sum(event.OPENS_CHAPTER for event in entry.events)
         require(starts == len(opened) == (entry.chapter == entry.n), "it opens the wrong scene or battle")
         is_open = entry.chapter in (0, entry.n, self.state.interlude, *before.chapters())
-        require(is_open or entry.anchor != entry.n, "its scene or battle is not open")
+        is_late = any(event.COMES_LATE for event in entry.events) and entry.chapter in self._places
+        require(is_open or is_late or entry.anchor != entry.n, "its scene or battle is not open")
 
     def _check_event(self, entry: Entry, event: AnyEvent) -> None:
         state, game = self.state, self.state.game
@@ -112,7 +114,9 @@ class CheckedReplay(Replay):
                     self._lines.get(event.line) == entry.anchor != entry.n,
                     "it amends a line that is not there",
                 )
-            case scene.Reworded():
+            case Retitled():
+                require(entry.chapter == entry.anchor != entry.n, "it retitles nothing")
+            case scene.Reworded() | Reassigned() | StruckOut():
                 require(self._places.get(event.entry) == (entry.chapter, entry.anchor), "it edits nothing")
         for each in GAMES:
             each.check_event(state, entry, event)

@@ -6,6 +6,7 @@ from engine.base import limits, names
 from engine.base.refusal import Elsewhere, Refusal
 from engine.events import scene as events
 from engine.events.journal import AnyEvent, CampaignJournal, Entry
+from engine.events.mends import TrackRenamed
 from engine.events.rewind import Rewind
 from engine.events.table import DeadlineMissed, Undone
 from engine.events.tracks import TrackEvent
@@ -34,6 +35,8 @@ class _Footprint:
                 return event.character.name
         if isinstance(event, TrackEvent) and event.track.id in self._tracks:
             return event.track.name
+        if isinstance(event, TrackRenamed) and event.track in self._tracks:
+            return event.name
         for id in event.involves():
             was = self._was.get(id)
             if isinstance(event, _ONLY_APPEARS):
@@ -50,7 +53,8 @@ def _require_nothing_built_on(play: Entry, rewind: Rewind, game: Game, journal: 
     footprint = _Footprint(rewind, game)
     for later in journal.plays_after(play.n):
         reason = next(filter(None, (footprint.reason(event, game) for event in later.events)), None)
-        if reason or 0 < later.chapter == play.chapter:
+        reopened = rewind.was.scene and later.chapter == rewind.was.scene.chapter
+        if reason or reopened or 0 < later.chapter == play.chapter:
             line = None if later.first(events.SceneStarted) else later.first(events.LineWritten)
             what = f"Line {line.line}" if line else "A scene's start" if later.chapter == later.n else "A later play"
             how = f"involves {reason}" if reason else "is in the same scene"

@@ -13,3 +13,10 @@ CREATE TABLE debts (
 -- The channel of the card that shows a picture, since the address dies with it. 0 where that is not known.
 ALTER TABLE pictures ADD COLUMN channel INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX pictures_by_channel ON pictures (channel);
+
+-- /edit finds a seat's harms and tracks by these.
+INSERT OR IGNORE INTO refs
+SELECT e.table_id, json_extract(value, '$.type'), e.seat, e.n
+FROM entries e, json_each(iif(json_valid(e.events), e.events, '[]')) each
+WHERE (instr(e.events, '"res_changed"') OR instr(e.events, '"track_opened"'))
+    AND each.type = 'object' AND json_extract(value, '$.type') IN ('res_changed', 'track_opened');

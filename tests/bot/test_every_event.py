@@ -29,17 +29,19 @@ from engine.play.consent import Agreed
 from engine.rules.oracles.rolling import consult
 from engine.rules.oracles.sharing import Share
 from engine.rules.scene.cast import AddCharacter, EditCharacter
+from engine.rules.scene.harm import Hurt
 from engine.rules.scene.lines import WriteLine
+from engine.rules.scene.mending import MendScene, MendSpeech, StrikeOut
 from engine.rules.scene.prose import Narrate, Say
 from engine.rules.scene.recall import gather
-from engine.rules.scene.scenes import EndScene
+from engine.rules.scene.scenes import EndScene, StartScene
 from engine.rules.side_rolls import NoteSideRoll
 from engine.rules.skirmish.by_hand import Adjust
 from engine.rules.skirmish.planning import ChangePace, Plan
 from engine.rules.skirmish.scenario_file import built_in
 from engine.rules.skirmish.setup import NewBattle
 from engine.rules.skirmish.sides import EndBattle
-from engine.rules.tracks.commands import AddTrack, CloseTrack, MoveTrack
+from engine.rules.tracks.commands import AddTrack, CloseTrack, MoveTrack, RenameTrack
 from storage.journal import LAST
 from tests.bot.test_round_trip import exported, imported
 from tests.desk import BOB, CAT, Desk
@@ -82,6 +84,12 @@ def played():
     for command in (AddTrack("The tide", 4), MoveTrack("tide", 1), CloseTrack("tide", "It turned")):
         desk.play(command)
     desk.play(AddCharacter("Tom", player=BOB))
+    desk.play(Say("Wrong voice", "Mara"))
+    desk.play(MendSpeech(desk.state.entry, who=2))
+    desk.play(Hurt("Tom"))
+    desk.play(StrikeOut(desk.state.entry))
+    desk.play(AddTrack("The bel"))
+    desk.play(RenameTrack(desk.state.entry, "The bell"))
     desk.play(ChangeSettings(deadline=1))
     desk.now += 3_600
     desk.play(MissDeadline(), BOB)
@@ -93,6 +101,10 @@ def played():
     desk.play(EndBattle())
     desk.play(EndScene("The door gave way"))
     desk.play(Narrate("Morning came"))
+    desk.play(StartScene("Dawn"))
+    dawn = desk.state.entry
+    desk.play(StartScene("Noon"))
+    desk.play(MendScene(dawn, "First light", "Nothing stirred"))
     del desk.record.table.roster[2]
     desk.play(TakeUpSeat(2), CAT)
     desk.play(NameCampaign("The Long Road"), replace(CAT, manages=True))

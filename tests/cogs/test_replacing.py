@@ -47,3 +47,32 @@ async def test_a_warband_that_is_saved_from_a_battle(room):
     await room.bob.press(await room.bob.slash("warband save", name="Mine", side="Blue"), "Keep both")
     listing = (await room.bob.slash("warband list")).text
     assert all(part in listing for part in ("Mine (2)", "Reds", "Blues"))
+
+
+async def test_a_warband_that_is_typed_but_not_one_that_is_opened_to_be_edited(room):
+    await room.ann.slash("warband add", name="Mine", troops="Orcs x2 speed 3 melee 3")
+    question = await room.ann.slash("warband add", name="mine", troops="Elves x2 speed 4 shoot 3")
+    assert question.buttons == ANSWERS and "Orcs" in (await room.ann.slash("warband list")).text
+    assert "Elves" in (await room.ann.press(question, "Replace")).text
+    form = await room.ann.slash("warband add", name="Mine")
+    assert "Replace" not in (await room.ann.submit(form, troops="Ents x1 speed 1 melee 5")).buttons
+    assert "Ents" in (await room.ann.slash("warband list")).text
+
+
+async def test_an_oracle_that_the_table_has(room):
+    for player, rows in ((room.bob, "Rain\nRain again"), (room.mod, "Sun\nSun again")):
+        await paste(player, "Weather", rows)
+    await room.bob.slash("oracle add", name="Weather", share=True)
+    question = await room.mod.slash("oracle add", name="Weather", share=True)
+    assert "To keep both" in question.text and "Rain" in (await room.cat.slash("oracle roll", name="Weather")).text
+    await room.mod.press(question, "Replace")
+    assert "Sun" in (await room.cat.slash("oracle roll", name="Weather")).text
+
+
+async def test_what_a_table_holds_before_an_import(wolves):
+    file, other = ("journal.json", (await wolves.export("json")).encode()), await wolves.another()
+    await other.ann.slash("track add", name="The tide")
+    question = await other.ann.slash("journal import", file=file)
+    assert "1 track and notes of its own" in question.text and other.game.tracks
+    await wolves.restart()
+    assert "Imported" in (await other.ann.press(question, "Replace")).text and other.game.scene

@@ -1,6 +1,8 @@
 """Posts and speech on the real process. The host's fixture checks that no word and no token is logged."""
 
 import asyncio
+import sqlite3
+from contextlib import closing
 
 import discord as discord_py
 import pytest
@@ -126,3 +128,15 @@ async def test_start_up_and_the_doctor_say_when_message_content_is_switched_off(
         assert code == 1 and "Message Content Intent is switched off" in output
     discord.application["flags"] = discord_py.ApplicationFlags(gateway_message_content_limited=True).value
     assert (await host.rollnote("doctor", ROLLNOTE_READ_MESSAGES="1"))[0] == 0
+
+
+async def test_a_post_that_is_deleted_before_it_has_been_saved_loses_its_words(discord, bot):
+    post = await discord.post(DM, "A slip of mine", guild=None)
+    await discord.dispatch("MESSAGE_DELETE", {"id": post["id"], "channel_id": post["channel_id"]})
+    await discord.post(DM, "What stays", guild=None)
+
+    def journal():
+        with closing(sqlite3.connect(bot.data / "rollnote.db")) as db:
+            return str(db.execute("SELECT events FROM entries").fetchall())
+
+    await eventually(lambda: "What stays" in journal() and "slip" not in journal())

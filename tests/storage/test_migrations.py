@@ -298,7 +298,9 @@ def test_014_pages_that_were_posted_stay_running_notes_and_no_card_is_known(db):
     assert db.rows("cards") == []
 
 
-def test_015_nothing_is_owed_and_a_pictures_channel_is_not_known(db):
+def test_015_nothing_is_owed_a_pictures_channel_is_not_known_and_harms_can_be_found(db):
     db.add("pictures", table_id=1, name="face.png", message=7, address="https://example.org/face.png")
-    db.migrate()
+    db.add("entries", table_id=1, n=4, seat=2, events='[{"type":"res_changed"},{"type":"round_began"}]')
+    db.migrate(changing=["refs"])
+    assert db.values("refs", "kind, subject, n") == [("res_changed", 2, 4)]
     assert (db.rows("debts"), db.values("pictures", "message, channel")) == ([], [(7, 0)])

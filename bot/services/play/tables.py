@@ -114,6 +114,10 @@ class TableService:
         run = self.workers.play if reader else self.workers.report
         return await run(reader, jobs.draw_in_worker, self.store.folder.database, jobs.unplugged(view), draw)
 
+    async def look_up(self, view: V, find: Callable[[V], T]) -> T:
+        """On a thread, for a search that is mostly SQLite's work and that must answer sooner than a worker starts."""
+        return await self.store.read_on_thread(lambda db: find(replace(view, journal=replace(view.journal, db=db))))
+
     @asynccontextmanager
     async def locked(self, key: TableId | ChannelId, patience: float | None = None) -> AsyncIterator[None]:
         """A table's lock, or that of a channel with no table.

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
 
+from bot.story.hindsight import bring_up_to_date
 from bot.story.narrator import Narrator, Stretch, struck_inline_rolls, unmention
 from bot.story.paragraphs import Paragraph, Position, Remark
 from bot.story.registry import tell
@@ -12,9 +13,10 @@ from bot.story.skirmish import tellings
 from engine.base.ids import EntryId
 from engine.events import skirmish as events
 from engine.events.journal import AnyEvent, Entry
+from engine.events.mends import Reassigned, StruckOut
 from engine.events.scene import Reworded
 from engine.model.battle import Battle
-from engine.rules.scene.recall import reword
+from engine.rules.scene.recall import mend, reword
 from storage.journal import LAST
 
 # In events. The notes sum up a turn that one play has made longer than this.
@@ -45,12 +47,17 @@ class BattleNarrator(Narrator):
     def _wordings(self) -> dict[EntryId, Reworded]:
         return self._journal.rewordings(self._chapter, 0)
 
+    @cached_property
+    def _mends(self) -> list[Reassigned | StruckOut]:
+        return self._journal.mends(self._chapter, 0)
+
     def _tell_entry(self, entry: Entry) -> Iterator[Paragraph]:
         if entry.chapter == entry.n:
             return
         if entry.n in self._wordings:
             reword(entry, self._wordings[entry.n])
-        unmention(entry, self._table)
+        unmention(mend(entry, self._mends), self._table)
+        bring_up_to_date(entry, self._table.game, self._journal)
         # A page can open part-way through a turn.
         turn = next(
             (e for e in entry.events if isinstance(e, events.TurnBegan | events.TokenDrawn | events.TurnEnded)), None

@@ -7,6 +7,7 @@ from bot.transfer.book import Book
 from engine.events.journal import AnyEvent, Entry, Replay
 from engine.events.scene import CharacterAdded, CharacterEdited, Discarded
 from engine.events.table import Seated
+from engine.events.tracks import TrackEvent
 from engine.model.scene import Character
 from engine.model.state import Game
 from engine.rules.scene.cast import described, portrait
@@ -66,4 +67,6 @@ def entries(book: Book, chapter: Chapter) -> Iterator[Entry]:
     for entry in (_of_a_campaign if book.state.campaign else _of_a_table)(book, chapter):
         # Without the other chapter, nothing would say that what this rests on had been taken back.
         if not any(map(book.journal.has_lost_its_ground, entry.events)):
+            for event in (event for event in entry.events if isinstance(event, TrackEvent)):
+                event.track = replace(event.track, name=book.journal.track_name(event.track.id) or event.track.name)
             yield entry

@@ -9,6 +9,7 @@ from engine.base.refusal import Refusal, Stale
 from engine.dice.typed import inline
 from engine.events.dice import Asked
 from engine.events.journal import Entry, PublicJournal
+from engine.events.mends import Summarised
 from engine.events.oracles import Sparked
 from engine.events.scene import LineWritten, Narrated, OutcomeKind, OutcomeWritten, Reworded, SceneEnded, Spoke
 from engine.play.chapters import current_chapter
@@ -16,7 +17,7 @@ from engine.play.tracks import noted_by, open_track
 from engine.play.transaction import Transaction
 from engine.rules.scene import rounds, scenes, stage
 from engine.rules.scene.acting import Acting
-from engine.rules.scene.recall import recall_here, rewordings
+from engine.rules.scene.recall import mend, mends_in, recall_here, rewordings
 from engine.rules.scene.stage import Who
 
 
@@ -99,8 +100,9 @@ class Wording:
 
 
 def wording(journal: PublicJournal, entry: Entry) -> Wording | None:
-    new = rewordings(journal.passage(entry)).get(entry.n)
-    for event in entry.events:
+    """This also has the entry itself read as it has been mended."""
+    new = rewordings(passage := journal.passage(entry)).get(entry.n)
+    for event in mend(entry, mends_in(passage)).events:
         match event:
             case LineWritten():
                 words, expect = (new.text, new.expect) if new else (event.action, event.expect)
@@ -116,7 +118,7 @@ def wording(journal: PublicJournal, entry: Entry) -> Wording | None:
                 continue
             case Asked() | Sparked():
                 return Wording(entry, "Question", new.text if new else event.question, None, limits.BRIEF)
-            case SceneEnded() if event.summary:
+            case SceneEnded() | Summarised() if event.summary:
                 return Wording(entry, "Summary", new.text if new else event.summary, None, limits.PROSE)
     return None
 

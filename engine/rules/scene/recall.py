@@ -1,6 +1,6 @@
 """A line as it now stands, gathered from the entries that wrote and amended it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from engine.base.ids import EntryId
@@ -8,6 +8,7 @@ from engine.base.refusal import Elsewhere, Refusal, Stale
 from engine.dice.typed.inline import labelled, with_rolls
 from engine.events.dice import Asked, OtherRoll
 from engine.events.journal import Entry, PublicJournal
+from engine.events.mends import Reassigned, StruckOut, Summarised
 from engine.events.oracles import Sparked
 from engine.events.scene import (
     LineRolled,
@@ -83,12 +84,32 @@ def reword(entry: Entry, wording: Reworded) -> None:
                 event.inline, event.text = labelled(event.text, event.inline), wording.text
             case Asked() | Sparked():
                 event.question = wording.text
-            case SceneEnded() if entry.chapter != entry.n:
+            case SceneEnded() | Summarised() if entry.chapter != entry.n:
                 event.summary = wording.text
 
 
+def mends_in(entries: Iterable[Entry]) -> list[Reassigned | StruckOut]:
+    standing = (event for entry in entries if not entry.undone for event in entry.events)
+    return [event for event in standing if isinstance(event, Reassigned | StruckOut)]
+
+
+def mend(entry: Entry, mends: Sequence[Reassigned | StruckOut]) -> Entry:
+    """Give an entry to whoever really spoke, and take out a harm that was struck out, for reading only."""
+    for each in (each for each in mends if each.entry == entry.n):
+        if isinstance(each, StruckOut):
+            entry.events = [event for event in entry.events if not isinstance(event, ResChanged)]
+        elif spoken := entry.first(LineWritten) or entry.first(Spoke):
+            spoken.character, spoken.name = each.character, each.name
+    return entry
+
+
+def as_mended(journal: PublicJournal, entry: Entry) -> Entry:
+    return mend(entry, mends_in(journal.passage(entry)))
+
+
 def gather(passage: Sequence[Entry]) -> Line | None:
-    first = passage[0]
+    mends = mends_in(passage[1:])
+    first, *_ = (mend(entry, mends) for entry in passage)
     written = first.first(LineWritten)
     if written is None:
         return None

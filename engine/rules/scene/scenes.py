@@ -138,5 +138,5 @@ class RenameScene:
     def run(self, tx: Transaction) -> None:
         scene = stage.open_scene(tx.state.game)
         require_director(tx, "rename")
-        tx.begin(scene.chapter)
+        tx.begin(scene.chapter, anchor=scene.chapter)
         tx.emit(SceneRenamed(text.one_line("The title", self.title, limits.TITLE)))

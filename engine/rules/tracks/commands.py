@@ -1,19 +1,26 @@
 """The /track commands. Tracks are the whole table's, so any of its players may move one."""
 
 from dataclasses import dataclass, replace
+from typing import Protocol, cast
 
-from engine.base import limits, text
+from engine.base import limits, names, text
+from engine.base.ids import EntryId
 from engine.base.refusal import Refusal, Stale
-from engine.events.tracks import TrackClosed, TrackMoved
+from engine.events.mends import TrackRenamed
+from engine.events.tracks import TrackClosed, TrackMoved, TrackOpened
 from engine.model.track import TrackKind
 from engine.play import tracks
 from engine.play.chapters import current_chapter
 from engine.play.transaction import Transaction
 
 
-def _begin(tx: Transaction) -> None:
+def _require_a_part(tx: Transaction) -> None:
     if not tx.rights.has_a_part:
         raise Refusal("Only this table's players can change its tracks. Join in with /line or /cast claim.")
+
+
+def _begin(tx: Transaction) -> None:
+    _require_a_part(tx)
     tx.begin(current_chapter(tx))
 
 
@@ -65,3 +72,29 @@ class CloseTrack:
         answer = text.prose("The answer", self.answer, limits.BRIEF, required=False)
         _begin(tx)
         tx.emit(TrackClosed(track, answer))
+
+
+class TrackJournal(Protocol):
+    def track_name(self, track: EntryId) -> str | None:
+        """The latest that it has been given, if it has been renamed."""
+
+
+@dataclass(frozen=True, slots=True)
+class RenameTrack:
+    track: EntryId
+    name: str
+
+    def run(self, tx: Transaction) -> None:
+        entry, name = tx.journal.entry(self.track), text.one_line("The track's name", self.name, limits.TITLE)
+        if not (entry and not entry.undone and (opened := entry.first(TrackOpened))):
+            raise Stale("That was undone, so there is nothing to mend.")
+        was, open_now = cast(TrackJournal, tx.journal).track_name(self.track) or opened.track.name, tx.state.game.tracks
+        if name == was:
+            raise Stale("That is its name already, so nothing changed.")
+        if self.track in open_now and names.exactly(
+            name, (each for each in open_now.values() if each.id != self.track)
+        ):
+            raise Refusal(f"“{name}” is an open track already.")
+        _require_a_part(tx)
+        tx.begin(entry.chapter, anchor=entry.anchor)
+        tx.emit(TrackRenamed(self.track, name, was))

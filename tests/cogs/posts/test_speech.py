@@ -3,6 +3,7 @@
 import base64
 import io
 import json
+import struct
 
 import pytest
 from PIL import Image
@@ -60,12 +61,20 @@ async def test_with_no_text_or_no_clear_speaker_a_form_opens_and_keeps_the_words
 
 
 @pytest.mark.parametrize(
-    ("format", "mode"), [("JPEG", "CMYK"), ("PNG", "RGBA"), ("PNG", "P"), ("GIF", "P"), ("WEBP", "RGB")]
+    ("format", "mode"),
+    [("JPEG", "CMYK"), ("PNG", "RGBA"), ("PNG", "P"), ("GIF", "P"), ("WEBP", "RGB"), ("AVIF", "RGB")],
 )
 async def test_a_portrait_is_a_small_copy(inn, format, mode):
     card = await inn.ann.slash("cast edit", who="Mara", portrait=picture(format, mode=mode))
     kept = Image.open(io.BytesIO(await card.files[0].read())).convert("RGB")
     assert kept.size == (160, 160) and kept.getpixel((80, 10))[0] > 200 < kept.getpixel((80, 150))[2]
+
+
+async def test_a_photo_with_a_mistyped_tag_is_still_turned_upright(inn):
+    turned, width_as_text = struct.pack("<HHIH2x", 0x0112, 3, 1, 3), struct.pack("<HHI4s", 0x011A, 2, 4, b"big")
+    exif = b"Exif\0\0II*\0" + struct.pack("<IH", 8, 2) + turned + width_as_text + bytes(4)
+    await inn.ann.slash("cast edit", who="Mara", portrait=picture(exif=exif))
+    assert Image.open(io.BytesIO(await kept_portrait(inn))).convert("RGB").getpixel((80, 10))[2] > 200
 
 
 async def test_a_portrait_is_turned_upright_has_no_metadata_and_travels(inn):
@@ -93,8 +102,10 @@ async def test_a_portrait_is_turned_upright_has_no_metadata_and_travels(inn):
     [
         (lambda: ("a.png", b"<svg/>"), "not a picture that I can read"),
         (lambda: ("a.png", picture("PNG")[1][:900]), "not a picture that I can read"),
-        (lambda: picture("TIFF", (9, 9)), "PNG, JPEG, WebP or GIF"),
+        (lambda: picture("TIFF", (9, 9)), "PNG, JPEG, WebP, AVIF or GIF"),
         (lambda: picture("PNG", (5_000, 5_000), "1"), "over 20 million pixels"),
+        (lambda: picture("JPEG", (5_000, 5_000), "L", progressive=True), "over 20 million pixels. Send a smaller"),
+        (lambda: picture("WEBP", (4_000, 4_000), lossless=True, method=0), "over 13 million pixels. Send a smaller"),
     ],
 )
 async def test_a_bad_or_huge_picture_is_refused(inn, file, why):

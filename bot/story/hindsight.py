@@ -1,0 +1,39 @@
+"""Reading an old entry with what has changed since: a track's name, and whatever a callback is about."""
+
+import re
+from dataclasses import replace
+
+from engine.base.text import mentions_named, shortened
+from engine.events.journal import Entry
+from engine.events.oracles import Recalled, Sparked
+from engine.events.tracks import TrackEvent
+from engine.model.state import Game
+from engine.rules.scene.prose import wording
+from storage.journal import StoredJournal
+
+_SENTENCE_END = re.compile(r"(?<=[.!?…。])\s+|\n+")
+
+
+def sentences(words: str) -> list[str]:
+    """None where part of a spoiler would be open to view, or dice in brackets would seem never to have been rolled."""
+    return [] if "||" in words or "[[" in words else _SENTENCE_END.split(mentions_named(words, lambda user: None))
+
+
+def _recalled(about: Recalled, game: Game, journal: StoredJournal) -> str | None:
+    if about.kind == "character":
+        return f"{game.cast[about.subject].name} {about.prompt}" if about.subject in game.cast else None
+    if about.kind == "track":
+        return (name := journal.track_name(about.subject)) and f"{name} → {about.prompt}"
+    entry = journal.entry(about.subject)
+    words = wording(journal, entry) if entry and not entry.undone else None
+    quoted = "".join(sentences(words.text)[about.sentence : about.sentence + 1]) if words else ""
+    return quoted and f"“{shortened(quoted.replace('*', ''), 400)}” → {about.prompt}"
+
+
+def bring_up_to_date(entry: Entry, game: Game, journal: StoredJournal) -> None:
+    """For reading only."""
+    for event in entry.events:
+        if isinstance(event, TrackEvent):
+            event.track = replace(event.track, name=journal.track_name(event.track.id) or event.track.name)
+        elif isinstance(event, Sparked) and event.recalls:
+            event.result = _recalled(event.recalls, game, journal) or event.result

@@ -1,0 +1,56 @@
+"""/edit, which mends the past."""
+
+from functools import partial
+
+from bot.client import Rollnote
+from bot.interactions.cog import Cog, pressed, slash
+from bot.interactions.context import CommandContext
+from bot.ui.question import Choice
+from cogs.scenes import autocomplete, mend_cards, own_words, routes
+from cogs.shared.routes import Cancel
+from engine.play.rights import Rights
+from engine.rules.scene.mending import MendScene, MendSpeech, StrikeOut
+from engine.rules.tracks.commands import RenameTrack
+
+
+class Mending(Cog):
+    @slash(entry=autocomplete.own_words)
+    async def edit(self, ctx: CommandContext, entry: str | None = None) -> None:
+        """Mend words, who spoke, a title, a summary, a track's name or a harm. The dice stay.
+
+        Args:
+            entry: Type some of its words and pick it, or give a line's number. Your latest by default
+        """
+        view = ctx.view
+        rights = Rights.of(view.table, ctx.caller, view.now)
+        found = await self.services.tables.look_up(view, partial(own_words.find, rights=rights, typed=entry))
+        if found.kind == "harm":
+            question = mend_cards.about_harm(view, rights, found.entry)
+            await ctx.ask(
+                question, [Choice("Strike it out", routes.StrikeOut(found.entry)), Choice("Cancel", Cancel())]
+            )
+        else:
+            await ctx.reply.form(mend_cards.FORMS[found.kind](view, rights, found.entry))
+
+    @pressed
+    async def edit_form(self, ctx: CommandContext, form: routes.EditForm) -> None:
+        values = ctx.request.values
+        who = int(values["who"][0]) if values.get("who") else None
+        await ctx.play(MendSpeech(form.entry, values.get("text"), values.get("expect", ""), who), mend_cards.mended)
+
+    @pressed
+    async def scene_form(self, ctx: CommandContext, form: routes.MendSceneForm) -> None:
+        values = ctx.request.values
+        await ctx.play(MendScene(form.chapter, values.get("title"), values.get("text")), mend_cards.mended)
+
+    @pressed
+    async def track_form(self, ctx: CommandContext, form: routes.RenameTrackForm) -> None:
+        await ctx.play(RenameTrack(form.track, ctx.request.values["name"]), mend_cards.mended)
+
+    @pressed
+    async def strike_out(self, ctx: CommandContext, answer: routes.StrikeOut) -> None:
+        await ctx.play(StrikeOut(answer.entry), mend_cards.mended)
+
+
+async def setup(bot: Rollnote) -> None:
+    await bot.add_cog(Mending(bot.router))

@@ -1,0 +1,191 @@
+"""A message that is meant for the bot is kept, asked about or refused, however it comes."""
+
+from unittest.mock import patch
+
+import pytest
+
+from storage.store import NotSaved
+from tests.cogs.groups.test_groups import HOUR
+from tests.outages import POSTS, outage
+from tests.play import Posted
+
+
+async def reply(player, to, words):
+    """With the ping that Discord's clients add to a reply, and the text that it then sends."""
+    parsers = player.room.bot._connection.parsers
+    parse = parsers["MESSAGE_CREATE"]
+
+    def with_ping(data):
+        if data["type"] == 19 and not data["author"].get("bot"):
+            author = data["referenced_message"]["author"]
+            is_card = "interaction_metadata" in data["referenced_message"]
+            data = data | {"mentions": [author], "content": "" if is_card else words}
+        parse(data)
+
+    with patch.dict(parsers, MESSAGE_CREATE=with_ping):
+        return await player.post(words, reply_to=to)
+
+
+async def test_a_reply_to_the_bots_own_message_is_a_line_from_whoever_is_awaited_and_else_is_asked_about(inn):
+    notes = inn.notes_messages()[0]
+    assert "Line 1" in (await reply(inn.ann, notes, "Draw a knife")).text
+    question = await reply(inn.ann, notes, "Nice one")
+    assert question.buttons == ["It is my line", "It is narration", "No"] and "Nice one" not in inn.notes
+    await reply(inn.ann, notes, "? Is it sharp")
+    assert "Is it sharp" in inn.notes
+
+
+async def test_a_reply_to_a_card_is_talk_unless_that_card_pinged_the_replier(inn):
+    await inn.bob.slash("line", action="Wave")
+    await inn.ann.slash("line", action="Nod")
+    card = await inn.cat.slash("line", action="Glare")
+    assert f"<@{inn.ann.id}>" in card.raw
+    assert not (await reply(inn.mod, card.messages[0], "Ha")).messages
+    assert "does not show me a reply" in (await reply(inn.ann, card.messages[0], "Glare back")).text
+
+
+async def test_a_post_that_the_client_sent_as_a_file_is_kept_within_the_limit(kept_inn):
+    long = "The rain went on. " * 150
+    assert (await kept_inn.ann.post("", attachments=[("message.txt", long.encode())])).reactions == ["📜"]
+    assert long.strip() in await kept_inn.export()
+    for times in (2, 20):
+        assert "4,000" in (await kept_inn.ann.post("", attachments=[("message.txt", long.encode() * times)])).text
+    picture = await kept_inn.ann.post("", attachments=[("map.png", b"x")])
+    assert (picture.messages, picture.reactions) == ([], [])
+
+
+async def test_a_forwarded_message_is_kept(kept_inn):
+    elsewhere = await kept_inn.another()
+    original = await elsewhere.ann.post("A letter came at dawn.")
+    assert Posted(kept_inn, await kept_inn.ann.actor.forward(original.message, kept_inn.channel)).reactions == ["📜"]
+    assert "A letter came at dawn." in kept_inn.notes
+
+
+async def test_a_dm_with_no_words_and_a_mention_with_only_an_aside_are_answered(room):
+    assert (
+        "no words to keep"
+        in Posted(room.ann.dm.room, await room.ann.dm.actor.send_dm("", attachments=[("a.png", b"x")])).text
+    )
+    assert "no words to keep" in (await room.ann.mention("((brb))")).text
+
+
+async def test_a_campaigns_threads_follow_its_channel_and_each_can_differ(room):
+    await room.restart(read_messages=True)
+    await room.ann.slash("campaign start", name="Saga")
+    assert "threads follow" in (await room.ann.slash("settings", posts=True)).text
+    crypt, tower, hidden = await room.thread("Crypt"), await room.thread("Tower"), await room.thread("Us", private=True)
+    await tower.ann.slash("settings", posts=False)
+    await room.restart()
+    kept = [(await place.ann.post("Dust falls.")).reactions for place in (crypt, tower, hidden)]
+    assert kept == [["📜"], [], []] and "Dust falls." in crypt.notes
+
+
+async def test_erasing_and_importing_say_that_posts_are_no_longer_kept(kept_inn):
+    await kept_inn.ann.post("Dust falls.")
+    file = ("journal.json", (await kept_inn.export("json")).encode())
+    erased = await kept_inn.mod.press(await kept_inn.mod.slash("journal erase"), "Erase")
+    assert "Posts here are no longer kept" in erased.text
+    assert "posts are not kept here" in (await kept_inn.ann.slash("journal import", file=file)).text
+
+
+async def test_an_import_leaves_posts_on(kept_inn):
+    file, other = ("journal.json", (await kept_inn.export("json")).encode()), await kept_inn.another()
+    await other.ann.slash("settings", posts=True)
+    await other.ann.slash("journal import", file=file)
+    assert (await other.ann.post("Dust falls.")).reactions == ["📜"]
+
+
+@pytest.mark.parametrize("deletes_first", [False, True])
+@pytest.mark.parametrize(
+    ("typed", "reposts", "told"),
+    [
+        ("m: Good evening", ["Good evening"], ["Mara says: Good evening"]),
+        ("m: Good evening", ["m: Good evening"], ["Mara says: Good evening"]),
+        ("mmm: Good evening", ["Good evening"], ["Mara says: Good evening"]),
+        ("Mara: Good evening", ["Mara: Good evening"], ["1. Mara: Good evening"]),
+        (
+            "Mara: Good evening. Two rooms",
+            ["Good evening.", "Two rooms"],
+            ["1. Mara: Good evening.", "Mara says: Two rooms"],
+        ),
+    ],
+)
+async def test_a_proxys_post_is_told_once_whatever_its_tag(kept_inn, typed, reposts, told, deletes_first):
+    proxy, post = kept_inn.guild.create_webhook(kept_inn.channel), await kept_inn.ann.post(typed)
+    if deletes_first:
+        await kept_inn.ann.actor.delete(post.message)
+    for words in reposts:
+        await proxy.send(words, username="Mara")
+    if not deletes_first:
+        await kept_inn.ann.actor.delete(post.message)
+    assert all(each in kept_inn.notes for each in told) and kept_inn.notes.count("Good evening") == 1
+    assert "removed" not in kept_inn.said and "Nobody here" not in kept_inn.said + post.text
+
+
+async def test_a_question_about_a_post_goes_when_the_post_does(kept_inn):
+    post = await kept_inn.ann.post("Marra: Good evening")
+    assert "Nobody here" in post.text
+    await kept_inn.ann.actor.delete(post.message)
+    assert "Nobody here" not in kept_inn.said
+
+
+async def test_one_post_with_two_speakers_is_two_speeches_that_follow_its_edits(room):
+    ann = room.ann.dm
+    await ann.slash("scene start", title="Inn", cast="Mara, Kit")
+    post = await ann.post("Mara: Who is there?\nKit: Only me.\nHe grins.")
+    assert "Mara says: Who is there?" in ann.room.notes and "Kit says:\n> Only me.\n> He grins." in ann.room.notes
+    await ann.edit(post, "Mara: Who is there?\nKit: Nobody.")
+    assert "Kit says: Nobody." in ann.room.notes
+    assert "can't change who speaks" in (await ann.edit(post, "Kit: Nobody.")).text
+    await ann.actor.delete(post.message)
+    assert "says" not in ann.room.notes
+
+
+async def test_a_post_with_anothers_character_in_it_is_refused_whole(kept_inn):
+    assert "played by Bob" in (await kept_inn.ann.post("Mara: Hello\nTom: Go away")).text
+    assert "Hello" not in kept_inn.notes
+
+
+@pytest.mark.parametrize("change", ["edit", "delete"])
+async def test_a_change_that_could_not_be_saved_is_followed_once_it_can_be(room, change, caplog):
+    ann = room.ann.dm
+    post = await ann.post("A secret name")
+    with patch.object(room.bot.store, "write", side_effect=NotSaved("database is locked")):
+        await (ann.edit(post, "A name") if change == "edit" else ann.actor.delete(post.message))
+    await room.env.advance_time(HOUR)
+    assert "secret" not in await ann.export()
+    caplog.clear()
+
+
+async def test_a_deleted_posts_words_leave_the_files_and_the_posted_copies(room):
+    ann = room.ann.dm
+    await ann.post("Kept words")
+    earlier, post = await ann.slash("notes"), await ann.post("Xyzzy words")
+    await ann.slash("notes")
+    await ann.actor.delete(post.message)
+    await room.env.advance_time(120)
+    assert "Xyzzy" not in ann.room.said and earlier.now.messages
+    assert not any(b"Xyzzy" in file.read_bytes() for file in room.bot.settings.data.glob("rollnote.db*"))
+
+
+async def test_the_refusal_of_a_post_outlasts_an_outage(kept_inn, caplog):
+    with outage(kept_inn, POSTS):
+        post = await kept_inn.ann.post("Tom: trip")
+    await kept_inn.env.advance_time(HOUR)
+    assert Posted(kept_inn, post.message).text.count("played by Bob") == 1
+    caplog.clear()
+
+
+async def test_a_picture_whose_thread_was_deleted_is_posted_again(room):
+    await room.ann.slash("campaign start", name="Saga")
+    await room.ann.slash("cast add", name="Mara")
+    crypt = await room.thread("Crypt")
+    await crypt.ann.slash("say", text="Hello")
+    (first,) = room.bot.store.reader.execute("SELECT address FROM pictures").fetchall()
+    await crypt.delete()
+    await room.ann.slash("say", text="Again")
+    assert room.bot.store.reader.execute("SELECT address FROM pictures").fetchall() not in ([first], [])
+
+
+async def test_the_empty_say_form_says_where_typed_words_went(room):
+    assert "drops words" in (await room.ann.slash("say")).field("text")["placeholder"]
