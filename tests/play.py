@@ -87,6 +87,9 @@ class Seen:
         """The same messages as they stand, after whatever has changed them since."""
         return Seen(self.result, self._pressed)
 
+    def every_control(self):
+        return [(message, control) for message, control in self._controls if "custom_id" in control]
+
     def controls(self, label):
         return [(m, c) for m, c in self._controls if (c.get("label") or c["placeholder"]).startswith(label)]
 

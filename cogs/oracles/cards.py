@@ -1,7 +1,7 @@
 """Cards for random tables."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from bot.story.inventions import rolled
 from bot.ui.blocks import Block, Gap, Heading, Hint, Speech, Status
@@ -11,7 +11,7 @@ from cogs.oracles import routes
 from cogs.oracles.spark_cards import SPARK
 from cogs.shared.next_steps import interpret
 from cogs.shared.routes import name_mark
-from engine.base import limits
+from engine.base import limits, names
 from engine.base.text import counted, listed, shortened
 from engine.events.oracles import Consulted
 from engine.model.oracle import Oracle, Row
@@ -101,7 +101,9 @@ def listing(found: Sequence[tuple[str, str]], page: int) -> Card:
     return Card([*rows, Status(footer)], SPARK, buttons=buttons, menus=_menu([name for name, _ in shown]), private=True)
 
 
-def one(oracle: Oracle, missing: Sequence[str]) -> Card:
+def one(oracle: Oracle, known: Collection[str]) -> Card:
+    """`known` has the plain names of the tables that it could call. Finding a long table's flaws is a worker's job."""
+    missing = [call for call in oracle.calls() if names.plain(call) not in known]
     rows: list[Block] = [Heading(oracle.name), _size(oracle), *(_row(oracle, row) for row in oracle.rows[:ROWS_SHOWN])]
     rows += [Hint(f"and {len(oracle.rows) - ROWS_SHOWN:,} more")] * (len(oracle.rows) > ROWS_SHOWN)
     rows += [f"⚠️ {literal(flaw)}" for flaw in flaws(oracle)]

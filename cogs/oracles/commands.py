@@ -85,7 +85,12 @@ class Oracles(Cog):
         shelf = self._shelf(ctx)
         if name:
             oracle, known = shelf.find(name), {names.plain(each.name) for each in shelf.listing()}
-            await ctx.show(cards.one(oracle, [call for call in oracle.calls() if names.plain(call) not in known]))
+            ctx.reply.is_private, workers = True, self.services.workers
+            if len(oracle.rows) <= cards.ROWS_SHOWN:
+                await ctx.show(cards.one(oracle, known))
+            else:
+                workers.require_room(ctx.caller.user)
+                await ctx.show(await workers.report(ctx.caller.user, cards.one, oracle, known))
         else:
             await ctx.show(self._listing(ctx, 0))
 
@@ -197,6 +202,11 @@ class Oracles(Cog):
         clashing = (oracle for oracle in new if names.plain(oracle.name) in had)
         return next((oracle.name for oracle in clashing if shelf.exactly(oracle.name) != oracle), None)
 
+    def _may_replace_shared(self, ctx: CommandContext, new: Sequence[Oracle]) -> bool:
+        table, sharers = ctx.record.table, ctx.view.journal.sharers()
+        theirs = {sharers.get(names.plain(oracle.name)) for oracle in new} - {None}
+        return table.is_keeper(ctx.caller) or theirs <= table.own_seats(ctx.seat)
+
     async def _keep_or_ask(self, ctx: CommandContext, read: Read, share: bool) -> None:
         own = self._clash(self.services.library.shelf(ctx.caller.user), read.oracles)
         if changed := own or (share and self._clash(self._shelf_of(ctx, NOBODY), read.oracles)):
@@ -205,7 +215,11 @@ class Oracles(Cog):
             anyway = Choice(replacing.REPLACE, routes.Keep(share, True), values)
             count = sum(names.plain(oracle.name) in had for oracle in read.oracles)
             what = f"an oracle called {changed}" if count == 1 else f"{count:,} of these oracles, such as {changed},"
-            await replacing.ask(ctx, what if own else f"{what} at this table", both, anyway)
+            if own or self._may_replace_shared(ctx, read.oracles):
+                await replacing.ask(ctx, what if own else f"{what} at this table", both, anyway)
+            else:
+                question = f"Someone has given this table {what.rstrip(',')} already. Nothing has changed yet."
+                await ctx.ask(question, [both, Choice("Cancel", Cancel())])
         else:
             await self._keep(ctx, read, share)
 

@@ -13,7 +13,7 @@ from engine.hosting.campaign import NameCampaign
 from engine.hosting.undo import Undo
 from engine.model.settings import TableSettings
 from engine.model.state import Game
-from engine.model.table import Table
+from engine.model.table import Person, Table
 from storage import staging
 from storage.tables import Place, TableRecord
 from tests.desk import Desk
@@ -49,7 +49,7 @@ def test_export_import_and_export_again_gives_the_same_journal(seed, tmp_path):
     for format in formats.SUFFIXES:
         assert exported(again, format) == exported(desk, format)
     for _ in range(min(desk.state.undoable, 30)):
-        desk.insist(Undo(), replace(PEOPLE[0], manages=True))
+        desk.insist(Undo(), Person(99, "Mod", manages=True))
         again.insist(Undo())
         assert again.state.game == desk.state.game
     play_randomly(again, seed, 60)
@@ -88,6 +88,8 @@ def told(desk, chapter):
     game = desk.state.game
     state = replace(desk.state, game=game if chapter.id in game.chapters() else Game(), settings=TableSettings())
     log = "".join(formats.write(Book("Journal", replace(desk.view, table=Table(state)), chapter), "lonelog"))
+    # An interlude or a battle is numbered after the scene before it, which is no part of its export either.
+    log = re.sub(r"### S\d+\.\d+", "###", log)
     rows = [row for row in log.splitlines() if not row.startswith("(note: rolled by")]
     return [re.sub(r"\[(PC|N|F):|^(PC|N) \(", "[", row) for row in rows if not re.fullmatch(r"\[.*\|Res \d+\]", row)]
 

@@ -110,7 +110,7 @@ async def test_the_largest_battle_is_played_in_parts_noted_in_brief_and_never_re
     assert len(room.notes_messages()) <= 3
     assert len(re.findall("[⚀-⚅]", await export(room, "markdown"))) == sum(room.table.state.tally) > 2_000
     assert await room.ann.suggestions("outcome", "line") == ["1. Ann: Before"]
-    assert await room.ann.suggestions("edit", "entry") == ["Line 1 · Before"]
+    assert await room.ann.suggestions("edit", "entry") == ["Line 1 · Before", "Scene 1 · Scene 1"]
     monkeypatch.setattr(Undo, "run", lambda *_: pytest.fail("undone in the bot's own process"))
     for command in ("notes", "recap", "catchup", "undo"):
         assert "went wrong" not in (await room.ann.slash(command)).text

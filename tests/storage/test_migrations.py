@@ -12,6 +12,7 @@ from dataclasses import asdict
 import pytest
 
 from bot.transfer.exports.archive import entry_codec
+from engine.events.mends import Summarised
 from engine.events.rewind import Rewind
 from engine.model.scene import Character, Scene
 from engine.model.state import Game
@@ -260,7 +261,8 @@ def test_011_pings_and_deadlines_are_kept_by_game_and_a_plan_becomes_its_seats_s
 
 def test_012_old_entries_refer_to_what_new_ones_would_and_a_damaged_one_is_passed_over(db):
     released = json.loads(RELEASED.read_bytes())["entries"]
-    journals = {1: list(played().journal.entries()), 3: list(map(entry_codec().validate_python, released))}
+    unmended = [entry for entry in played().journal.entries() if not entry.first(Summarised)]
+    journals = {1: unmended, 3: list(map(entry_codec().validate_python, released))}
     entries = [(table, entry) for table, journal in journals.items() for entry in journal]
     for table, entry in entries:
         events = codec.events_text(entry)
@@ -268,8 +270,9 @@ def test_012_old_entries_refer_to_what_new_ones_would_and_a_damaged_one_is_passe
     db.add("entries", table_id=2, n=1, events='[{"type":"narr')
     db.migrate()
     found = db.values("refs", "table_id, kind, subject, n")
-    assert found == sorted((table, *each, entry.n) for table, entry in entries for each in entry.references())
-    assert {row[1] for row in found} == {"story", "words", "reworded", "scene_ended", "magic_rolled"}
+    kinds = {"story", "words", "reworded", "scene_ended", "magic_rolled"}
+    wanted = [(table, *each, entry.n) for table, entry in entries for each in entry.references() if each[0] in kinds]
+    assert found == sorted(wanted) and {row[1] for row in found} == kinds
 
 
 def test_013_a_campaigns_rewinds_take_the_one_shape_and_checkpoints_go(db):

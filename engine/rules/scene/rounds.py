@@ -11,6 +11,7 @@ from engine.model.table import Table
 from engine.play.chapters import begin_in_scene
 from engine.play.transaction import Transaction
 from engine.rules.scene import stage
+from engine.rules.scene.stage import open_scene
 
 
 def owed(game: Game) -> list[Character]:
@@ -82,10 +83,11 @@ def make_way_for_second_line(tx: Transaction, character: Character) -> None:
         return seat != tx.seat if seat else other.role == "protagonist" and not alone
 
     if others := [other.name for other in awaited(table, tx.now) if holds_up(other)]:
-        may_move_on = tx.rights.may_direct
+        may_move_on, has_lines = tx.rights.may_direct, open_scene(tx.state.game).last_line() is not None
         raise Refusal(
             f"{character.name} has had a turn this round. Waiting for {listed(others)}. "
-            f"Add an /outcome or /narrate meanwhile{', or move on with /scene next' if may_move_on else ''}."
+            f"{'Add an /outcome or' if has_lines else 'You can'} /narrate meanwhile"
+            f"{', or move on with /scene next' if may_move_on else ''}."
         )
     next_round(tx)
 

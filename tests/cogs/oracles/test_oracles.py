@@ -42,7 +42,8 @@ async def test_a_shared_oracle_is_the_tables_through_export_and_import_until_its
     assert "given this table Weather, Wind" in (await wolves.ann.slash("oracle add", name="Weather", share=True)).text
     await wolves.bob.slash("cast claim", who="ranger")
     assert "Secret gale" in (await wolves.bob.slash("r", dice="weather")).text
-    assert "was not shared. Only a keeper" in (await paste(wolves.bob, "Wind", "Calm", share=True)).text
+    assert (await paste(wolves.bob, "Wind", "Calm", share=True)).buttons == ["Keep both", "Cancel"]
+    await paste(wolves.bob, "Wind", "Calm")
     assert "Calm" in (await wolves.bob.slash("r", dice="weather")).text, "one's own comes first"
     assert (
         "Only a keeper"

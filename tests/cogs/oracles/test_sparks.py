@@ -13,14 +13,14 @@ def test_each_list_has_a_hundred_different_entries_that_fit_a_tag(name):
     assert max(map(len, entries)) <= limits.TAG
 
 
-async def test_each_kind_needs_no_set_up_and_stores_nothing_away_from_a_game(room, dice):
+async def test_each_kind_needs_no_set_up_and_opens_no_scene(room, dice):
     wanted = {"idea": "Abandon a bell", "look": "Soaked through", "name": "Abeni", "place": "A flooded cellar"}
     wanted |= {"person": "Abeni\nA courier who reads every letter. Soaked through.", "twist": "lying about their name"}
     for kind, text in (wanted | {"callback": "too young for a callback"}).items():
         dice.rolls.clear()
         dice.will_roll(1, 1, 1)
         assert text in (await room.ann.slash("spark", kind=kind)).text
-    assert not any(room.stored())
+    assert not (room.game.scene or room.table.players()) and "A flooded cellar" in await room.export()
 
 
 async def test_a_person_joins_the_cast_in_one_tap_and_is_never_someone_already_there(wolves, dice):

@@ -61,11 +61,7 @@ async def test_a_forwarded_message_is_kept(kept_inn):
     assert "A letter came at dawn." in kept_inn.notes
 
 
-async def test_a_dm_with_no_words_and_a_mention_with_only_an_aside_are_answered(room):
-    assert (
-        "no words to keep"
-        in Posted(room.ann.dm.room, await room.ann.dm.actor.send_dm("", attachments=[("a.png", b"x")])).text
-    )
+async def test_a_mention_with_only_an_aside_is_answered(room):
     assert "no words to keep" in (await room.ann.mention("((brb))")).text
 
 

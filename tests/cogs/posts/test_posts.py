@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.play import is_there
+
 LINE, ADD = "Make this my line", "Add to journal"
 
 
@@ -34,10 +36,10 @@ async def test_a_group_plays_a_scene_with_no_slash_command_and_no_privileged_int
     story = await inn.export()
     told = [
         "The fire is low",
-        "**Mara says:** “Two rooms,”",
+        "**Mara:** “Two rooms,”",
         "**Mara**: Slide a coin",
         "- He pockets it",
-        "**Tom**: Tom leans",
+        "**Tom** leans",
     ]
     assert in_order(story, *told, "**Tom’s player:** Is anyone down there", "**Landlord**: Bar the way")
     assert f"[↗]({post.message.jump_url})" in story and post.message.jump_url in inn.notes
@@ -189,7 +191,7 @@ async def test_the_bot_never_answers_a_bot_or_itself(kept_inn):
 async def test_a_message_that_is_not_for_the_bot_is_dropped_before_discord_py_builds_it(inn, monkeypatch):
     heard = []
     monkeypatch.setattr(inn.bot._connection, "dispatch", lambda event, *_: heard.append(event))
-    post = await inn.ann.post("Just chatting", reply_to=inn.notes_messages()[0])
+    post = await inn.ann.post("Just chatting")
     await inn.ann.actor.edit(post.message, "Still chatting")
     await inn.ann.actor.delete(post.message)
     assert heard == []
@@ -213,14 +215,14 @@ async def test_a_mention_that_starts_with_dice_is_a_roll_or_a_refusal_and_never_
 async def test_dialogue_with_its_speech_tags_spends_no_turn(kept_inn):
     for words in ('Mara: "Hello," she says. "Anyone?"', 'Mara: *"Hello"*', '"Well," she says.'):
         assert (await kept_inn.ann.post(words)).reactions == ["📜"]
-    assert kept_inn.notes.count("Mara says") == 3
+    assert kept_inn.notes.count("💬 Mara") == 3
 
 
 async def test_a_question_about_a_post_follows_its_edit_and_goes_with_its_deletion(kept_inn, dice):
     inn = kept_inn
     asked = await inn.ann.post("Marra: a secret")
     await inn.ann.actor.delete(asked.message)
-    assert "has lapsed" in (await inn.ann.press(asked, "Mara")).text
+    assert asked.buttons and not any(map(is_there, asked.messages))
     assert not inn.bot.store.reader.execute("SELECT * FROM questions").fetchall()
     await inn.ann.edit(await inn.ann.post("Marra: opne"), "Mara: open the door")
     await inn.ann.edit(await inn.ann.post("? Who is Ash"), "? Who is Birch")

@@ -230,6 +230,7 @@ async def test_edit_mends_ones_own_words_and_never_the_dice(room, dice):
         "Narration · Rian falls",
         "Outcome on line 1 · Slps",
         "Line 1 · Clmb",
+        "Scene 1 · Scene 1",
     ]
     edited = await room.ann.submit(await room.ann.slash("edit"), text="Rain falls")
     assert (edited.text, edited.private) == ("Edited.", True)

@@ -55,9 +55,8 @@ async def test_a_name_is_shown_as_typed(room, name):
         "`@everyone",
         "<@123>",
         "||open",
-        "~~a~~ __b__",
-        "  # big",
-        "-# small",
+        "~~a __b",
+        "#big",
         "2 * 3 * 4",
     ],
 )
@@ -148,7 +147,8 @@ async def test_an_unexpected_error_is_told_to_the_player_and_logged_once(room, m
             "See https://x.example/a_b_c_(d), *then*.",
             'href="https://x.example/a_b_c_(d)">https://x.example/a_b_c_(d)</a>, <em>',
         ),
-        ("[a](http://x.example)", '[a](<a href="http://x.example">http://x.example</a>)'),
+        ("[a](http://x.example)", '<a href="http://x.example">a</a>'),
+        ("  # big", "<strong>big</strong>"),
     ],
 )
 async def test_discords_own_markup_works_and_ends_with_its_entry(room, words, html):

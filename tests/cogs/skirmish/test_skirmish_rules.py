@@ -57,7 +57,7 @@ async def test_the_share_counts_shield_points_and_not_models(room):
     giant, imps = troop("Giant", "Blue", "J10", shields=9, **STILL), blues("A8 A9", shields=1, **STILL)
     await set_up(room, reds("A1 B1", speed=0, melee=0), imps, giant, turns=1)
     await draw(room, 1, "shoot", 1, 1)
-    await room.bob.slash("undo")
+    await agreed(room, room.bob, "undo")
     await room.bob.slash("troop edit", troop="Reds", shoot=2)
     await draw(room, 1, "shoot", 6, 6)
     await agreed(room, room.bob, "skirmish adjust", model="2", shields=0)

@@ -116,8 +116,7 @@ async def test_a_warband_that_is_one_troop_of_its_own_name_is_named_once(room):
 async def test_a_side_can_be_saved_and_the_bot_brings_an_enemy_of_its_size(room):
     await room.ann.slash("skirmish new", file=scenario_file(*LOPSIDED, size=5, turns=2))
     assert "Reds x4 speed 1 shoot 2" in (await room.ann.slash("warband save", name="Mine")).text
-    asked = await room.ann.slash("warband save", name="mine")
-    assert "Reds x4" in (await room.ann.press(asked, "Replace")).text
+    assert "Reds x4" in (await room.ann.slash("warband save", name="mine")).text
     await room.ann.slash("warband add", name="Mine", troops="Reds x4 speed 1 shoot 2 melee 1 shields 2")
     before = room.game.battle
     await room.ann.choose(

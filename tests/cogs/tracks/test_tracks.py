@@ -32,7 +32,7 @@ async def test_a_clock_fills_by_button_or_by_typing_lasts_across_scenes_and_can_
     log = await wolves.export("lonelog")
     marks = [
         "[Thread:Who leads the pack?|Open]",
-        "[Timer:Torches 2]",
+        "[Track:Torches 2]",
         "[Clock:Dawn 1/4]",
         "=> The grey one [Thread:Who leads the pack?|Closed]",
     ]

@@ -1,0 +1,92 @@
+"""Trying every command, suggestion, button, menu and form, as they are found in the tree and on the cards."""
+
+import re
+from contextlib import suppress
+
+from discord import AppCommandOptionType as Kind
+from discord import app_commands
+from simcord.backend.errors import BackendError
+
+from tests.play import Seen, is_there
+
+
+def commands_of(bot):
+    return [each for each in bot.tree.walk_commands() if isinstance(each, app_commands.Command)]
+
+
+class Crawl:
+    """One person at one table. `saw` is told the name of each step and its answer."""
+
+    def __init__(self, player, texts, saw, *, other, numbers=(1,), never=(), depth=2):
+        """`texts` gives what to type in an option or a field, and `never` names routes that are not to be pressed."""
+        self.player, self.texts, self.saw, self.other = player, texts, saw, other
+        self.numbers, self.depth, self.pressed = numbers, depth, set(never)
+
+    async def _values(self, command, option, filled):
+        if option.choices:
+            return [choice.value for choice in option.choices]
+        offered = []
+        if option.autocomplete:
+            for typed in ["", *self.texts(option.display_name, 100)]:
+                where = (self.player.room.channel, command.qualified_name, option.display_name)
+                found = await self.player.actor.autocomplete(*where, typed, **filled)
+                self.saw(f"/{command.qualified_name} {option.display_name}:…", found)
+                offered = offered or [choice["value"] for choice in found[:1]]
+        typed = {
+            Kind.string: self.texts(option.display_name, 6_000),
+            Kind.integer: self.numbers,
+            Kind.boolean: [True],
+            Kind.user: [self.other],
+        }
+        return [*offered, *typed.get(option.type, ())]
+
+    async def command(self, command, before_each=None):
+        """With what it requires, and then with each value of each option in turn."""
+        filled, tries = {}, []
+        for option in command.parameters:
+            values = await self._values(command, option, filled)
+            if option.required and not values:
+                return
+            filled |= {option.display_name: values[0]} if option.required else {}
+            tries += [{option.display_name: value} for value in values[option.required :]]
+        for options in [{}, *tries]:
+            if before_each:
+                await before_each()
+            name = " ".join([f"/{command.qualified_name}", *options])
+            await self.follow(name, await self.player.slash(command.qualified_name, **filled | options), self.depth)
+
+    def _is_new(self, id):
+        """Buttons of one route that differ only in their numbers do the same."""
+        route, shape = id.partition(":")[0], re.sub(r"\w*\d\w*", "", id)
+        is_new = not {route, shape} & self.pressed
+        self.pressed.add(shape)
+        return is_new
+
+    async def follow(self, name, seen, depth):
+        self.saw(name, seen)
+        if seen.form and self._is_new(seen.form["custom_id"]):
+            await self.follow(f"{name} → Submit", await self.player.submit(seen, **self._filled_in(seen)), depth - 1)
+        for message, control in seen.every_control() if depth > 0 else ():
+            if is_there(message) and not control.get("disabled") and self._is_new(control.get("custom_id", "")):
+                # An earlier press may have taken the control away.
+                with suppress(BackendError):
+                    label, actor, id = (
+                        control.get("label") or control["placeholder"],
+                        self.player.actor,
+                        control["custom_id"],
+                    )
+                    data = {"custom_id": id, "component_type": control["type"]}
+                    data |= {"values": [control["options"][0]["value"]]} if "options" in control else {}
+                    answer = await actor._dispatch_interaction(
+                        3, self.player.room.channel, data, source_message_id=message.id
+                    )
+                    await self.follow(f"{name} → {label[:20]}", Seen(answer, message), depth - 1)
+
+    def _filled_in(self, seen):
+        fields = [part["component"] for part in seen.form["components"] if "component" in part]
+        typed = {
+            each["custom_id"]: self.texts(each["custom_id"], each["max_length"])[-1]
+            for each in fields
+            if "max_length" in each
+        }
+        return typed | {each["custom_id"]: [each["options"][0]["value"]] for each in fields if "options" in each}

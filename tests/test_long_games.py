@@ -1,0 +1,173 @@
+"""What must hold all through a long game, and proof that each check can fail."""
+
+import os
+import re
+
+import pytest
+
+from bot import wire
+from bot.services.live.listening import Listening
+from cogs.groups import catchup, pings
+from engine.base.refusal import Question, Refusal
+from engine.dice.source import FairDice
+from engine.hosting.decide import decide
+from engine.hosting.waiting import cues, waits
+from engine.model.table import Person, Table
+from engine.rules.scene.acting import WhoseLine
+from engine.rules.scene.lines import WriteLine
+from engine.rules.scene.prose import Narrate, Say, WriteOutcome
+from engine.rules.scene.rounds import PassLine, is_resting
+from engine.rules.scene.scenes import EndScene, NextRound, StartScene
+from tests.long_game import WORDS, LongGame
+
+pytestmark = pytest.mark.real_looks
+
+SEEDS, STEPS = int(os.environ.get("SEEDS", 8)), 45
+# A refusal that names any other command fails the test, until that has a row here.
+SUGGESTED = {
+    "/line": WriteLine("Go"),
+    "/narrate": Narrate("Rain"),
+    "/outcome": WriteOutcome("So"),
+    "/say": Say("Hello"),
+    "/pass": PassLine(),
+    "/scene next": NextRound(),
+    "/scene start": StartScene("Later"),
+    "/scene end": EndScene(),
+}
+COMMAND = re.compile(r"/(?:(?:scene|cast|skirmish|journal) )?[a-z]+")
+
+
+def refusal_of(command, room, person):
+    """Why the rules would refuse, or nothing. The table is not changed."""
+    record = room.record
+    journal = room.bot.store.journal(record.id, record.table.state.place)
+    try:
+        decide(record.table, command, person, room.bot.tables.view(record).now, FairDice(1), journal)
+    except (Question, WhoseLine):
+        return ""
+    except Refusal as why:
+        return str(why)
+    return ""
+
+
+def was_told(room, wait):
+    """By a ping since the wait began, or by the card of their own play, which set it going."""
+    player, last = room.table.roster[wait.seat], room.journal.entry(room.table.last_here or room.table.state.entry)
+    recent = (each for each in room.channel.history() if each.created_at.timestamp() >= player.awaited_since - 1)
+    is_own_doing = any(
+        each.seat == wait.seat and each.at >= player.awaited_since - 1 for each in room.journal.entries()
+    )
+    return is_own_doing or not last or any(f"<@{player.user}>" in each.content for each in recent)
+
+
+async def the_table_can_move(game):
+    for room in (each for each in game.places if each.bot.tables.get(each.channel.id)):
+        table, now = room.table, room.bot.tables.view(room.record).now
+        awaited = [wait for wait in (*waits(table), *cues(table)) if not table.is_away(wait.seat, now)]
+        for player in (getattr(room, who) for who in game.heroes):
+            person = Person(player.id, player.actor.name, False)
+            if not (why := refusal_of(WriteLine("Go"), room, person)):
+                continue
+            others = [wait for wait in awaited if wait.seat != table.seat_of(player.id)]
+            ways = COMMAND.findall(why)
+            can_ask = "Ask the game master" in why and not table.is_away(table.gm, now)
+            assert ways or can_ask, f"there is no way on, and {person.name} is told: {why}"
+            for way in ways:
+                assert not refusal_of(SUGGESTED[way], room, person), f"{way} is refused after: {why}"
+            if table.game.scene and not is_resting(table):
+                assert others, f"nobody is awaited, and {person.name} is told: {why}"
+                assert any(was_told(room, wait) for wait in others), (
+                    f"nobody was told, and {person.name} is told: {why}"
+                )
+
+
+async def nothing_is_dropped(game):
+    if game.sent:
+        words, player, answer = game.sent
+        is_kept = any(
+            words in " ".join(event.prose()) for each in player.room.journal.entries() for event in each.events
+        )
+        assert is_kept or answer.text or answer.form, f"{words} was dropped"
+
+
+async def catching_up_is_whole(game):
+    room = game.chance.choice(game.places)
+    if not (room.bot.tables.get(room.channel.id) and room.game.scene) or game.chance.random() < 0.6:
+        return
+    reader, entries = getattr(room, game.chance.choice(list(game.heroes))), game.entries(room)
+    seat = room.table.seat_of(reader.id)
+    own = [each.n for each in entries if each.seat == seat and each.kind == "play" and not each.undone]
+    unseen = game.standing(each for each in entries if each.n > max(own, default=room.game.scene.chapter))
+    card = await reader.slash("catchup")
+    read = card.text
+    while "More" in card.buttons:
+        card = await reader.press(card, "More")
+        read += card.text
+    assert set(unseen) <= set(WORDS.findall(read)), f"{reader.actor.name} missed some of {unseen} in {read}"
+
+
+async def the_notes_match(game):
+    for room in (each for each in game.places if each.bot.tables.get(each.channel.id)):
+        standing, noted = game.standing(game.entries(room)), WORDS.findall(re.sub("~~.*?~~", "", room.notes))
+        standing, noted = ([each for each in found if int(each[4:-1]) > game.imported] for found in (standing, noted))
+        assert noted == standing, f"the notes in {room.channel.name} differ"
+
+
+PROPERTIES = (the_table_can_move, nothing_is_dropped, catching_up_is_whole, the_notes_match)
+
+
+async def play(room, seed, properties):
+    game = LongGame(room, seed, has_gm=bool(seed % 2), has_threads=bool(seed % 4 // 2))
+    await game.begin()
+    for _ in range(STEPS):
+        await game.step()
+        for holds in properties:
+            try:
+                await holds(game)
+            except AssertionError as error:
+                error.add_note("\n".join(game.log[-12:]))
+                raise
+    return game
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+async def test_the_table_moves_nothing_is_dropped_and_catching_up_and_the_notes_are_whole(room, seed, caplog):
+    game = await play(room, seed, PROPERTIES)
+    assert game.count > 10 and not [each for each in caplog.records if each.levelname == "ERROR"]
+    caplog.clear()
+
+
+FAULTS = {
+    "an absent game master still runs the scenes": (
+        the_table_can_move,
+        1,
+        Table,
+        "present_gm",
+        lambda self, now: self.gm,
+    ),
+    "nobody is pinged": (the_table_can_move, 0, pings, "pings", lambda *_: None),
+    "a thread's posts are dropped": (
+        nothing_is_dropped,
+        2,
+        Listening,
+        "_is_kept_place",
+        lambda self, data: int(data["channel_id"]) in self._channels,
+    ),
+    "catching up starts at a turn elsewhere": (
+        catching_up_is_whole,
+        2,
+        catchup,
+        "last_seen",
+        lambda view, seat: view.table.roster[seat].turn,
+    ),
+    "a failed page is given up": (the_notes_match, 0, wire, "is_passing", lambda error: False),
+}
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+async def test_each_property_fails_when_its_fault_is_put_back(room, fault, monkeypatch, caplog):
+    holds, seed, *change = FAULTS[fault]
+    monkeypatch.setattr(*change)
+    with pytest.raises(AssertionError, match=r"is told|dropped|missed some|differ"):
+        await play(room, seed, [holds])
+    caplog.clear()
