@@ -27,6 +27,9 @@ from tests.conftest import WOLVES
 from tests.desk import Desk
 
 ROLLS = [
+    "2#coc 60 bonus 2 p spot",
+    "savage d8+1 vs 6; yze 5 push 6,1; wod 6 diff 7; fate +2 vs 1; daggerheart +1 adv",
+    "W20 plus fünf mit Vorteil gegen 15: 6- lost, 7-9 late, 10+ there.",
     "3#(4d6dl1+2)*2 adv ford",
     "5d6!>=4 # x",
     "4dF - d%/d66",

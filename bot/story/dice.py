@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.story.paragraphs import REMOVED, Aside
 from bot.story.registry import TellingContext, tells
-from engine.dice import read, rolls
+from engine.dice import bands, read, rolls
 from engine.dice.expression import signed
 from engine.events.dice import Asked, DifferenceRolled, NotationRolled, OtherRoll, ReadRolled, Result
 
@@ -19,14 +19,17 @@ def _read_rolled(event: ReadRolled, context: TellingContext) -> Aside:
     return Aside(event.label, read.read_in_brief(event.dice), event, roller(context))
 
 
-def _result(result: Result) -> str:
-    test = f"{result.against and ' '}{result.against}: {result.verdict}" if result.passed else ""
+def _result(roll: NotationRolled, result: Result) -> str:
+    if result.outcome:
+        return ": ".join(filter(None, (result.working, result.outcome)))
+    verdict = result.verdict or rolls.band_of(roll, result)
+    test = f"{result.against and ' '}{result.against}: {verdict}" if verdict else ""
     return f"{result.working} = {signed(result.total)}{test}"
 
 
 def in_brief(roll: OtherRoll) -> str:
     if isinstance(roll, NotationRolled):
-        return f"{roll.notation}: {'; '.join(map(_result, roll.results))}"
+        return f"{roll.notation}: {'; '.join(_result(roll, result) for result in roll.results)}"
     dice = f"2d{roll.sides} {roll.dice}: Difference {roll.difference}"
     return f"{dice}, needed {roll.need}: {'Success' if roll.success else 'Failure'}"
 
@@ -38,12 +41,12 @@ def of_line(dice: Sequence[int], other: OtherRoll | None) -> str:
 
 @tells(NotationRolled)
 def _notation_rolled(event: NotationRolled, context: TellingContext) -> Aside:
-    return Aside(event.label, in_brief(event), event, roller(context))
+    return Aside(bands.split_label(event.label)[0], in_brief(event), event, roller(context))
 
 
 @tells(DifferenceRolled)
 def _difference_rolled(event: DifferenceRolled, context: TellingContext) -> Aside:
-    return Aside("", in_brief(event), event, roller(context))
+    return Aside(event.label, in_brief(event), event, roller(context))
 
 
 @tells(Asked)

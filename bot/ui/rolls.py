@@ -13,7 +13,7 @@ from engine.base.text import shortened
 from engine.dice import chance, odds, read, words
 from engine.dice.expression import signed
 from engine.dice.parser import parse
-from engine.dice.rolls import ANSWERS
+from engine.dice.rolls import ANSWERS, band_of
 from engine.events.dice import Asked, DifferenceRolled, NotationRolled, ReadRolled, Result, SideRoll
 
 # Room for the dice of a notation roll. The label needs the rest of the card.
@@ -36,7 +36,7 @@ def _fitted(working: str, most: int) -> str:
 def explanation(shown: str) -> str:
     """What some notation means, if that is not plain."""
     notation = parse(shown)
-    said = words.explanation(notation)
+    said = "" if shown == "coin" else words.explanation(notation)
     tests = [part for part in notation.parts if part.check or part.is_one_die_test]
     # Finding a chance is the slow part of a card, so a card has one at most.
     success = chance.of_success(tests[0]) if len(tests) == 1 else None
@@ -45,9 +45,13 @@ def explanation(shown: str) -> str:
 
 
 def _verdict(result: Result) -> str:
-    if len(result.passed) > 1:
+    if len(result.passed) > 1 and not result.outcome:
         return f"{result.verdict} · beats {sum(result.passed)} of {len(result.passed)}"
     return result.verdict
+
+
+def _total(roll: NotationRolled, result: Result) -> str:
+    return " · ".join(filter(None, (signed(result.total), literal(shortened(band_of(roll, result), 100)))))
 
 
 def _working(result: Result, most: int) -> str:
@@ -65,7 +69,7 @@ def _several(roll: NotationRolled) -> str:
     named = [f"{literal(shortened(label, 30))}: " for label in labels] if len(labels) == len(roll.results) else []
     rows = [f"`{roll.notation}`"]
     for name, result in zip_longest(named, roll.results):
-        outcome = _verdict(result) if result.passed else f"= {signed(result.total)}"
+        outcome = _verdict(result) or f"= {_total(roll, result)}"
         rows.append(f"{name or ''}{_working(result, WORKING // len(roll.results))} **{outcome}**")
     return "\n".join(rows)
 
@@ -83,7 +87,7 @@ def _notation(roll: NotationRolled) -> str:
         ]
     else:
         working = "" if first.working == f"[{first.total}]" else _fitted(first.working, WORKING)
-        parts = [f"`{roll.notation}` = **{signed(first.total)}**", working]
+        parts = [f"`{roll.notation}` = **{_total(roll, first)}**", working]
     if "d20" in roll.notation and (natural := _NATURAL.match(f"{roll.notation} {first.working}")):
         parts.append(f"**Natural {natural[1]}**")
     return " · ".join(filter(None, parts))

@@ -14,9 +14,10 @@ from cogs.shared.next_steps import interpret, is_told
 from cogs.shared.routes import Edge, NextLine, RollAgain, Spark, WriteUp
 from engine.base.text import shortened
 from engine.dice import edge
+from engine.dice.games.counts import YearZero
 from engine.dice.parser import parse
 from engine.dice.request import Request
-from engine.events.dice import Asked, DifferenceRolled, ReadRolled, SideRoll, read_of
+from engine.events.dice import Asked, DifferenceRolled, NotationRolled, ReadRolled, SideRoll, read_of
 
 WRITE_UP = "Write it up"
 
@@ -29,6 +30,8 @@ def _has_single_d20(notation: str) -> bool:
 def _repeating(notation: str, advantage: bool, label: str, can_save: bool) -> list[Button]:
     """The buttons that roll the same dice again. With no notation, those are a read."""
     kind: routes.Kind = "dice" if notation else "read"
+    # After a push, the same dice are a fresh roll.
+    notation = notation.partition(" push")[0]
     same: Edge = "adv" if advantage else "as_is"
     ways: list[tuple[str, Route, Route]] = [("Again", RollAgain(notation, same, label), routes.Again(kind, advantage))]
     if notation and _has_single_d20(notation):
@@ -47,6 +50,14 @@ def _repeating(notation: str, advantage: bool, label: str, can_save: bool) -> li
 _repeating_unlabelled = lru_cache(maxsize=256)(_repeating)
 
 
+def _push(roll: SideRoll) -> list[Button]:
+    game = parse(roll.notation).game if isinstance(roll, NotationRolled) and len(roll.results) == 1 else None
+    if not (isinstance(game, YearZero) and (pushed := game.pushed(roll.d6s()))):
+        return []
+    ways = (RollAgain(str(pushed), "as_is", label) for label in ("".join(roll.prose()), ""))
+    return [Button("Push", route.id(), "good") for route in ways if route.fits()][:1]
+
+
 def _buttons(roll: SideRoll, can_save: bool) -> list[Button]:
     match roll:
         case Asked():
@@ -54,7 +65,8 @@ def _buttons(roll: SideRoll, can_save: bool) -> list[Button]:
         case DifferenceRolled():
             return [Button("Again", routes.AgainDifference(roll.need, roll.sides).id(), "primary")]
     notation, advantage = ("", len(roll.dice) == 2) if isinstance(roll, ReadRolled) else (roll.notation, False)
-    return list((_repeating if roll.label else _repeating_unlabelled)(notation, advantage, roll.label, can_save))
+    again = (_repeating if roll.label else _repeating_unlabelled)(notation, advantage, roll.label, can_save)
+    return [*_push(roll), *again] if notation.startswith("yze") else list(again)
 
 
 def card(roll: SideRoll, can_save: bool = True, *, by: str = "", has_words: bool = True) -> Card:

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
@@ -10,11 +11,13 @@ from cogs.shared import dice_autocomplete, errands, line_cards
 from cogs.shared.routes import RollAgain
 from engine.base import names
 from engine.base.refusal import Question, Refusal
+from engine.base.text import split_last_stop
 from engine.dice import edge, rolls
 from engine.dice.request import Request
-from engine.dice.typed.tray import understand_with
+from engine.dice.typed.tray import SavedRoll, understand_with
 from engine.dice.typed.understanding import is_bare, understand
 from engine.events.dice import Likelihood
+from engine.model.oracle import Oracle
 from engine.rules.scene.rerolls import RollLine, line_awaiting_roll
 
 Sides = Literal[6, 10, 20]
@@ -135,13 +138,19 @@ class Dice(Cog):
         tray = self.services.library.tray(user) if had_tray else ()
         await service.roll(ctx, self.services, request, request.is_private, tray)
 
+    def _oracle_called(self, ctx: CommandContext, typed: str, tray: Sequence[SavedRoll]) -> Oracle | None:
+        """A saved roll of the same name comes first."""
+        shelf = self.services.library.shelf(ctx.caller.user, ctx.existing)
+        spellings = dict.fromkeys((typed, split_last_stop(typed)[0]))
+        is_saved = any(names.exactly(each, tray) for each in spellings)
+        return None if is_saved else next(filter(None, map(shelf.exactly, spellings)), None)
+
     async def _roll(
         self, ctx: CommandContext, dice: str, advantage: bool = False, private: bool = False, line: int | None = None
     ) -> None:
         user, dice = ctx.interaction.user.id, dice_autocomplete.as_typed(dice)
         tray = [] if not dice or is_bare(dice) else self.services.library.tray(user)
-        may_be_oracle = dice and not (is_bare(dice) or advantage or line or names.exactly(dice, tray))
-        if may_be_oracle and (oracle := self.services.library.shelf(user, ctx.existing).exactly(dice)):
+        if dice and not (is_bare(dice) or advantage or line) and (oracle := self._oracle_called(ctx, dice, tray)):
             await ctx.hand_over(errands.Consult(oracle, private))
             return
         try:

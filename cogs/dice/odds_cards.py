@@ -10,8 +10,10 @@ from bot.ui.escape import literal
 from engine.base import limits
 from engine.base.refusal import Refusal
 from engine.base.text import counted, shortened
-from engine.dice import odds, read, words
+from engine.dice import bands, odds, read, words
+from engine.dice.bands import Band
 from engine.dice.expression import Notation, signed
+from engine.dice.named import GameRoll, verdict_chances
 from engine.dice.spread import Bar, Spread
 
 # A code block in an embed wraps at about 30 characters on a phone.
@@ -92,7 +94,24 @@ def _range(bar: Bar, is_first: bool) -> str:
     return both if len(both) <= WIDTH - 11 else f"{signed(bar.low)}…"
 
 
-def spread(part: Notation, found: Spread) -> Card:
+def _band_chart(own: Sequence[Band], found: Spread) -> str:
+    chances = bands.chances(own, found.chances)
+    rows = [(shortened(band.words.replace("`", ""), 14), chance) for band, chance in chances[: BARS - 1]]
+    rest = 1 - sum(chance for _, chance in rows)
+    return chart([*rows, ("other", rest)] if rest else rows)
+
+
+def game(roll: GameRoll) -> Card:
+    found = verdict_chances(roll)
+    likeliest = sorted(sorted(found, key=found.__getitem__)[-BARS:])
+    how = "Exact." if len(found) <= BARS else "Exact. The rarest are left out."
+    said = Hint(f"{literal(words.describe(Notation(roll)))}.")
+    return Card(
+        [Heading(str(roll), is_notation=True), said, chart([(each.words, found[each]) for each in likeliest]), how]
+    )
+
+
+def spread(part: Notation, found: Spread, own_bands: Sequence[Band] = ()) -> Card:
     part = replace(part, repeats=1)
     bars = [(_range(bar, not n), bar.chance) for n, bar in enumerate(found.bars(BARS))]
     width = max(len(label) for label, _ in bars)
@@ -106,7 +125,7 @@ def spread(part: Notation, found: Spread) -> Card:
         said and Hint(f"{literal(shortened(said, 400))}."),
         f"Mean **{'−' * (round(found.mean, 2) < 0)}{abs(found.mean):,.2f}**"
         + ("" if found.success is None else f" · Success **{odds.percent(found.success)}**"),
-        chart([(label.rjust(width), chance) for label, chance in bars]),
+        _band_chart(own_bands, found) if own_bands else chart([(label.rjust(width), chance) for label, chance in bars]),
         how,
     ]
     return Card(rows)

@@ -9,6 +9,7 @@ from bot.workers.process import WorkerLost
 from cogs.dice import odds_cards, odds_jobs, routes, service
 from cogs.shared import dice_autocomplete
 from engine.base.refusal import Question, Refusal
+from engine.dice import bands
 from engine.dice.typed.tray import understand_with
 
 
@@ -60,12 +61,12 @@ class Odds(Cog):
         if request.notation.more:
             raise Refusal("That is several rolls. Chart them one at a time.")
         workers.require_room(user)
-        card, budget = None, odds_jobs.EXACT_CPU_SECONDS
+        card, budget, own = None, odds_jobs.EXACT_CPU_SECONDS, bands.in_label(request.label)
         with suppress(WorkerLost):
             card = await workers.report(
-                user, odds_jobs.exact, request.notation, budget, seconds=5 + CLOCK_PER_CPU_SECOND * budget
+                user, odds_jobs.exact, request.notation, budget, own, seconds=5 + CLOCK_PER_CPU_SECOND * budget
             )
-        await ctx.show(card or await workers.report(user, odds_jobs.sample, request.notation))
+        await ctx.show(card or await workers.report(user, odds_jobs.sample, request.notation, own))
 
 
 async def setup(bot: Rollnote) -> None:

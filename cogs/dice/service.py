@@ -38,7 +38,7 @@ def carried(ctx: CommandContext, button: RollAgain | routes.SaveThis) -> Request
 def repeated(ctx: CommandContext) -> Request | None:
     """The roll that the pressed card's Again stands for."""
     if again := ctx.request.on_same_card(RollAgain):
-        return carried(ctx, again[0])
+        return carried(ctx, next((each for each in again if " push" not in each.notation), again[0]))
     return next((on_card(ctx, each.kind, each.advantage) for each in ctx.request.on_same_card(routes.Again)), None)
 
 

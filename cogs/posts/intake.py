@@ -112,4 +112,6 @@ def _only_dice(ctx: "PostContext", services: "Services", words: str) -> Request 
     if is_only_dice:
         _require_public(ctx, request)
     # A bare number or a sum is more likely a piece of the story.
-    return request if is_only_dice and (saved or "d" in str(request).lower()) else None
+    is_a_game = request.notation and request.notation.game
+    is_clear = (ctx.address or any(map(str.isdigit, words))) if is_a_game else "d" in str(request).lower()
+    return request if is_only_dice and (saved or is_clear) else None

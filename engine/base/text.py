@@ -19,6 +19,7 @@ ROLL_BRACKETS = str.maketrans("⟦⟧", "[]")
 # A server's own emoji, and a mention of a person, a role or a channel, as Discord writes them.
 EMOJI = re.compile(r"<a?(:\w{2,32}:)[0-9]{15,20}>", re.A)
 MENTION = re.compile(r"<(@[!&]?|#)([0-9]{15,20})>")
+_EXCLAIMED = re.compile(r"(?:^|\s)(?:[^\W\d_][^\W\d_'’-]*['’-]?[^\W\d_]{2,}|[pP])([!?！？]+)$")
 
 
 def emoji_named(text: str) -> str:
@@ -82,3 +83,11 @@ def shortened(text: str, most: int) -> str:
     """On one line, for where markup is not drawn."""
     text = " ".join(emoji_named(without_spoilers(text)).split())
     return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def split_last_stop(text: str) -> tuple[str, str]:
+    """A phone ends what is typed or dictated with a stop. After anything but a word, "!" may be notation."""
+    bare = text.rstrip().rstrip(".。…").rstrip()
+    if found := _EXCLAIMED.search(bare[-40:]):
+        bare = bare[: -len(found[1])]
+    return (bare, text.rstrip()[len(bare) :]) if bare else (text, "")

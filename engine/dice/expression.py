@@ -9,6 +9,7 @@ from fractions import Fraction
 from engine.base import limits
 from engine.base.refusal import Refusal
 from engine.dice.cup import Cup
+from engine.dice.named import GameRoll
 from engine.dice.pool import COMPARISONS, Condition, Pool, Selection, kept_range, meets, written
 
 # Only the inside of floor, ceil or round is ever a fraction.
@@ -134,7 +135,7 @@ class Group:
         return len(kept) if self.target else sum(rolled[i][0] for i in kept), working
 
 
-Expression = Constant | Pool | Bracketed | Negated | Function | Operation | Group
+Expression = Constant | Pool | Bracketed | Negated | Function | Operation | Group | GameRoll
 
 
 def pools(expression: Expression) -> Iterator[Pool]:
@@ -217,9 +218,14 @@ class Notation:
         return [*pools(self.expression), *(pools(self.check.against) if self.check else ())]
 
     @property
+    def game(self) -> GameRoll | None:
+        """A game's roll is never part of a sum."""
+        return self.expression if isinstance(self.expression, GameRoll) else None
+
+    @property
     def is_one_die_test(self) -> bool:
         """d20>=15 counts one die, which is a test in all but name."""
         pool = self.expression
-        if not (isinstance(pool, Pool) and pool.target) or pool.explodes or pool.failure or pool.doubles or self.check:
+        if not (isinstance(pool, Pool) and pool.target) or pool.failure or pool.doubles or self.check:
             return False
         return len(range(pool.count)[pool.kept]) == 1

@@ -5,10 +5,12 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from engine.base.refusal import Refusal
+from engine.base.rule_words import any_of, led, meaning
 from engine.dice.pool import Condition, Pool, Selection, faces_of, final_faces, meets, written
 from engine.dice.scanner import COMPARISON, PHRASE_END, WORD_END, Scanner, comparison, number
 
-EDGE = rf"(advantage|disadvantage|adv|disadv|disad|dis){WORD_END}"
+_ADVANTAGE, _DISADVANTAGE = (meaning(kind) | led(kind) for kind in ("advantage", "disadvantage"))
+EDGE = rf"({any_of(_ADVANTAGE | _DISADVANTAGE)}){WORD_END}"
 EDGE_AFTER = re.compile(rf",?\s*(?:with\s+|w/\s*|at\s+)?(?:\({EDGE}\)|{EDGE})(?![0-9])")
 _CONDITION = rf"{COMPARISON}\s*([0-9]+)"
 _COUNT = r"([0-9]+|one|two|three|four)(?![0-9+]|\s*(?:times|x\b|d[0-9]))"
@@ -51,6 +53,11 @@ def modify(scanner: Scanner, pool: Pool, *, in_label: bool = False) -> Pool | No
 
 def _condition(sign: str | None, digits: str, otherwise: str = "=") -> Condition:
     return comparison(sign or otherwise), number(digits)
+
+
+def is_advantage(edge: str) -> bool:
+    """`edge` is what EDGE matched."""
+    return " ".join(edge.split()) in _ADVANTAGE
 
 
 def with_edge(pool: Pool, is_advantage: bool) -> Pool:
@@ -113,7 +120,7 @@ def _extra_dice(pool: Pool, found: re.Match[str]) -> Pool:
 
 @_code(EDGE_AFTER.pattern)
 def _edge(pool: Pool, found: re.Match[str]) -> Pool:
-    return with_edge(pool, (found[1] or found[2]).startswith("adv"))
+    return with_edge(pool, is_advantage(found[1] or found[2]))
 
 
 @_phrase(rf"(keep|drop|take)(?:ing|ping)?\s+(?:the\s+)?(?:{_COUNT}\s+{_END}|{_END}(?:\s+{_COUNT})?|{_COUNT})")
@@ -121,6 +128,11 @@ def _select_in_words(pool: Pool, found: re.Match[str]) -> Pool:
     drops, count = found[1] == "drop", found[2] or found[5] or found[6]
     is_high = (found[3] or found[4] or ("low" if drops else "high")) in ("high", "best", "top")
     return _selected(pool, "kd"[drops] + "lh"[is_high], _NUMBERS.get(count, count))
+
+
+@_phrase(r"(?:minus|less|without)\s*(?:the\s+)?(low|high)est(?:\s+(?:die|one))?")
+def _less_an_end(pool: Pool, found: re.Match[str]) -> Pool:
+    return _selected(pool, f"d{found[1][0]}", None)
 
 
 @_phrase(rf"(best|worst|highest|lowest|top)\s*{_COUNT}|(highest|lowest)")

@@ -1,6 +1,6 @@
 """Dice notation, parsed by recursive descent as far as it goes.
 
-roll    := [number "#"] sum tail*
+roll    := [number "#"] (game | sum) tail*
 tail    := check | number "times" | modifier | ("+" | "-") product
 check   := (comparison | "vs" | "dc") sum
 sum     := product (("+" | "-") product)*
@@ -17,6 +17,7 @@ from typing import Literal
 
 from engine.base import limits
 from engine.base.refusal import Refusal
+from engine.base.rule_words import NUMBERS
 from engine.dice import modifiers
 from engine.dice.expression import (
     Bracketed,
@@ -31,20 +32,36 @@ from engine.dice.expression import (
     main_pool,
     with_pool,
 )
+from engine.dice.games import listing
 from engine.dice.pool import Condition, Pool, Sides, faces_of, meets
-from engine.dice.scanner import COMPARISON, PHRASE_END, WORD_END, D, Scanner, comparison, number, require_length
+from engine.dice.scanner import (
+    AGAINST,
+    COMPARISON,
+    MINUS,
+    NUMBER_WORD,
+    OWN_D,
+    PHRASE_END,
+    PLUS,
+    WORD_END,
+    D,
+    Scanner,
+    comparison,
+    number,
+    require_length,
+)
 
 DEPTH = 20
 FUNCTION = r"(?:floor|ceil|round|abs|min|max)\("
 
 _REPEATS = re.compile(r"\s*([0-9]+)\s*#")
-_POOL = re.compile(rf"\s*([0-9]*)\s*{D}(?:\s*([0-9]+|%|f)(?:(?<=f)\.2)?|{WORD_END})")
+_POOL = re.compile(rf"\s*([0-9]*)\s*{D}(?:\s*([0-9]+|%|f)(?:(?<=f)(?:\.2|ate|udge))?|{WORD_END})")
+_NUMBER_WORD = re.compile(rf"\s*({NUMBER_WORD})")
 _NUMBER = re.compile(r"\s*([0-9]+)")
 _DECIMAL = re.compile(r"\s*([0-9]{0,6}\.[0-9]{1,6})(?![0-9])")
 _SIGN = re.compile(r"\s*([+-])")
 # In "d20 - stealth", the dash only introduces a label.
 _LABEL = rf"-?\s+(?:(?!{FUNCTION}|{D}\s*[0-9%]|df\b)[^\W\d_]|[0-9]+(?:st|nd|rd|th)\b)"
-_ADD = re.compile(rf"\s*(?:(\+|-(?!{_LABEL}))|(plus|minus)(?=\s*d?[0-9]))")
+_ADD = re.compile(rf"\s*(?:(\+|-(?!{_LABEL}))|(?:({PLUS})|{MINUS})(?=\s*{D}?[0-9]|\s+{NUMBER_WORD}))")
 _MULTIPLY = re.compile(r"\s*(\*(?!\*)|//?|%(?=\s*[0-9(]))")
 _OPEN = re.compile(rf"\s*({FUNCTION}|[({{])")
 _COMMA = re.compile(r"\s*,(?!\s*\))")
@@ -52,15 +69,15 @@ _CLOSE = {False: re.compile(r"\s*(?:,\s*)?\)"), True: re.compile(r"\s*\}")}
 _SELECT = re.compile(rf"\s*(kh|kl|km|dh|dl|ph|pl|k|d(?=[0-9])){WORD_END}([0-9]+)?")
 _TARGET = re.compile(rf"\s*(?:(>>|<<|tl?(?=[0-9]))|{COMPARISON})\s*([0-9]+)|\s+([0-9]+)\+(?!\s*(?:[0-9(]|d[0-9]))")
 _CHECK = re.compile(
-    r"[\s,]*(?:(?:(?:vs\.?|versus|against)\s*(?:(each)\s|(?:dc|ac|tn)\b)?|(?:dc|ac|tn)[:=]?)"
+    rf"[\s,]*(?:(?:{AGAINST}\.?\s*(?:(each)\s|(?:dc|ac|tn)\b)?|(?:dc|ac|tn)[:=]?)"
     rf"|(?:(>>|<<|tl?(?=[0-9]))|{COMPARISON}))\s*(?=[-(]*(?:[0-9]|{D}[0-9%]|{FUNCTION}|\{{))"
 )
 _TIMES = re.compile(rf"[\s,]*(?:([0-9]+)\s*times|twice){PHRASE_END}")
 _TIMES_IN_LABEL = re.compile(rf"([0-9]+)\s*times{WORD_END}")
 _DC_WITH_WORDS = re.compile(r"[\s,]*dc[:=]?\s*[0-9]+\s+[^\W\d]{3}")
 # After a sum, "d6" is another die and not a rule to drop six, and "!=" is no explosion.
-_NO_MODIFIER = re.compile(rf"\s*(?:{D}[0-9]|!=)")
-_TERM_IN_LABEL = re.compile(r"(?=(?:[-+*/]|plus|minus)\s*d?[0-9])")
+_NO_MODIFIER = re.compile(rf"\s*(?:{OWN_D}[0-9]|!=)")
+_TERM_IN_LABEL = re.compile(rf"(?=(?:[-+*/]|{PLUS}|{MINUS})\s*d?[0-9])")
 
 
 def separates(pool: Pool, target: Condition) -> bool:
@@ -82,7 +99,9 @@ class Parser(Scanner):
 
     def notation(self) -> Notation:
         repeats = self.take(_REPEATS)
-        notation = self.tails(Notation(self._sum(0), number(repeats[1]) if repeats else 1))
+        notation = self.tails(
+            Notation(listing.take(self, is_all=bool(self._edge)) or self._sum(0), number(repeats[1]) if repeats else 1)
+        )
         if self._edge:
             notation = with_edge(notation, self._edge == "kh")
         self.dice = sum(pool.count for pool in notation.pools)
@@ -98,6 +117,9 @@ class Parser(Scanner):
         expression, first = notation.expression, main_pool(notation.expression)
         if times := self.take(_TIMES_IN_LABEL if in_label else _TIMES):
             return replace(notation, repeats=notation.repeats * number(times[1] or "2"))
+        if notation.game:
+            edge = self.take(modifiers.EDGE_AFTER)
+            return with_edge(notation, modifiers.is_advantage(edge[1] or edge[2])) if edge else None
         if (
             first
             and not _NO_MODIFIER.match(self.text, self.at)
@@ -135,7 +157,7 @@ class Parser(Scanner):
 
     def _more_terms(self, left: Expression, depth: int) -> Expression:
         while sign := self.take(_ADD):
-            adds, right = (sign[1] or sign[2]) in ("+", "plus"), self._more_factors(self._factor(depth), depth)
+            adds, right = sign[1] == "+" or bool(sign[2]), self._more_factors(self._factor(depth), depth)
             if isinstance(right, Negated):
                 adds, right = not adds, right.inner
             left = Operation(left, "+" if adds else "−", right)
@@ -160,6 +182,8 @@ class Parser(Scanner):
             factor = self._pool(pool[1], pool[2], depth)
         elif digits := self.take(_NUMBER):
             factor = Constant(number(digits[1]))
+        elif word := self.take(_NUMBER_WORD):
+            factor = Constant(NUMBERS[word[1]])
         elif opening := self.take(_OPEN):
             factor = self._brackets(opening[1][:-1] or opening[1], depth + 1)
         else:
@@ -234,6 +258,8 @@ def _sides(sides: str) -> Sides:
 
 
 def with_edge(notation: Notation, is_advantage: bool) -> Notation:
+    if game := notation.game:
+        return replace(notation, expression=game.with_edge(is_advantage))
     first = main_pool(notation.expression)
     if first is None:
         raise Refusal("There are no dice in that to roll twice.")

@@ -3,8 +3,10 @@
 from dataclasses import replace
 
 from engine.base import limits, text
+from engine.dice import bands
 from engine.dice.cup import Cup
 from engine.dice.expression import Notation
+from engine.dice.named import Grade
 from engine.dice.parser import parse
 from engine.dice.read import roll_read
 from engine.dice.request import Request, checked_need
@@ -21,12 +23,13 @@ from engine.events.dice import (
 )
 
 ANSWERS = ("No, and", "No", "No, but", "Yes, but", "Yes", "Yes, and")
+_PASSED: dict[Grade, tuple[bool, ...]] = {"good": (True,), "mixed": (True, False), "bad": (False,), "neither": ()}
 
 
 def roll(request: Request, dice: Dice) -> ReadRolled | NotationRolled | DifferenceRolled:
     notation = request.notation
     if request.difference:
-        return difference(*request.difference, dice)
+        return replace(difference(*request.difference, dice), label=request.label)
     if notation is None:
         return ReadRolled(roll_read(dice, request.advantage), request.label)
     cup = Cup(dice)
@@ -36,6 +39,9 @@ def roll(request: Request, dice: Dice) -> ReadRolled | NotationRolled | Differen
 
 def result(part: Notation, cup: Cup) -> Result:
     """One roll of one part."""
+    if game := part.game:
+        thrown = game.throw(cup)
+        return Result(thrown.total, thrown.working, "", _PASSED[thrown.verdict.grade], thrown.verdict.words)
     total, working = part.expression.roll(cup)
     passed, against = part.check.roll(int(total), cup) if part.check else ([], "")
     if part.is_one_die_test:
@@ -67,3 +73,9 @@ def request_of(rolled: OtherRoll) -> Request:
     if isinstance(rolled, DifferenceRolled):
         return Request(difference=(rolled.need, rolled.sides))
     return Request(parse(rolled.notation))
+
+
+def band_of(rolled: NotationRolled, result: Result) -> str:
+    """The player's own words for a total, if the roll has bands."""
+    band = rolled.label and not result.verdict and bands.holding(bands.in_label(rolled.label), result.total)
+    return band.words if band else ""

@@ -5,12 +5,16 @@ from typing import NoReturn
 
 from engine.base import limits
 from engine.base.refusal import Refusal
+from engine.base.rule_words import NUMBERS, any_of, meaning
 
-# German and Russian players write the die as w, к or д.
-D = "[dwкд]"
+# A k also keeps dice, so it is only a die's letter before a usual number of sides.
+OWN_D = f"[{''.join(sorted(meaning('die') - {'k'}))}]"
+D = rf"(?:{OWN_D}|k(?=(?:4|6|8|10|12|20|100)(?![0-9])))"
+AGAINST, PLUS, MINUS, SECRET = (any_of(meaning(kind)) for kind in ("against", "plus", "minus", "secret"))
+NUMBER_WORD = rf"{any_of(NUMBERS)}(?![^\W\d_]|['-])"
 WORD_END = r"(?![^\W\d_]|['’])"
 COMPARISON = r"(>=|<=|<>|==|!=|>|<|=|≥|≤)"
-_RULE_WORD = r"(?:and|keep|drop|re-?roll|explod|vs|dc|twice|adv|dis|with|plus|minus|sort|p\b)"
+_RULE_WORD = rf"(?:and|keep|drop|re-?roll|explod|dc|twice|adv|dis|with|sort|(?:{AGAINST}|{PLUS}|{MINUS}|{SECRET}|p)\b)"
 # A rule in words is only sure if no other word follows: "exploding barrel" may be a label.
 PHRASE_END = rf"{WORD_END}(?!\s+(?!{_RULE_WORD})[^\W\d_]+(?!\S))"
 _SPELLINGS = {"≥": ">=", "≤": "<=", "==": "=", "!=": "<>", ">>": ">=", "<<": "<=", "t": ">=", "tl": "<="}
@@ -44,7 +48,7 @@ class Scanner:
 
 def require_length(length: int) -> None:
     if length > limits.NOTATION:
-        raise Refusal(f"That notation is too long. The most is {limits.NOTATION} characters.")
+        raise Refusal(f"That notation is too long. Written out in full, the most is {limits.NOTATION} characters.")
 
 
 def number(digits: str) -> int:

@@ -99,6 +99,8 @@ def _check(check: Check) -> str:
 
 
 def _part(part: Notation) -> str:
+    if game := part.game:
+        return ": ".join(filter(None, (game.GAME, game.in_words()))) + f", {part.repeats} times" * (part.repeats > 1)
     if part.is_one_die_test and isinstance(pool := part.expression, Pool) and pool.target:
         part = replace(
             part, expression=replace(pool, target=None), check=Check(pool.target[0], Constant(pool.target[1]))

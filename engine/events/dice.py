@@ -38,11 +38,13 @@ class Result:
     # For a test of the total: what it was set against, and whether it passed each.
     against: Annotated[Working, UNLESS_UNSET] = ""
     passed: Annotated[tuple[bool, ...], Field(max_length=10), UNLESS_UNSET] = ()
+    # A named game's own verdict. `passed` then only says whether it is good, bad or something of each.
+    outcome: Annotated[str, Field(max_length=60, pattern=r"^[A-Za-z0-9, ]*$"), UNLESS_UNSET] = ""
 
     @property
     def verdict(self) -> str:
-        if not self.passed:
-            return ""
+        if self.outcome or not self.passed:
+            return self.outcome
         return "Success" if all(self.passed) else "Partial success" if any(self.passed) else "Failure"
 
 
@@ -68,6 +70,8 @@ class DifferenceRolled(Event):
     difference: Number
     success: bool
     type: Literal["difference_rolled"] = "difference_rolled"
+    label: Annotated[Brief, UNLESS_UNSET] = ""
+    PROSE: ClassVar = ("label",)
 
     KIND: ClassVar = "aside"
 

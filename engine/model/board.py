@@ -71,7 +71,7 @@ class Board:
         return square_name(square, self.width)
 
     def square(self, typed: str) -> int:
-        found = _SQUARE.fullmatch(unicodedata.normalize("NFKC", typed).strip().lower())
+        found = _SQUARE.fullmatch(unicodedata.normalize("NFKC", typed).strip().rstrip(".!").lower())
         if not found:
             raise Refusal(f"“{shortened(typed, 30)}” is no square. Give a letter and a number, as in F7.")
         return self._at(found[1], found[2])

@@ -67,6 +67,8 @@ class Clock:
         return timed_run
 
     def read(self, step, answer):
+        if os.environ.get("V"):
+            print(f"{time.perf_counter():.1f} {1000 * self.longest:.0f} {step}", flush=True)
         assert "went wrong" not in getattr(answer, "text", ""), step
         self.found[step], self.longest = max(self.found.get(step, 0), 1_000 * self.longest), 0
 

@@ -23,6 +23,21 @@ from engine.dice.typed.understanding import understand
         ("d20+5 Hide", "1d20+5 # Hide"),
         ("d20+5 stab him twice", "1d20+5 # stab him twice"),
         ("d20 hp", "1d20 # hp"),
+        *((typed, "1d20 p") for typed in ("d20 geheim", "d20 secreto", "D20 p.", "Secret d20", "k20 w tajemnicy")),
+        ("d20 p stealth", "1d20 p # stealth"),
+        ("Adv.", "adv"),
+        ("Diff 3.", "diff 3 d6"),
+        ("Diff 3 climb the wall", "diff 3 d6 # climb the wall"),
+        *((typed, "1d20+5") for typed in ("D20 plus five", "W20 plus fünf", "d20 más 5", "d20 più cinque")),
+        ("4dFate", "4dF"),
+        ("2k6+1", "2d6+1"),
+        *((typed, "2d20kh1+5") for typed in ("W20+5 mit Vorteil", "d20+5 vantagem", "k20+5 z przewagą")),
+        *((typed, "2d20kl1+5") for typed in ("D20+5 disadvantage!", "d20+5 avec désavantage", "d20+5 svantaggio")),
+        ("d20+2 con adv", "2d20kh1+2 # con"),
+        ("W20 gegen 15", "1d20 vs 15"),
+        ("4d6 minus the lowest", "4d6dl1"),
+        ("2d6 reroll 1’s", "2d6r1"),
+        ("d6+" * 50 + "d6", "1d6+" * 50 + "1d6"),
     ],
 )
 def test_a_rule_goes_where_it_was_meant(typed, meant):
@@ -30,7 +45,17 @@ def test_a_rule_goes_where_it_was_meant(typed, meant):
 
 
 @pytest.mark.parametrize(
-    "typed", ["speak to her in private", "Plan P", "R2D2 hacks the door", "C4 on the door", "3rd try"]
+    "typed",
+    [
+        "Save against poison!",
+        "je ne vois plus rien",
+        "hide and/or seek",
+        "Fate of the village.",
+        "coin purse",
+        "R2D2 hacks the door",
+        "C4 on the door",
+        "3rd try",
+    ],
 )
 def test_ordinary_words_label_a_public_read(typed):
     assert understand(typed) == Request(label=typed)
@@ -47,6 +72,18 @@ def test_ordinary_words_label_a_public_read(typed):
         ("3d6 under 12", "(3d6)<=12", "3d6 # under 12"),
         ("d20+5 secret perception", "1d20+5 p # secret perception", "1d20+5 # secret perception"),
         ("d20 persuade in private", "1d20 p # persuade in private", "1d20 # persuade in private"),
+        ("speak to her in private", "p # speak to her in private", "# speak to her in private"),
+        ("3 goblins attack", "3d6 # goblins attack", "# 3 goblins attack"),
+        ("8d10 difficulty 6", "8d10>=6", "8d10 # difficulty 6"),
+        ("10d6 count 6s", "10d6=6", "10d6 # count 6s"),
+        ("8d10 TN 7", "8d10>=7", "8d10 # vs 7"),
+        ("d6+2 vs d10, d10", "1d6+2 vs each 2d10", "1d6+2 vs 1d10 # d10"),
+        ("d20 stealth +4 secret door", "1d20+4 p # stealth secret door", "1d20 # stealth +4 secret door"),
+        ("d20 Schleichen Vorteil heute", "2d20kh1 # Schleichen heute", "1d20 # Schleichen Vorteil heute"),
+        ("7k4", "7d10!kh4", "# 7k4"),
+        ("3d8 gb", "3d8 # gb", "3d8 # gb"),
+        ("wfrp67", "# wfrp67", "# wfrp67"),
+        ("1 < (2 * 5)", "1d6 # < (2 * 5)", "# 1 < (2 * 5)"),
         ("two d6", "2d6", "# two d6"),
         ("d20a", "2d20kh1", "1d20 # a"),
     ],

@@ -4,13 +4,11 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from engine.dice.scanner import D
+from engine.dice.scanner import AGAINST, D
 
 _DICE = rf"[0-9]*{D}(?:[0-9]+|%)"
 # Dice Maiden's names for one game's roll, where they are plain words. Those with digits are known by that.
-_ALIASES = (
-    "age|cpr|dndstats|dh|gb|gbs|hs|hsh|hsk|hsn|mm|mnm|ms|msa|msd|sil|wit|wng|cod|wod|conan|mothership|daggerheart"
-)
+ALIASES = "age|cpr|dndstats|dh|gb|gbs|hs|hsh|hsk|hsn|mm|mnm|ms|msa|msd|sil|wit|wng|cod|conan|mothership"
 _GAME_DICE = {"cod": "d10!>=8", "wod": "d10>=6f1", "sr": "d6>=5", "yz": "d6>=6", "alien": "d6>=6", "fitd": "d6kh1"}
 # Its white shade, W4, is left out: that is the German for d4.
 _BURNING_WHEEL = {"b": 4, "g": 3}
@@ -83,7 +81,7 @@ def _explode_on(found: re.Match[str]) -> list[str]:
 
 
 @_doubt(
-    r"(?<![a-z])(?:vs\.?|versus|against)\s*(?P<it>(?!2d10)(?:[2-9]|10)d[0-9]+)(?![0-9]|\s*[-+*×/%]|[a-z!<>=])",
+    rf"(?<![a-z]){AGAINST}\.?\s*(?P<it>(?!2d10)(?:[2-9]|10)d[0-9]+)(?![0-9]|\s*[-+*×/%]|[a-z!<>=])",
     "could be a total or single dice",
 )
 def _against_several(found: re.Match[str]) -> list[str]:
@@ -100,18 +98,26 @@ def _burning_wheel(found: re.Match[str]) -> list[str]:
     return [f"{found[2]}d6{found[3]}>={_BURNING_WHEEL[found[1]]}", f"d{found[2]}{found[3]}"]
 
 
+@_doubt(
+    r"^(?![1-3]k4|[1-5]k6|[1-7]k8|[0-9]k1[02]|[0-9]+k20)([0-9]{1,2})k([0-9]{1,2})(?![0-9a-z])",
+    "could be dice to roll and keep",
+)
+def _roll_and_keep(found: re.Match[str]) -> list[str]:
+    return [f"{found[1]}d10!kh{found[2]}", f"{found[1]}d{found[2]}"]
+
+
 @_doubt(r"^[a-z]+#(?=[0-9]*d[0-9])", "is another bot's way to show a roll")
 def _named_repeats(found: re.Match[str]) -> list[str]:
     return [""]
 
 
-@_doubt(rf"^(?:{_ALIASES})(?=$|\s+(?:[-+]?[0-9]|d[0-9]|[a-z]+[0-9]))", "is one game's roll on another bot")
+@_doubt(rf"^(?:{ALIASES})(?=$|\s+(?:[-+]?[0-9]|d[0-9]|[a-z]+[0-9]))", "is one game's roll on another bot")
 def _alias_in_words(found: re.Match[str]) -> list[str]:
     return ["6#4d6dl1"] if found[0] == "dndstats" else [""]
 
 
 @_doubt(
-    rf"^(?![0-9]*\s*x?[0-9]*{D}[0-9%f]|[0-9]+(?:st|nd|rd|th|am|pm|x|d)\b|(?:adv|dis|dc|ac)[0-9]|[a-z]+[0-9]\w*\s+[a-z]{{2,}}\b)"
+    rf"^(?![0-9]*\s*x?[0-9]*{D}(?:[0-9%]|f(?![a-z]+[0-9])|f[kd][hl][0-9])|[0-9]+(?:st|nd|rd|th|am|pm|x|d)\b|(?:adv|dis|dc|ac)[0-9]|[a-z]+[0-9]\w*\s+[a-z]{{2,}}\b)"
     r"(?:([0-9]+)([a-z]+)|([a-z]+)([0-9]+))[a-z0-9]*(?![\w'’]|-[a-z])",
     "looks like one game's roll on another bot",
 )
@@ -128,15 +134,13 @@ def _unsupported(found: re.Match[str]) -> list[str]:
     return []
 
 
-@_doubt(
-    r"^1?d(?:100|%)\s*(?P<it>(?:vs\.?|versus|against)\s*([0-9]+))(?![0-9d])", "could be a roll under or a roll over"
-)
+@_doubt(rf"^1?{D}(?:100|%)\s*(?P<it>{AGAINST}\.?\s*([0-9]+))(?![0-9d])", "could be a roll under or a roll over")
 def _percentile(found: re.Match[str]) -> list[str]:
     return [f"<={found[2]}", f">={found[2]}"]
 
 
 @_doubt(
-    rf"{_DICE}.*?\s(?P<it>(?:vs\.?|versus|against)\s+([0-9]))\s+(?!adv|dis|twice)[a-z]{{3}}",
+    rf"{_DICE}.*?\s(?P<it>{AGAINST}\.?\s+([0-9]))\s+(?!adv|dis|twice)[a-z]{{3}}",
     "could be a test of the total",
 )
 def _against_a_few(found: re.Match[str]) -> list[str]:

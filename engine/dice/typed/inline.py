@@ -48,6 +48,8 @@ def roll_in(words: str, dice: Dice) -> tuple[NotationRolled, ...]:
 
 
 def _result(result: Result) -> str:
+    if result.outcome:
+        return ", ".join(filter(None, (result.working[:_LONGEST_WORKING], result.outcome)))
     working = f"{result.working} = " if len(result.working) <= _LONGEST_WORKING else ""
     return f"{working}{signed(result.total)}{result.verdict and f', {result.verdict}'}"
 

@@ -1,12 +1,11 @@
 """Taking what is not the roll itself out of typed text: pasted marks, comments and the labels of single terms."""
 
 import re
-import unicodedata
 
+from engine.base.rule_words import normal
 from engine.dice.modifiers import EDGE
-from engine.dice.scanner import D
+from engine.dice.scanner import SECRET, D
 
-_SIGNS = str.maketrans("−–—‑‐×÷", "-----*/")
 _DICE = rf"(?:{D}(?:[0-9%]|f\b)|(?<=[0-9])df)"
 _COMMAND = re.compile(
     r"[/!.$?](?:roll|r)(?:\s+|$)|(?:roll\s+|r\s+|&\s*)(?=[0-9]*\s*d[0-9%])|[r&]\s*(?=[0-9]+\s*[-+*/]\s*[0-9])"
@@ -16,22 +15,16 @@ _HIDING_COMMAND = re.compile(
 )
 _SPOILER = re.compile(r"\|\|(.+?)\|\|", re.S)
 # After words, "in private" and "Plan P" are part of a label.
-_HIDING_MARK = re.compile(rf"(?:^|[0-9]\S*\s+|\b{EDGE}\s+)(?P<it>p|-h|private|privately)(?:\s*$|\s+(?=[0-9]*d[0-9]))")
-_RULE_IN_BRACKETS = re.compile(rf"[(\[]\s*(dc\s*[0-9]+|private)\s*[)\]]|\[({EDGE})\]")
+_HIDING_MARK = re.compile(
+    rf"(?:^(?=\S+$|.*{_DICE})|[0-9]\S*\s+|\b{EDGE}\s+)(?P<it>p|-h|{SECRET}(?=[\s.]*$|\s+[0-9]*{_DICE}))(?:[\s,.:]*$|[,.:]?\s+)"
+)
+_RULE_IN_BRACKETS = re.compile(rf"[(\[]\s*(dc\s*[0-9]+|{SECRET})\s*[)\]]|\[({EDGE})\]")
 _CODE_MARKS = re.compile(rf"`+([^`]*{_DICE}[^`]*)`+")
 _INLINE = re.compile(rf"\[\[?((?=[-+(0-9 ]*{_DICE})[^\[\]]*)\]\]?")
 _ANNOTATION = re.compile(r"([0-9a-z%!<>=]*[0-9%f!)}](?:[-+][0-9]+)?)\s*\[([^\[\]]*[^\W\d_][^\[\]]*)\]")
 _HASH = re.compile(rf"(?:^(?:{EDGE}\s+)?|;\s*)[0-9]+\s*#|^[a-z]+#(?=[0-9]*{_DICE})|#")
 # Dice Maiden starts a comment with "!". Straight after the dice, or before a rule, it is an explosion.
 _BANG = re.compile(r"(?<=[0-9%a-z)]\s)!\s*(?!(?:p|k[hl]?|d[hl])(?![a-z]))(?=[^\W\d]|[0-9]+\s+[^\W\d])")
-
-
-def normal(typed: str) -> str:
-    """Lower case with plain digits and signs, and the same length, so that positions carry over."""
-    if typed.isascii():
-        return typed.lower()
-    forms = ((letter, unicodedata.normalize("NFKC", letter).lower()) for letter in typed.translate(_SIGNS))
-    return "".join(form if len(form) == 1 else letter for letter, form in forms)
 
 
 def without(text: str, start: int, end: int) -> str:
@@ -78,7 +71,7 @@ def unwrapped(typed: str) -> tuple[str, bool]:
 
 def without_hiding_mark(head: str) -> tuple[str, bool]:
     found = _HIDING_MARK.search(normal(head))
-    return (without(head, *found.span("it")), True) if found else (head, False)
+    return (without(head, found.start("it"), found.end()), True) if found else (head, False)
 
 
 def without_annotations(head: str) -> tuple[str, str]:

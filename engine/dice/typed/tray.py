@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from engine.base import limits, names, text
 from engine.base.refusal import Question, Refusal
+from engine.dice.games import listing
 from engine.dice.modifiers import EDGE
 from engine.dice.parser import parse
 from engine.dice.request import Request
@@ -34,7 +35,8 @@ def roll_name(typed: str) -> str:
     """A name that /r could not take for anything else."""
     name = text.one_line("The name", typed, limits.ROLL_NAME)
     try:
-        is_free = understand(name) == Request(label=name)
+        # A saved roll can take a game's name, and then comes first.
+        is_free = bool(listing.NAME.fullmatch(name.lower())) or understand(name) == Request(label=name)
     except Question:
         # A saved roll settles what would be asked about, such as "gun2".
         is_free = not has_dice(name) and name[0].isalpha()
@@ -50,9 +52,14 @@ def named(typed: str, tray: Sequence[SavedRoll]) -> tuple[SavedRoll, str] | None
     typed, by_name = typed.strip(), {names.plain(saved.name): saved for saved in tray}
     for end in range(min(len(typed), 2 * limits.ROLL_NAME), 0, -1):
         rest = typed[end:]
-        is_whole = not rest or rest[0] in " +#,:" or (rest[0] in "-−" and rest[1:2].isdigit())
+        is_whole = (
+            not rest.strip(".!?。…")
+            or rest[0] in " +#,:"
+            or rest[:2] == ". "
+            or (rest[0] in "-−" and rest[1:2].isdigit())
+        )
         if is_whole and (saved := by_name.get(names.plain(typed[:end]))):
-            return saved, rest.strip()
+            return saved, rest.strip().lstrip(".!?。… ")
     return None
 
 

@@ -7,11 +7,13 @@ from functools import cache
 from importlib import resources
 
 from engine.base import names
+from engine.base.rule_words import any_of, meaning, normal
 from engine.dice.source import Dice
 from engine.events.oracles import SparkKind
 
-_OPEN_QUESTION = re.compile(r"[\W_]*(who|whom|whose|what|where|why|how)\b", re.I)
-_KIND_ASKED_FOR: dict[str, SparkKind] = {"who": "person", "whom": "person", "whose": "person", "where": "place"}
+_KIND_ASKED_FOR: dict[str, SparkKind] = {"who": "person", "where": "place", "what": "idea"}
+_OPENINGS = "|".join(f"(?P<{each}>{any_of(meaning(each))})" for each in _KIND_ASKED_FOR)
+_OPEN_QUESTION = re.compile(rf"[\W_]*(?:{_OPENINGS})\b")
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,8 +37,8 @@ def entries(list: str) -> tuple[str, ...]:
 
 def kind_asked_for(question: str) -> SparkKind | None:
     """None for a question that yes or no could answer."""
-    found = _OPEN_QUESTION.match(question)
-    return _KIND_ASKED_FOR.get(found[1].lower(), "idea") if found else None
+    found = _OPEN_QUESTION.match(normal(question[:100]))
+    return _KIND_ASKED_FOR[found.lastgroup] if found and found.lastgroup else None
 
 
 def _roll(list: str, dice: Dice) -> tuple[int, str]:

@@ -42,9 +42,9 @@ import pytest
             for typed in (
                 "Climb the wall",
                 "dodge",
-                "3 goblins attack",
+                "Three goblins attack",
                 "advance",
-                "3 dwarves",
+                "dwarves",
                 "D'Arcy fights",
                 "R2-D2 beeps",
             )
@@ -81,7 +81,7 @@ async def test_what_is_typed_is_rolled_and_again_rolls_the_same(room, dice, type
         ("20#100d6", "1,000"),
         ("1d1!", "cannot explode"),
         ("(" * 90 + "d6" + ")" * 90, "nested"),
-        ("d6+" * 80 + "1", "200 characters"),
+        ("d6+" * 120 + "1", "400 characters"),
     ],
     ids=lambda value: value[:20],
 )

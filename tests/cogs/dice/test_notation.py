@@ -102,7 +102,7 @@ async def test_another_bots_mark_for_a_hidden_roll_keeps_it_private_and_out_of_t
 
 async def test_a_private_roll_stays_private_through_a_question(room):
     assert (await room.ann.press(await room.ann.slash("roll", dice="+d20", private=True), "2d20")).private
-    assert (await room.ann.press(await room.ann.slash("r", dice="d20 secret"), "1d20 in private")).private
+    assert (await room.ann.press(await room.ann.slash("r", dice="d20 secret door"), "1d20 in private")).private
 
 
 async def test_adv_and_dis_are_offered_on_a_d20_only(room, dice):

@@ -32,7 +32,7 @@ async def test_an_edit_never_rolls_or_loses_a_die_and_an_undo_strikes_it_through
 @pytest.mark.parametrize("typed", [ROLLED, "⟦1d20+3: [14] + 3 = 17⟧", ":game_die: `1d20 = 20`"])
 async def test_typed_text_cannot_pass_for_dice_in_prose(room, typed):
     card = await room.ann.slash("narrate", text=f"I swing {typed}")
-    assert not re.search(r"`🎲|(?<!\\):game_die:", card.raw)
+    assert not re.search(r"(?<!\\)(?:`🎲|:game_die:)", card.raw)
     assert 'class="roll"' not in await room.export("html")
 
 

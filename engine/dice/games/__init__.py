@@ -1,0 +1,1 @@
+"""Other games' rolls, by name. Each verdict is in our own words."""

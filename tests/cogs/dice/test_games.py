@@ -1,0 +1,59 @@
+"""Games by name and a player's own bands, as the channel shows them."""
+
+ROAD = "2d6+1: 6- lost, 7-9 late, but alive, 10+ there"
+
+
+async def test_a_game_gives_its_verdict_and_names_its_edition(room, dice):
+    dice.will_roll(7, 1, 10, 3)
+    card = await room.ann.slash("r", dice="Wod 4.")
+    assert "wod 4 1 success · [7, 1✗, 10, ~~3~~]" in card.text and "20th anniversary" in card.text
+    dice.will_roll(2)
+    assert (await room.ann.slash("r", dice="coin")).text == "coin Tails"
+    assert "Weak hit    44.4%" in (await room.ann.slash("odds", of="dice", dice="pbta +1")).text
+
+
+async def test_a_push_keeps_the_sixes_and_ones_and_comes_once(room, dice):
+    dice.will_roll(6, 1, 3, 4, 6, 2)
+    pushed = await room.ann.press(await room.ann.slash("r", dice="yze 4 climb"), "Push")
+    assert "2 successes, 1 bane · [6, 1✗, 6, ~~2~~]" in pushed.text and "climb" in pushed.text
+    assert "Push" not in pushed.buttons and "push" not in (await room.ann.press(pushed, "Again")).text
+
+
+async def test_a_game_rolls_a_line_and_prose_and_travels(room, dice):
+    dice.will_roll(4, 5, 1)
+    assert "Strong hit" in (await room.ann.slash("line", action="Leap", dice="pbta +1")).text
+    assert "Heads" in (await room.ann.mention("coin")).text
+    other = await room.another()
+    await other.ann.slash("journal import", file=("a.json", (await room.export("json")).encode()))
+    assert "[4, 5] + 1 = 10: Strong hit" in (await other.export()).replace("\\", "")
+
+
+async def test_bands_give_their_words_and_are_saved_repeated_noted_and_charted(wolves, dice):
+    ann = wolves.ann
+    dice.will_roll(3, 4, 1, 1, 5, 3)
+    card = await ann.slash("r", dice=ROAD)
+    assert "= 8 · late, but alive" in card.text and "= 8: late, but alive" in wolves.notes
+    assert "= 3 · lost" in (await ann.press(card, "Again")).text
+    await ann.slash("tray add", name="Road", dice=ROAD)
+    assert "= 10 · there" in (await ann.slash("r", dice="Road +1 by night.")).text
+    assert "lost            27.8%" in (await ann.slash("odds", of="dice", dice="road")).text
+
+
+async def test_a_saved_roll_is_found_past_a_phones_stop_and_its_damage_is_not_tested_unasked(room):
+    await room.ann.slash("tray add", name="Fireball", dice="8d6")
+    for typed in ("Fireball.", "Fireball!"):
+        assert "8d6 = " in (await room.ann.slash("r", dice=typed)).text
+    assert "somebody else's test" in (await room.ann.slash("r", dice="fireball DC 15")).text
+    await room.ann.slash("tray add", name="fate", dice="3d4")
+    assert "3d4 = " in (await room.ann.slash("r", dice="fate")).text
+
+
+async def test_one_exploding_die_with_a_target_gives_a_verdict(room, dice):
+    dice.will_roll(5)
+    assert "Success" in (await room.ann.slash("r", dice="d8!>=4")).text
+
+
+async def test_an_open_question_gets_a_spark_in_any_language(room):
+    for question in ("Quem matou o padre?", "¿Dónde está?", "Was ist das?", "Kto tam?"):
+        assert "✨" in (await room.ann.slash("ask", question=question)).text
+    assert "✨" not in (await room.ann.slash("ask", question="Was Mara seen?")).text

@@ -1,0 +1,127 @@
+"""Games by name: their verdicts by their own rules, and their odds against a count of every way the dice can fall."""
+
+from collections import Counter
+from fractions import Fraction
+
+import pytest
+
+from engine.base.refusal import Refusal
+from engine.dice import pool, rolls
+from engine.dice.cup import Cup
+from engine.dice.games.listing import GAMES
+from engine.dice.named import verdict_chances
+from engine.dice.typed.understanding import understand
+from tests.play import ScriptedDice
+
+VERDICTS = [
+    ("pbta +1", [2, 3], "Miss"),
+    ("pbta +1", [3, 3], "Weak hit"),
+    ("PbtA -1", [4, 6], "Weak hit"),
+    ("pbta 2", [4, 4], "Strong hit"),
+    ("pbta +1 adv", [1, 4, 5], "Strong hit"),
+    ("blades 3", [1, 3, 2], "Bad outcome"),
+    ("blades 3", [5, 3, 2], "Partial success"),
+    ("blades 2+1", [6, 5, 2], "Success"),
+    ("blades 3", [6, 1, 6], "Critical"),
+    ("blades 0", [6, 3], "Bad outcome"),
+    ("blades 0", [6, 6], "Success"),
+    # The units, and then each die of tens.
+    ("coc 60", [1, 10], "Critical success"),
+    ("coc 60", [2, 1], "Extreme success"),
+    ("coc 60", [3, 1], "Hard success"),
+    ("coc 60", [10, 6], "Regular success"),
+    ("coc 50", [9, 9], "Failure"),
+    ("coc 49", [6, 9], "Fumble"),
+    ("coc 120", [10, 10], "Fumble"),
+    ("coc 60 bonus", [10, 10, 3], "Hard success"),
+    ("coc 60 with 2 penalty dice", [5, 1, 2, 6], "Failure"),
+    ("wod 3", [6, 10, 5], "2 successes"),
+    ("wod 3", [6, 1, 1], "Failure"),
+    ("wod 3", [5, 1, 2], "Botch"),
+    ("wod 3 difficulty 8", [7, 8, 2], "1 success"),
+    ("shadowrun 4", [5, 6, 1, 1], "2 hits"),
+    ("shadowrun 4", [5, 1, 1, 1], "1 hit, glitch"),
+    ("shadowrun 3", [4, 1, 1], "Critical glitch"),
+    ("yze 3", [5, 1, 2], "Failure"),
+    ("yze 3 push 6,1", [6], "2 successes, 1 bane"),
+    ("fate +2", [3, 3, 2, 1], "Good"),
+    ("fate", [1, 1, 2, 2], "Terrible"),
+    ("fate +5", [3, 3, 3, 3], "Beyond Legendary"),
+    ("fate +2 vs 2", [2, 2, 2, 2], "Tie"),
+    ("fate +2 vs 1", [3, 3, 2, 2], "Success with style"),
+    ("savage d8", [3, 4], "Success"),
+    ("savage d8", [8, 4, 2], "Success, 2 raises"),
+    ("savage d8-1", [4, 2], "Failure"),
+    ("savage d8+4", [1, 1], "Critical failure"),
+    ("ironsworn +2", [3, 5, 4], "Weak hit"),
+    ("ironsworn +2", [6, 7, 7], "Strong hit, a match"),
+    ("ironsworn +9", [6, 10, 10], "Miss, a match"),
+    ("daggerheart +1", [7, 3], "With Hope"),
+    ("daggerheart +1 vs 12", [3, 8], "Success with Fear"),
+    ("daggerheart +1 dc 12 dis", [8, 3, 1], "Failure with Hope"),
+    ("daggerheart vs 20", [1, 1], "Critical success"),
+    ("coin", [1], "Heads"),
+    ("Flip a coin.", [2], "Tails"),
+]
+
+
+@pytest.mark.parametrize(("typed", "faces", "verdict"), VERDICTS)
+def test_a_game_gives_its_verdict(typed, faces, verdict):
+    dice, request = ScriptedDice(), understand(typed)
+    dice.will_roll(*faces)
+    assert (rolls.roll(request, dice).results[0].verdict, request.label, list(dice.rolls)) == (verdict, "", [])
+    assert understand(str(request)) == request
+
+
+class EveryWay:
+    """Dice that count through every way of falling, like an odometer."""
+
+    def __init__(self):
+        self.faces, self.sides = [], []
+
+    def roll(self, sides):
+        self.sides.append(sides)
+        self.faces += [1] * (len(self.sides) - len(self.faces))
+        return self.faces[len(self.sides) - 1]
+
+    def count(self, game):
+        found = Counter()
+        while True:
+            self.sides, chance = [], Fraction(1)
+            verdict = game.throw(Cup(self)).verdict
+            for sides in self.sides:
+                chance /= sides
+            found["3 raises or more" if "raises" in verdict.words and verdict.rank >= 3 else verdict.words] += chance
+            while self.faces and self.faces[-1] == self.sides[len(self.faces) - 1]:
+                self.faces.pop()
+            if not self.faces:
+                return found
+            self.faces[-1] += 1
+
+
+@pytest.mark.parametrize("typed", [*dict.fromkeys(row[0] for row in VERDICTS), "savage d4-2 vs 6", "coc 30 bonus 2"])
+def test_a_games_odds_are_a_count_of_every_way_that_its_dice_fall(typed, monkeypatch):
+    # After this many aces, one die is past the last bar whatever follows.
+    monkeypatch.setattr(pool, "EXPLOSIONS", 12)
+    game = understand(typed).notation.game
+    assert {verdict.words: chance for verdict, chance in verdict_chances(game).items()} == EveryWay().count(game)
+
+
+def test_every_game_has_rows_above():
+    assert {type(understand(row[0]).notation.game) for row in VERDICTS} == set(GAMES)
+
+
+@pytest.mark.parametrize(
+    ("typed", "why"),
+    [
+        ("blades", "as in blades 3"),
+        ("wod 99", "from 1 to 40"),
+        ("coc 60 bonus 3", "from 0 to 2"),
+        ("blades 2 adv", "no advantage"),
+        ("2d6: 7- lost, 7+ there", "overlap"),
+        ("pbta +1 +d4", "dice"),
+    ],
+)
+def test_what_a_game_cannot_do_is_said(typed, why):
+    with pytest.raises(Refusal, match=why):
+        understand(typed)
