@@ -1,6 +1,8 @@
 """The records of warbands, which outlast the tables that they fought at."""
 
+import json
 from collections import Counter
+from collections.abc import Sequence
 
 from engine.base import names
 from engine.base.ids import TableId, UserId
@@ -31,3 +33,11 @@ def follow_result(table: TableId, before: Table, after: Table) -> Statements:
 def record(db: Connection, user: UserId, name: str) -> Counter[str]:
     query = f"SELECT outcome, count(*) FROM warband_results WHERE warband IN (SELECT id {_WARBAND}) GROUP BY outcome"
     return Counter(dict(db.execute(query, (user, names.plain(name)))))
+
+
+def carry_record(user: UserId, name: str, outcomes: Sequence[str]) -> Statements:
+    """Results from another host, which belong to no table here."""
+    yield (
+        "REPLACE INTO warband_results SELECT (SELECT id " + _WARBAND + "), 0, key, value FROM json_each(?3)",
+        (user, names.plain(name), json.dumps(outcomes)),
+    )

@@ -85,7 +85,7 @@ class Crawl:
     def _filled_in(self, seen):
         fields = [part["component"] for part in seen.form["components"] if "component" in part]
         typed = {
-            each["custom_id"]: self.texts(each["custom_id"], each["max_length"])[-1]
+            each["custom_id"]: self.texts(each["custom_id"], each["max_length"])[-1][: each["max_length"]]
             for each in fields
             if "max_length" in each
         }

@@ -123,6 +123,8 @@ class LongGame:
         (act,), place = self.chance.choices(list(weights), list(weights.values())), self.chance.choice(self.places)
         who, self.sent = self.chance.choice(list(self.heroes)), None
         self.log.append(f"{who} {act.__name__} in {place.channel.name} (after Word{self.count}x)")
+        # Waits are timed in whole seconds, and each step must be told from the last.
+        await self.home.env.advance_time(3)
         await act(getattr(place, who))
 
     def entries(self, room):

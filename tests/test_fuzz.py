@@ -8,16 +8,19 @@ import os
 import random
 import re
 from contextlib import suppress
+from functools import partial
 
 import pytest
 
 from bot.transfer.exports import formats
+from bot.transfer.readers.files import read_text
 from engine.base.refusal import Refusal
 from engine.dice import rolls
 from engine.dice.source import FairDice
 from engine.dice.typed.understanding import understand
+from engine.rules.scene import castlist
 from engine.rules.scene.scenes import StartScene
-from engine.rules.skirmish import scenario_file
+from engine.rules.skirmish import scenario_file, warband
 from engine.rules.skirmish.answers import Draw
 from engine.rules.skirmish.setup import NewBattle, Rematch
 from storage import codec
@@ -145,3 +148,28 @@ def test_imports(seed, tmp_path):
         play_randomly(again, seed, 15)
 
     outcomes(80, attempt)
+
+
+GRIDS = [
+    'Sky\n\nd6,Result,Weight\n1-3,"Rain, thin",2\n4-5,Fog,1\n6,Sun 1d4+1d6,1\nTotal,,4',
+    "| Name | Res | Speed |\n|:-|-|\n| [[a|Ida]] | 4 | 3 |\n| Jon | 2 | 1 |\n^crew\n\n| Who | Road |\n| Monk | 1-4 |",
+    "<table><caption>Sky</caption><tr><th>min<th>max<th>Name<tr><td>-1<td>3.0<td>Rain<br>70%</table>",
+    "Name\tModels\tSpeed\tRes\nIda\t4\t3\t2\nJon\t2\t1\t",
+    "name: Sky\nrows:\n  - &a {min: 1, max: 2, text: '[x](oracle_rollable:a/b)'}\n  - *a",
+    "Folk;Work\nIda;70% A\nJon;30% B\nKay;",
+]
+
+
+@SEEDS
+def test_any_grid_gives_an_oracle_a_cast_and_a_warband_or_a_refusal(seed):
+    chance, results = random.Random(seed), 0
+    for _ in range(150):
+        text, file = mutated(chance, chance.choice(GRIDS)), chance.choice(["", "a.csv", "a.md"])
+        for read in (
+            partial(read_text, filename=file, name="T", taken={}),
+            castlist.parse,
+            partial(warband.parse, "W"),
+        ):
+            with suppress(Refusal):
+                results += bool(read(text))
+    assert results > 50

@@ -12,7 +12,8 @@ from engine.base.refusal import Question, Refusal
 from engine.dice.source import FairDice
 from engine.hosting.decide import decide
 from engine.hosting.waiting import cues, waits
-from engine.model.table import Person, Table
+from engine.model.table import Person
+from engine.play.rights import Rights
 from engine.rules.scene.acting import WhoseLine
 from engine.rules.scene.lines import WriteLine
 from engine.rules.scene.prose import Narrate, Say, WriteOutcome
@@ -138,14 +139,8 @@ async def test_the_table_moves_nothing_is_dropped_and_catching_up_and_the_notes_
 
 
 FAULTS = {
-    "an absent game master still runs the scenes": (
-        the_table_can_move,
-        1,
-        Table,
-        "present_gm",
-        lambda self, now: self.gm,
-    ),
-    "nobody is pinged": (the_table_can_move, 0, pings, "pings", lambda *_: None),
+    "a refusal suggests what is not allowed": (the_table_can_move, 5, Rights, "way_to_a_scene", "Use /scene start."),
+    "nobody is pinged": (the_table_can_move, 5, pings, "pings", lambda *_: None),
     "a thread's posts are dropped": (
         nothing_is_dropped,
         2,
@@ -168,6 +163,6 @@ FAULTS = {
 async def test_each_property_fails_when_its_fault_is_put_back(room, fault, monkeypatch, caplog):
     holds, seed, *change = FAULTS[fault]
     monkeypatch.setattr(*change)
-    with pytest.raises(AssertionError, match=r"is told|dropped|missed some|differ"):
+    with pytest.raises(AssertionError, match=r"is told|is refused|dropped|missed some|differ"):
         await play(room, seed, [holds])
     caplog.clear()

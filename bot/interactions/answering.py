@@ -10,7 +10,7 @@ from bot.errors import describe
 from bot.interactions.context import Context
 from bot.services.hub import Services
 from bot.services.play.tables import SeenBefore
-from engine.base.refusal import Elsewhere, Refusal
+from engine.base.refusal import Elsewhere, Refusal, Stale
 from storage.store import NotSaved
 
 log = logging.getLogger(__name__)
@@ -26,8 +26,10 @@ async def answer(ctx: C, services: Services, handler: Callable[[C], Awaitable[No
         await handler(ctx)
     except Elsewhere as why:
         await ctx.refuse(str(why), ctx.view.journal.link(why.chapter, why.entry))
-    except Refusal as why:
+    except Stale as why:
         await ctx.refuse(str(why))
+    except Refusal as why:
+        await ctx.refuse_what_was_typed(str(why))
     except SeenBefore:
         await ctx.say_it_was_seen()
     except NotSaved as error:

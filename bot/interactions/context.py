@@ -4,8 +4,9 @@ import json
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
+from typing import cast
 
-from bot.interactions import places
+from bot.interactions import places, reopening
 from bot.interactions.reply import Reply
 from bot.interactions.request import AnsweredRequest, AnyRequest, Request
 from bot.services.background import now
@@ -15,9 +16,9 @@ from bot.story.view import SeatView, TableView
 from bot.ui.card import Button, Card, File
 from bot.ui.question import Choice, answer_buttons
 from bot.ui.refusal import refusal
-from bot.ui.route import ANYWHERE
+from bot.ui.route import ANYWHERE, Route
 from engine.base.ids import Seat, UserId
-from engine.base.refusal import Refusal
+from engine.base.refusal import Question, Refusal
 from engine.model.table import Person
 from engine.play.transaction import Command
 from storage import pictures, questions
@@ -85,6 +86,13 @@ class Context(ABC):
         cards[0].buttons = await self.answers_for(self.caller.user, choices)
         await self.send(cards)
 
+    async def ask_of_form(self, question: Question, form: Route, field: str) -> None:
+        """Each reading is what one of a form's fields would hold, and its button sends the form again with that."""
+        values = cast(Request, self.request).values
+        await self.ask(
+            str(question), [Choice(each.label, form, values | {field: each.meaning}) for each in question.readings]
+        )
+
     async def answers_for(self, user: UserId, choices: Sequence[Choice]) -> list[Button]:
         """Save a question that only one person can answer, and return its buttons."""
         id, typed, epoch = self.request.id, self.request.typed, self.existing.epoch if self.existing else ANYWHERE
@@ -94,6 +102,10 @@ class Context(ABC):
 
     async def refuse(self, why: str, link: str = "") -> None:
         await self.send(refusal(why, self.request.typed, link))
+
+    async def refuse_what_was_typed(self, why: str) -> None:
+        """For what could be put right and sent again."""
+        await self.refuse(why)
 
     async def hand_over(self, errand: object) -> None:
         """Have whichever features run this kind of errand go on with the request."""
@@ -184,6 +196,14 @@ class CommandContext(Context):
         await super().refuse(why, link)
         if self.reply.was_shut_out and self.request.typed:
             await self.reply.send_directly(refusal(why, self.request.typed))
+
+    async def refuse_what_was_typed(self, why: str) -> None:
+        is_open = self.request.is_form and self.place.obstacle != "closed"
+        if is_open and (again := reopening.choice(self.interaction.custom_id or "", self.request.values)):
+            with suppress(NotSaved):
+                await self.ask(why, [again])
+                return
+        await self.refuse(why)
 
     async def say_it_was_seen(self) -> None:
         if isinstance(self.request, AnsweredRequest):

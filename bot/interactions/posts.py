@@ -1,5 +1,6 @@
 """An ordinary message as a request, and the ways to answer one."""
 
+import asyncio
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -17,6 +18,7 @@ from bot.services.play.announcing import Announcement
 from bot.ui.card import Card
 from bot.ui.look import paged
 from engine.base import limits
+from engine.base.decoding import decoded
 from engine.base.ids import ChannelId, UserId
 from engine.base.refusal import Refusal
 from engine.base.text import mentions_named
@@ -49,7 +51,7 @@ async def written_in(message: discord.Message) -> str:
                 f"That post is too long to keep. The most is {limits.PROSE:,} characters, so send it in parts."
             )
         try:
-            parts.append((await file.read()).decode("utf-8-sig", errors="replace"))
+            parts.append(await asyncio.to_thread(decoded, await file.read()))
         except wire.FAILURES:
             raise Refusal(
                 "Discord would not give me that long post. Hold it, and pick Add to journal under Apps."

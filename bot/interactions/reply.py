@@ -10,6 +10,7 @@ import discord
 
 from bot import wire
 from bot.errors import describe
+from bot.interactions import reopening
 from bot.ui.card import Card, Form
 from bot.ui.look import paged
 
@@ -53,7 +54,7 @@ class Reply:
 
     async def form(self, form: Form) -> None:
         await self._settle()
-        self._has_begun = True
+        self._has_begun, reopening.OPENED[self.interaction.id] = True, form
         await self.interaction.response.send_modal(wire.modal(form, self.interaction.id))
 
     async def send(

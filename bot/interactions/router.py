@@ -8,6 +8,7 @@ from typing import Any
 
 import discord
 
+from bot.interactions import reopening
 from bot.interactions.answering import answer
 from bot.interactions.context import CommandContext
 from bot.interactions.request import AnsweredRequest, Request
@@ -29,6 +30,7 @@ class Router:
         self.routes: dict[str, tuple[type[Route], RouteHandler]] = {}
         self.recoveries: dict[type[Stale], RouteHandler] = {}
         self.add(Answer, self._answer)
+        self.add(reopening.Reopen, lambda ctx, _: ctx.reply.form(reopening.form_in(ctx.request.values)))
 
     def add(self, route: type[Route], handler: RouteHandler) -> None:
         if route.NAME in self.routes:

@@ -15,6 +15,7 @@ from pydantic import ValidationError
 from bot.transfer.exports.archive import FORMAT, VERSION, entry_codec
 from bot.transfer.shape import Shape
 from engine.base import limits
+from engine.base.decoding import UNICODE, encoding_of
 from engine.base.ids import TableId
 from engine.base.refusal import Refusal
 from engine.base.text import shortened
@@ -76,14 +77,10 @@ def _unpack(source: Path, to: Path, most: int | None) -> None:
             size += len(chunk)
             if most and size > most:
                 raise too_large(most)
-            decoder = decoder or codecs.getincrementaldecoder(_encoding(chunk))()
+            decoder = decoder or codecs.getincrementaldecoder(encoding_of(chunk[:4_096], UNICODE))()
             plain = decoder.decode(chunk).encode()
             shape.feed(plain)
             out.write(plain)
-
-
-def _encoding(start: bytes) -> str:
-    return "utf-16" if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
 
 
 def _items(path: Path, prefix: str) -> Iterator[Any]:

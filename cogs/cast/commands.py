@@ -24,7 +24,7 @@ from cogs.shared import routes as shared_routes
 from cogs.shared.cast_rows import member
 from cogs.shared.routes import Cancel
 from engine.base.ids import ChannelId, CharacterId
-from engine.base.refusal import Refusal
+from engine.base.refusal import Question, Refusal
 from engine.events.table import SettingsChanged
 from engine.model.scene import DEFAULT_RES, Role
 from engine.model.table import Person
@@ -214,7 +214,10 @@ class Cast(Cog):
     @pressed
     async def paste_form(self, ctx: CommandContext, form: routes.PasteForm) -> None:
         role = (ctx.request.values.get("role") or [None])[0]
-        await ctx.play(commands.PasteCast(ctx.request.values["cast"], role), changes.changed)
+        try:
+            await ctx.play(commands.PasteCast(ctx.request.values["cast"], role), changes.changed)
+        except Question as question:
+            await ctx.ask_of_form(question, form, "cast")
 
     @pressed
     async def character_form(self, ctx: CommandContext, form: routes.CharacterForm) -> None:

@@ -1,6 +1,6 @@
 """The tray: saved rolls as buttons, and the form that saves one."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -12,7 +12,7 @@ from cogs.dice import routes
 from cogs.shared.tray_rows import tray_rows
 from engine.base import limits
 from engine.base.ids import UserId
-from engine.base.text import shortened
+from engine.base.text import counted, listed, shortened
 from engine.dice.request import Request
 from engine.dice.typed.tray import SavedRoll
 
@@ -64,3 +64,10 @@ def save_form(request: Request) -> Form:
         TextField("Dice", "dice", limits.NOTATION + limits.BRIEF + 10, str(dice), "Empty for a read", required=False),
     ]
     return Form("Save to your tray", routes.SaveForm().id(), fields)
+
+
+def imported(added: Mapping[str, int], renamed: Sequence[str]) -> Card:
+    things = " and ".join(counted(count, kind) for kind, count in added.items())
+    kept_both = f"You had others of the same names, so these have numbers: {literal(listed(renamed, 8))}."
+    news = f"Added {things} to your library." if added else "Your library has all of that already."
+    return Card([news, kept_both if renamed else ""], private=True)

@@ -1,16 +1,19 @@
+import discord
 from discord import app_commands
 
 from bot.client import Rollnote
-from bot.interactions.cog import Cog, pressed, slash
+from bot.interactions.cog import Cog, pressed, runs, slash
 from bot.interactions.context import CommandContext
+from bot.transfer import library as exported
 from bot.ui.question import Choice
 from cogs.dice import routes, service, tray_cards
-from cogs.shared import dice_autocomplete, replacing
-from engine.base import limits, names
+from cogs.shared import dice_autocomplete, errands, replacing
+from engine.base import limits, names, text
 from engine.base.ids import UserId
 from engine.base.refusal import Question, Refusal, Stale
 from engine.dice.typed.tray import roll_name, spelled_out
 from engine.dice.typed.understanding import understand
+from storage import library as stored
 
 
 class Tray(Cog):
@@ -44,6 +47,31 @@ class Tray(Cog):
     async def show(self, ctx: CommandContext) -> None:
         """Your saved rolls, as buttons."""
         await ctx.show(tray_cards.tray(ctx.caller.user, self.services.library.tray(ctx.caller.user)))
+
+    @slash(tray, "import")
+    async def import_library(self, ctx: CommandContext, file: discord.Attachment) -> None:
+        """Add the rolls, oracles and warbands of a library that /privacy exported. Nothing is replaced.
+
+        Args:
+            file: The library's file
+        """
+        ctx.reply.is_private = True
+        async with self.services.uploads.receive(file, ctx.caller.user, exported.require_size) as upload:
+            errand = errands.TakeInLibrary(await upload.read(exported.CPU_SECONDS, exported.read))
+        await ctx.hand_over(errand)
+        await self.services.store.write(errand.write)
+        await ctx.show(tray_cards.imported(errand.added, errand.renamed))
+
+    @runs
+    async def take_in_rolls(self, ctx: CommandContext, errand: errands.TakeInLibrary) -> None:
+        had = {names.plain(each.name): each.dice for each in self.services.library.tray(ctx.caller.user)}
+        taken = set(had)
+        for roll in errand.exported.rolls:
+            name, dice = roll_name(roll.name), text.prose(roll.name, roll.dice, limits.PROSE, required=False)
+            if had.get(names.plain(name)) != dice:
+                name = errand.name_for(name, taken, limits.ROLL_NAME, "roll")
+                errand.write.extend(stored.keep(ctx.caller.user, "roll", name, str(understand(dice))))
+        limits.within("With those, your saved rolls", len(taken), 0, limits.TRAY)
 
     @pressed
     async def save_this(self, ctx: CommandContext, button: routes.SaveThis) -> None:

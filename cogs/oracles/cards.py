@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 
 from bot.story.inventions import rolled
+from bot.transfer.readers.read import Read
 from bot.ui.blocks import Block, Gap, Heading, Hint, Speech, Status
 from bot.ui.card import OPTIONS, Button, Card, Form, Menu, Option, TextField
 from bot.ui.escape import literal
@@ -45,7 +46,7 @@ def _menu(called: Sequence[str]) -> list[Menu]:
     )
 
 
-def added(oracles: Sequence[Oracle], notes: Sequence[tuple[str, str]], replaced: Sequence[str], where: str) -> Card:
+def _preview(oracles: Sequence[Oracle], notes: Sequence[tuple[str, str]]) -> list[Block]:
     """What was read, with enough of it to show how."""
     first, count = oracles[0], sum(len(oracle.rows) for oracle in oracles)
     if len(oracles) == 1:
@@ -63,6 +64,17 @@ def added(oracles: Sequence[Oracle], notes: Sequence[tuple[str, str]], replaced:
     )
     if unranged := sum(not row.spans for oracle in oracles for row in oracle.rows):
         rows.append(f"⚠️ No roll gives {counted(unranged, 'row')} that had no range.")
+    return rows
+
+
+def as_read(read: Read) -> Card:
+    columns = literal(listed([each.name for each in read.as_lists], 4))
+    question = f"Is that one table, or a list for each column ({columns})?" if columns else "Keep it as it is?"
+    return Card([*_preview(read.oracles, read.notes), Gap(), f"Nothing is kept yet. {question}"], SPARK, private=True)
+
+
+def added(oracles: Sequence[Oracle], notes: Sequence[tuple[str, str]], replaced: Sequence[str], where: str) -> Card:
+    rows = _preview(oracles, notes)
     if replaced:
         rows.append(f"This replaces your {literal(listed(replaced, 4))}.")
     rows.append(Gap())

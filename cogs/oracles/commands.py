@@ -51,7 +51,7 @@ class Oracles(Cog):
             ctx.reply.is_private = True
             async with self.services.uploads.receive(file, ctx.caller.user, jobs.require_size) as upload:
                 read = await upload.read(jobs.CPU_SECONDS, jobs.read, file.filename, name, self._taken(ctx))
-            await self._keep_or_ask(ctx, read, share)
+            await self._confirm_reading(ctx, read, share)
         elif share and name and (own := self.services.library.shelf(ctx.caller.user).exactly(name)):
             # It would not roll for the others without those that it calls.
             called = [own]
@@ -122,6 +122,20 @@ class Oracles(Cog):
     async def consult(self, ctx: Context, errand: errands.Consult) -> None:
         await service.roll(ctx, self.services, errand.oracle, is_private=errand.is_private)
 
+    @runs
+    async def take_in_oracles(self, ctx: CommandContext, errand: errands.TakeInLibrary) -> None:
+        shelf = self.services.library.shelf(ctx.caller.user)
+        had = set(map(names.plain, shelf.own()))
+        new = [
+            each
+            for each in errand.exported.oracles
+            if names.plain(each.name) not in had or shelf.exactly(each.name) != each
+        ]
+        apart = renaming.set_apart(Read(new), had).oracles
+        errand.added.update({"oracle": len(new)} if new else {})
+        errand.renamed.extend(now.name for was, now in zip(new, apart, strict=True) if now.name != was.name)
+        errand.write.extend(await shelf.keeping(apart))
+
     @pressed
     async def remove_as_meant(self, ctx: CommandContext, answer: routes.Remove) -> None:
         own, tables = ctx.request.values["own"], ctx.request.values["tables"]
@@ -142,7 +156,12 @@ class Oracles(Cog):
         name = text.one_line("The name", ctx.request.values.get("name"), limits.TITLE, required=False)
         workers.require_room(ctx.caller.user)
         job = (jobs.CPU_SECONDS, jobs.read, ctx.request.values["text"], "", name, self._taken(ctx))
-        await self._keep_or_ask(ctx, await workers.report(ctx.caller.user, caps.capped, *job), form.share)
+        await self._confirm_reading(ctx, await workers.report(ctx.caller.user, caps.capped, *job), form.share)
+
+    @pressed
+    async def keep_as_read(self, ctx: CommandContext, answer: routes.KeepAsRead) -> None:
+        ctx.reply.is_private = True
+        await self._keep_or_ask(ctx, _READ.validate_json(ctx.request.values["read"]), answer.share)
 
     @pressed
     async def keep_as_meant(self, ctx: CommandContext, answer: routes.Keep) -> None:
@@ -206,6 +225,17 @@ class Oracles(Cog):
         table, sharers = ctx.record.table, ctx.view.journal.sharers()
         theirs = {sharers.get(names.plain(oracle.name)) for oracle in new} - {None}
         return table.is_keeper(ctx.caller) or theirs <= table.own_seats(ctx.seat)
+
+    async def _confirm_reading(self, ctx: CommandContext, read: Read, share: bool) -> None:
+        if not (read.is_doubtful or read.as_lists):
+            await self._keep_or_ask(ctx, read, share)
+            return
+        readings = {"One table" if read.as_lists else "Keep it": Read(read.oracles, read.notes)}
+        readings |= {"A list for each column": Read(read.as_lists)} if read.as_lists else {}
+        route, card = routes.KeepAsRead(share), cards.as_read(read)
+        choices = [Choice(label, route, {"read": _READ.dump_json(each).decode()}) for label, each in readings.items()]
+        card.buttons = await ctx.answers_for(ctx.caller.user, [*choices, Choice("Cancel", Cancel())])
+        await ctx.show(card)
 
     async def _keep_or_ask(self, ctx: CommandContext, read: Read, share: bool) -> None:
         own = self._clash(self.services.library.shelf(ctx.caller.user), read.oracles)

@@ -72,3 +72,9 @@ class Keep(Route, name="oracle_keep"):
 
 class ShareAnyway(Route, name="oracle_share"):
     """A yes to replacing the table's oracles of the same names."""
+
+
+class KeepAsRead(Route, name="oracle_as_read"):
+    """An answer to the question of whether a table was read rightly."""
+
+    share: bool

@@ -1,15 +1,19 @@
 """What one feature asks another to do, with `ctx.hand_over`. The other answers in a `@runs` method."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from bot.transfer.library import Exported
 from bot.ui.card import Card
 from bot.ui.more import More
+from cogs.shared.replacing import free_name
+from engine.base import names
 from engine.base.refusal import Question
 from engine.dice.request import Request
 from engine.events.dice import Likelihood
 from engine.events.oracles import SparkKind
 from engine.model.oracle import Oracle
 from engine.play.consent import Caution
+from storage.statements import Statement
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,3 +86,22 @@ class OpenPanel:
 @dataclass(frozen=True, slots=True)
 class Depart:
     """The caller is about to be removed from every table, none of which may be left waiting for them."""
+
+
+@dataclass(frozen=True, slots=True)
+class TakeInLibrary:
+    """Each feature checks its part of an exported library and adds to `write`, which is then saved all at once."""
+
+    exported: Exported
+    write: list[Statement] = field(default_factory=list)
+    # How many things of each kind are new, and the names that were numbered to keep both.
+    added: dict[str, int] = field(default_factory=dict)
+    renamed: list[str] = field(default_factory=list)
+
+    def name_for(self, name: str, taken: set[str], most: int, kind: str) -> str:
+        """Count one more thing, under a name that is not among those `taken`."""
+        if names.plain(name) in taken:
+            self.renamed.append(name := free_name(name, taken, most))
+        taken.add(names.plain(name))
+        self.added[kind] = self.added.get(kind, 0) + 1
+        return name

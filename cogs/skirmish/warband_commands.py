@@ -1,24 +1,35 @@
 from discord import app_commands
 
 from bot.client import Rollnote
-from bot.interactions.cog import Cog, follows, pressed, slash
+from bot.interactions.cog import Cog, follows, pressed, runs, slash
 from bot.interactions.context import CommandContext
 from bot.services.play.announcing import Announcement
 from bot.ui.blocks import Status
 from bot.ui.card import Card
 from bot.ui.escape import literal
 from bot.ui.question import Choice
+from bot.ui.route import Route
 from cogs.shared import replacing
+from cogs.shared.errands import TakeInLibrary
 from cogs.shared.routes import Cancel, name_mark
 from cogs.skirmish import autocomplete, routes, setting_up, warband_cards
 from cogs.skirmish.warbands import Warbands
 from engine.base import limits, names, text
 from engine.base.ids import ChapterId
-from engine.base.refusal import Refusal
+from engine.base.refusal import Question, Refusal
 from engine.events.skirmish import BattleEnded
 from engine.rules.skirmish import naming, scenario_file, session
 from engine.rules.skirmish.setup import NewBattle
 from engine.rules.skirmish.warband import Warband, parse
+
+
+async def _read(ctx: CommandContext, form: Route) -> Warband | None:
+    """None if the player has been asked about it."""
+    try:
+        return parse(ctx.request.values["name"], ctx.request.values["troops"])
+    except Question as question:
+        await ctx.ask_of_form(question, form, "troops")
+        return None
 
 
 class WarbandCommands(Cog):
@@ -105,18 +116,23 @@ class WarbandCommands(Cog):
 
     @pressed
     async def warband_form(self, ctx: CommandContext, form: routes.WarbandForm) -> None:
-        await self._keep_or_ask(ctx, parse(ctx.request.values["name"], ctx.request.values["troops"]), form.chapter)
+        if warband := await _read(ctx, form):
+            await self._keep_or_ask(ctx, warband, form.chapter)
 
     @pressed
     async def replace_warband(self, ctx: CommandContext, form: routes.ReplaceWarband) -> None:
-        warband = parse(ctx.request.values["name"], ctx.request.values["troops"])
-        is_the_same_one = name_mark(warband.name) == form.name_mark
-        await (self._keep if is_the_same_one else self._keep_or_ask)(ctx, warband, form.chapter)
+        if warband := await _read(ctx, form):
+            is_the_same_one = name_mark(warband.name) == form.name_mark
+            await (self._keep if is_the_same_one else self._keep_or_ask)(ctx, warband, form.chapter)
 
     @pressed
     async def fight_button(self, ctx: CommandContext, button: routes.FightWith) -> None:
         command = NewBattle(scenario_file.built_in(scenario_file.BUILT_IN[0]))
         await setting_up.new_battle(ctx, self.services, command, self._own(ctx).by_id(button.warband))
+
+    @runs
+    async def take_in_warbands(self, ctx: CommandContext, errand: TakeInLibrary) -> None:
+        self._own(ctx).take_in(errand)
 
     @follows(BattleEnded)
     async def add_records(self, play: Announcement) -> None:

@@ -4,12 +4,18 @@ import json
 from collections import Counter
 from dataclasses import dataclass
 
+from pydantic import ValidationError
+
+from cogs.shared.errands import TakeInLibrary
+from cogs.skirmish.warband_cards import troop_line
 from engine.base import limits, names
 from engine.base.ids import UserId
 from engine.base.refusal import Refusal, Stale
 from engine.rules.skirmish.scenario import TroopPlan
-from engine.rules.skirmish.warband import Warband
+from engine.rules.skirmish.scenario_file import fault
+from engine.rules.skirmish.warband import Warband, parse
 from storage import battles, library
+from storage.statements import Statements
 from storage.store import Store
 
 
@@ -44,9 +50,26 @@ class Warbands:
         is_new = names.plain(warband.name) not in had
         if is_new and len(had) >= limits.WARBANDS:
             raise Refusal(f"One person can keep {limits.WARBANDS} warbands. Make room with /warband remove.")
-        troops = [plan.model_dump(exclude_defaults=True) for plan in warband.troops]
-        await self.store.write(library.keep(self.user, "warband", warband.name, json.dumps(troops)))
+        await self.store.write(self._keeping(warband))
         return not is_new
+
+    def take_in(self, errand: TakeInLibrary) -> None:
+        had = {names.plain(each.name): list(map(troop_line, each.troops)) for each in self.all().values()}
+        taken = set(had)
+        for band in errand.exported.warbands:
+            try:
+                rows = [troop_line(TroopPlan.model_validate(each)) for each in band.troops]
+            except ValidationError as error:
+                raise Refusal(f"{band.name}: {fault(error)} Nothing was added.") from None
+            if had.get(names.plain(band.name)) != rows:
+                name = errand.name_for(band.name, taken, limits.NAME, "warband")
+                errand.write.extend(self._keeping(parse(name, "\n".join(rows))))
+                errand.write.extend(battles.carry_record(self.user, name, list(Counter(band.record).elements())))
+        limits.within("With those, your warbands", len(taken), 0, limits.WARBANDS)
+
+    def _keeping(self, warband: Warband) -> Statements:
+        troops = [plan.model_dump(exclude_defaults=True) for plan in warband.troops]
+        return library.keep(self.user, "warband", warband.name, json.dumps(troops))
 
     async def remove(self, id: int) -> None:
         await self.store.write(library.drop(self.user, id))

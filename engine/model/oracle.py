@@ -16,8 +16,9 @@ Key = Annotated[int, Field(ge=-1_000, le=10**9)]
 Span = tuple[Key, Key]
 # One table calls another as {name}, or for several different results as {name x2}.
 CALL = re.compile(r"\{\s*([^{}\n]{1,100}?)(?:\s+[x×]([2-9]))?\s*\}")
+_DIE = "(?:[1-9][0-9]?)?d[1-9][0-9]{0,2}"
 DICE = re.compile(
-    r"(?<![\w/.])(?:[1-9][0-9]?)?d[1-9][0-9]{0,2}(?: ?[-+×*x] ?[0-9]{1,4}(?:,000)*(?![0-9]*d[0-9]))?(?!\w)"
+    rf"(?<![\w/.]){_DIE}(?: ?[-+] ?{_DIE}){{0,5}}(?: ?[-+×*x] ?[0-9]{{1,4}}(?:,000)*(?![0-9]*d[0-9]))?(?!\w)"
 )
 
 

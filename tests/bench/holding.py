@@ -67,8 +67,6 @@ class Clock:
         return timed_run
 
     def read(self, step, answer):
-        if os.environ.get("V"):
-            print(f"{time.perf_counter():.1f} {1000 * self.longest:.0f} {step}", flush=True)
         assert "went wrong" not in getattr(answer, "text", ""), step
         self.found[step], self.longest = max(self.found.get(step, 0), 1_000 * self.longest), 0
 
@@ -77,7 +75,7 @@ class Clock:
 async def a_room():
     with tempfile.TemporaryDirectory() as folder:
         bot = Rollnote(settings_in(Path(folder), server_quota_mb=0), ScriptedDice(), shard_count=1)
-        env = speed.Env(bot, settle_timeout=300)
+        env = speed.Env(bot, settle_timeout=50)
         await env.start()
         yield await Room.open(env)
         await env.shutdown()

@@ -8,6 +8,7 @@ from engine.base.ids import TableId, UserId
 from engine.base.refusal import Refusal
 from engine.model.oracle import Oracle
 from storage import codec, library, oracles
+from storage.statements import Statement
 from storage.store import Store
 
 
@@ -48,6 +49,9 @@ class Shelf:
         return found
 
     async def keep(self, new: Sequence[Oracle]) -> None:
+        await self.store.write(await self.keeping(new))
+
+    async def keeping(self, new: Sequence[Oracle]) -> list[Statement]:
         bodies, sizes = (
             list(map(codec.oracle_text, new)),
             await self.store.read_on_thread(library.sizes, self.user, "oracle"),
@@ -57,9 +61,7 @@ class Shelf:
             most = f"{limits.ORACLES:,} oracles, or {limits.LIBRARY_BYTES // 2**20} MiB of them"
             raise Refusal(f"One person can keep {most}, so none was added. Make room with /oracle remove.")
         pairs = zip(new, bodies, strict=True)
-        await self.store.write(
-            each for o, body in pairs for each in library.keep(self.user, "oracle", o.name, body, o.source)
-        )
+        return [each for o, body in pairs for each in library.keep(self.user, "oracle", o.name, body, o.source)]
 
     async def remove(self, called: Sequence[str]) -> None:
         await self.store.write(each for name in called for each in library.drop_named(self.user, "oracle", name))

@@ -2,18 +2,19 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import zip_longest
 
 from markdown_it import MarkdownIt
-from markdown_it.token import Token
 
 from bot.transfer.readers import grids, keys, lists
 from bot.transfer.readers.draft import Draft, cleaned
+from engine.base.grid import Drawn, drawn_in
 from engine.base.text import listed
 
 _FRONT_MATTER = re.compile(r"\A---\n(?:[\w-]+:.*\n)(?:.*\n)*?---\n")
 # Obsidian's name for the block above.
-_BLOCK_ID = re.compile(r"^\^[\w-]+$", re.M)
+_BLOCK_ID = re.compile(r"^\^([\w-]+)[ \t]*$", re.M)
 
 
 @dataclass(slots=True)
@@ -22,35 +23,19 @@ class _Section:
 
     titles: list[str]
     lines: list[str] = field(default_factory=list)
-    table: grids.Grid | None = None
+    table: Drawn | None = None
+    block_id: str = ""
 
 
-def _cells(tokens: Iterator[Token]) -> grids.Grid:
-    grid: grids.Grid = []
-    for token in tokens:
-        if token.type == "table_close":
-            break
-        if token.type == "tr_open":
-            grid.append([])
-        elif token.type == "inline":
-            grid[-1].append(token.content)
-    return grid
-
-
-def _sections(text: str) -> Iterator[_Section]:
+def _under_headings(text: str) -> Iterator[_Section]:
     lines, at, headings = text.split("\n"), 0, dict[str, str]()
-    # Without lists, a table is found even where it is indented under an item.
-    parser = (
-        MarkdownIt("commonmark").enable("table").disable(["inline", "list", "code", "html_block", "fence", "reference"])
-    )
+    parser = MarkdownIt("commonmark").disable(["inline", "list", "code", "html_block", "fence", "reference"])
     tokens = iter(parser.parse(text))
     for token in tokens:
-        if token.map and token.type in ("heading_open", "table_open"):
+        if token.map and token.type == "heading_open":
             section = _Section(list(headings.values()), lines[at : token.map[0]])
             at = token.map[1]
-            if token.type == "table_open":
-                section.table = _cells(tokens)
-            elif token.markup in "=-" and at - token.map[0] > 2:
+            if token.markup in "=-" and at - token.map[0] > 2:
                 # A rule under a list does not make the list a heading.
                 section.lines += lines[token.map[0] : at - 1]
             else:
@@ -60,16 +45,24 @@ def _sections(text: str) -> Iterator[_Section]:
     yield _Section(list(headings.values()), lines[at:])
 
 
+def _sections(text: str) -> Iterator[_Section]:
+    for part in _under_headings(text):
+        tables = list(drawn_in("\n".join(part.lines)))
+        for table, after in zip_longest(tables, tables[1:]):
+            named = _BLOCK_ID.match(next(filter(None, after.above), "")) if after else None
+            lines = [line for line in table.above if not _BLOCK_ID.match(line)]
+            yield _Section(part.titles, lines, table if table.cells else None, named[1] if named else "")
+
+
 def _as_lists(sections: list[_Section]) -> list[Draft]:
     return [draft for section in sections for draft in lists.plain(section.lines, section.titles)]
 
 
 def drafts(text: str) -> tuple[list[Draft], list[str]]:
     """And what was left out. Bullets and sentences only count where there is nothing more like a table."""
-    sections, found = list(_sections(_BLOCK_ID.sub("", _FRONT_MATTER.sub("", text)))), list[Draft]()
+    sections, found = list(_sections(_FRONT_MATTER.sub("", text))), list[Draft]()
     plain: list[_Section] = []
     for section in sections:
-        section.lines = [line for line in section.lines if not line.startswith("```")]
         numbered = list(lists.numbered(section.lines, section.titles))
         found += numbered
         if not (numbered or section.table or lists.has_bullets(section.lines)) and lists.is_a_plain_list(section.lines):
@@ -77,7 +70,8 @@ def drafts(text: str) -> tuple[list[Draft], list[str]]:
         if section.table:
             above = next(filter(str.strip, reversed(section.lines)), "")
             titles = [*section.titles, *filter(None, [lists.title_of(above)])]
-            found += filter(None, [grids.draft_of(section.table, titles, keys.die_in(above), has_header=True)])
+            read = grids.drafts_of(section.table.cells, titles, keys.die_in(above), has_header=section.table.has_header)
+            found += [replace(draft, id=section.block_id) for draft in read[:1]] + read[1:]
     bulleted = [section for section in sections if lists.has_bullets(section.lines)]
     if found:
         names = [section.titles[-1] for section in bulleted if section.titles]

@@ -3,6 +3,7 @@
 import html
 import re
 from dataclasses import dataclass, field
+from urllib.parse import unquote
 
 from bot.transfer.readers import keys
 from engine.base import limits, text
@@ -11,19 +12,44 @@ from engine.model.oracle import DICE, Oracle, Row, Span
 from engine.rules.oracles.die import Die
 from engine.rules.oracles.flaws import flaws
 
-_ORACLE_LINK = re.compile(r"\[([^\[\]]{1,100})\]\((?:oracle(?:_rollable)?|datasworn:oracle_rollable):[^()]*\)")
+_ORACLE_LINK = re.compile(r"\[[^\[\]]{1,100}\]\((?:oracle(?:_rollable)?|datasworn:oracle_rollable):([^()]{1,90})\)")
+# Obsidian's dice roller names another table by its note, and perhaps a block in that.
+_ROLLER_LINK = re.compile(r"`dice(?:-mod|\+)?: *(?:[0-9]*d?)(?:\[\[([^\[\]|]+)[^`]*|\[[^\[\]]*\]\(([^()]+)\)[^`]*)`")
+_WIKI_LINK = re.compile(r"!?\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]")
+_BARE_LINK = re.compile(r"@[A-Z]\w+\[(?:[^\[\]]*\.)?([^\[\].]*)\]")
 _LINK = re.compile(r"!?\[([^\[\]]*)\]\([^()\s]*\)|@\w+\[[^\[\]]*\]\{([^{}]*)\}")
 _ROLL = re.compile(
-    rf"\[\[\s*(?:/r(?:oll)?\s+)?({DICE.pattern})[^\[\]]*\]\](?:\{{[^{{}}]*\}})?|`dice: ?({DICE.pattern})`"
+    rf"\[\[\s*(?:/\w+\s+|(?={DICE.pattern}))([^\[\]#]*)[^\[\]]*\]\](?:\{{([^{{}}]*)\}})?|`dice: ?({DICE.pattern})`"
 )
 _TAG = re.compile(r"</?(?:p|br|div|span|b|i|em|strong|u|ul|ol|li|a|h[1-6]|img)\b[^<>]*>", re.I)
+
+
+def id_of(link: str) -> str:
+    """A Datasworn id as a call holds it. Its versions differ in their prefixes, and in a part called "oracles"."""
+    return "@" + link.rpartition(":")[2].replace("/oracles/", "/")[-90:]
+
+
+def _rolled(roll: re.Match[str]) -> str:
+    dice, label = (roll[1] or roll[3] or "").strip(), roll[2] or ""
+    return label if DICE.search(label) else f"{dice} {label}".strip()
+
+
+def _block_called(link: re.Match[str]) -> str:
+    note, _, block = unquote(link[1] or link[2]).partition("#")
+    return f"{{{block.lstrip('^') or note.removesuffix('.md')}}}"
+
+
+def _named(link: re.Match[str]) -> str:
+    """Foundry's own ids have 16 letters and digits, and mean nothing outside it."""
+    return "(something linked)" if re.fullmatch("[A-Za-z0-9]{16}", link[1]) else link[1]
 
 
 def cleaned(cell: str) -> str:
     """Without another program's links and tags. A link to an oracle becomes a call."""
     if re.search(r"[\[<&`]", cell):
-        cell = _ROLL.sub(lambda found: found[1] or found[2], _ORACLE_LINK.sub(r"{\1}", cell))
-        cell = html.unescape(_TAG.sub(" ", _LINK.sub(lambda found: found[1] or found[2] or "", cell))).replace("`", "")
+        cell = _ORACLE_LINK.sub(lambda link: f"{{{id_of(link[1])}}}", _ROLLER_LINK.sub(_block_called, cell))
+        cell = _LINK.sub(lambda link: link[1] or link[2] or "", _WIKI_LINK.sub(r"\1", _ROLL.sub(_rolled, cell)))
+        cell = html.unescape(_TAG.sub(" ", _BARE_LINK.sub(_named, cell))).replace("`", "")
     return " ".join(text.tidy(cell).translate(text.ROLL_BRACKETS).split())
 
 
@@ -39,6 +65,14 @@ class Draft:
     notes: list[str] = field(default_factory=list)
     # What other tables in its file call it, if not its name.
     id: str = ""
+    # Something was left out, so the player is asked before it is kept.
+    is_doubtful: bool = False
+    # Its columns, if they could as well be lists of their own.
+    as_lists: list["Draft"] = field(default_factory=list)
+
+    def leave_out(self, note: str) -> None:
+        self.notes.append(note)
+        self.is_doubtful = True
 
     def oracle(self, name: str, source: str) -> Oracle:
         """Its flaws are added to `notes`. Raises a Refusal if it cannot be rolled at all."""
@@ -51,6 +85,9 @@ class Draft:
             raise Refusal(f"Its row “{text.shortened(long, 30)}” is over {limits.ORACLE_ROW:,} characters.")
         if all(spans is None for spans, _ in rows):
             rows = self._numbered([words for _, words in rows])
+        elif len(rows) > 1 and rows[-1][0] == ((0, 0),) and (rows[-2][0] or [(0, 0)])[-1][1] == 9:
+            # A ten-sided die shows its highest face as 0.
+            self.rows = rows = [*rows[:-1], (((10, 10),), rows[-1][1])]
         every = [span for spans, _ in [*rows, *self.rows] for span in spans or ()]
         if not every:
             raise Refusal("None of its rows has a range.")
@@ -73,7 +110,7 @@ class Draft:
         if fitting := next((die for die in (self.die, self.mentioned) if die and keys.fits(die, spans)), None):
             return fitting
         (low, high), likely = keys.ends(spans), keys.likely_die(spans)
-        if self.die and not likely:
+        if self.die and (not likely or keys.allows_for_modifiers(self.die, spans)):
             return self.die
         if not likely and (high - low >= 10_000 or low > 1_000):
             raise Refusal(f"No die fits its keys, which run from {low} to {high}.")

@@ -3,37 +3,59 @@
 import json
 import re
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+import yaml
 
 from bot.transfer.readers import documents, exports, grids, lists
 from bot.transfer.readers.draft import Draft
 from bot.transfer.readers.read import Read
-from engine.base import limits, names, text
+from engine.base import decoding, limits, names, text
+from engine.base.grid import drawn_in, unwrapped
 from engine.base.refusal import Refusal
 from engine.model.oracle import CALL
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _JSON = re.compile(r'\s*(?:\{\s*"|\[\s*[\["{]\s*(?:["{\[]|[^\n]*"))')
-_COLOUR_CODE = re.compile("\x1b\\[[0-9;]*m")
+_YAML = re.compile(r"^ *rows:[ \t]*\n *- ", re.M)
+UNTITLED = "Pasted"
 _NOTHING = (
     "I found no table in that. It can be a list with one result a line, a Markdown table, CSV, "
     "or Foundry's or Datasworn's JSON."
 )
 
 
+def _json_values(content: str) -> Iterator[object]:
+    """Foundry's packs hold one value on each line."""
+    decoder, at = json.JSONDecoder(), 0
+    try:
+        while start := re.compile(r"\S").search(content, at):
+            value, at = decoder.raw_decode(content, start.start())
+            yield value
+    except ValueError as error:
+        where = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
+        raise Refusal(f"That JSON is cut off or damaged{where}. Export it again.") from None
+
+
+def _yaml_values(content: str) -> list[object]:
+    try:
+        return list(yaml.safe_load_all(content))
+    except (yaml.YAMLError, ValueError) as error:
+        mark = getattr(error, "problem_mark", None)
+        raise Refusal(f"That YAML can't be read{f' at line {mark.line + 1}' if mark else ''}.") from None
+
+
 def _drafts(content: str, suffix: str) -> tuple[list[Draft], list[str]]:
     if suffix == ".json" or _JSON.match(content):
-        try:
-            return list(exports.drafts(json.loads(content))), []
-        except ValueError as error:
-            where = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
-            raise Refusal(f"That JSON is cut off or damaged{where}. Export it again.") from None
-    is_markdown = suffix == ".md" or re.search(r"^[ |:]*-{2,}[-: ]*\|", content, re.M)
+        return list(exports.drafts(list(_json_values(content)))), []
+    if suffix in (".yaml", ".yml") or _YAML.search(content):
+        return list(exports.drafts(_yaml_values(content))), []
+    is_drawn = suffix == ".md" or bool(next(drawn_in(content)).cells)
     is_one_line = "\n" not in content.strip()
-    if not (is_markdown or is_one_line) and (grid := grids.spreadsheet(content, is_certain=suffix in (".csv", ".tsv"))):
-        return list(filter(None, [grids.draft_of(grid, [], None, has_header=False)])), []
+    if is_one_line and grids.is_only_headings(content):
+        raise Refusal("That has a table's headings, and no rows under them.")
+    if not (is_drawn or is_one_line) and (grid := grids.spreadsheet(content, is_certain=suffix in (".csv", ".tsv"))):
+        return grids.drafts_of(grid, [], None, has_header=False), []
     return documents.drafts(content)
 
 
@@ -66,9 +88,23 @@ def _names(drafts: list[Draft], prefix: str, source: str, taken: dict[str, str])
     return found
 
 
-def _with_calls_named(draft: Draft, known: dict[str, str]) -> None:
+def _by_id(id: str, taken: dict[str, str]) -> str:
+    """The name of a table that a Datasworn id points to in another file, which is never that of some other game's."""
+    parts = names.plain(id[1:].replace("_", " ")).split("/")
+    fitting = [
+        name
+        for name, source in taken.items()
+        if name.split(" / ")[-1] == parts[-1] and set(name.split(" / ")) <= set(parts)
+        if not source or parts[0] in names.plain(source)
+    ]
+    missing = " / ".join(parts[-2:]) if parts[-1] in taken else parts[-1]
+    return max(fitting, key=len, default=missing).title()
+
+
+def _with_calls_named(draft: Draft, known: dict[str, str], taken: dict[str, str]) -> None:
     def named(call: re.Match[str]) -> str:
-        return call[0].replace(call[1], known.get(names.plain(call[1]), call[1]), 1)
+        name = known.get(names.plain(call[1])) or (_by_id(call[1], taken) if call[1][0] == "@" else call[1])
+        return call[0].replace(call[1], name, 1)
 
     draft.rows = [(spans, CALL.sub(named, words) if "{" in words else words) for spans, words in draft.rows]
 
@@ -76,7 +112,14 @@ def _with_calls_named(draft: Draft, known: dict[str, str]) -> None:
 def read_text(content: str, filename: str, name: str, taken: dict[str, str]) -> Read:
     """`taken` has the source of each oracle that the player has already, by its name in plain form."""
     file = Path(filename)
-    drafts, notes = _drafts(text.tidy(_COLOUR_CODE.sub("", content)) + "\n", file.suffix.lower())
+    drafts, notes = _drafts(unwrapped(content) + "\n", file.suffix.lower())
+    read = _named(drafts, notes, file, name, taken)
+    if len(drafts) == 1 and drafts[0].as_lists:
+        read.as_lists = _named(drafts[0].as_lists, notes, file, name, taken).oracles
+    return read
+
+
+def _named(drafts: list[Draft], notes: list[str], file: Path, name: str, taken: dict[str, str]) -> Read:
     if len(drafts) > limits.ORACLES:
         raise Refusal(f"That holds {len(drafts):,} tables, and one person can keep {limits.ORACLES:,}.")
     if not drafts:
@@ -87,9 +130,10 @@ def read_text(content: str, filename: str, name: str, taken: dict[str, str]) -> 
         called, source = [_name([name or titled or source])], ""
     else:
         source = source or text.shortened(
-            next((title for draft in drafts for title in draft.titles if title), "Pasted"), 40
+            next((title for draft in drafts for title in draft.titles if title), UNTITLED), 40
         )
         called = _names(drafts, name, source, taken)
+    called[0] = called[0] or (UNTITLED if drafts[0].as_lists else "")
     if not called[0]:
         raise Refusal("That table has no title, so give it a name.")
     known = {
@@ -101,14 +145,15 @@ def read_text(content: str, filename: str, name: str, taken: dict[str, str]) -> 
     known |= {names.plain(own): own for own in called}
     read = Read(notes=[("", note) for note in notes])
     for draft, own in zip(drafts, called, strict=True):
-        _with_calls_named(draft, known)
+        _with_calls_named(draft, known, taken)
         try:
             read.oracles.append(draft.oracle(own, source))
         except Refusal as why:
-            draft.notes.append(
+            draft.leave_out(
                 f"{why} It is not kept." if draft.rows else "It has no rows that can be rolled, and is not kept."
             )
         read.notes += [(own, note) for note in draft.notes]
+        read.is_doubtful |= draft.is_doubtful
     if not read.oracles:
         raise Refusal(" ".join(f"{own}: {note}" for own, note in read.notes[:3] if own))
     for oracle in read.oracles:
@@ -128,7 +173,4 @@ def decoded(path: Path) -> str:
     data = path.read_bytes()
     if data.startswith((b"PK\3\4", b"%PDF", b"\xd0\xcf\x11\xe0")):
         raise Refusal("That is a zip, a PDF or an office file. Save the table as CSV, Markdown or plain text.")
-    found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best()
-    if found is None or "\0" in str(found):
-        raise Refusal("That file is not text that I can read. Save it as UTF-8.")
-    return str(found)
+    return decoding.decoded(data)

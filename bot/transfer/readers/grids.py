@@ -1,33 +1,34 @@
-"""Rows of cells, from a Markdown table or a spreadsheet."""
+"""Finding an oracle's columns in a grid: its keys, its weights and its results."""
 
-import csv
-import io
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
+from itertools import pairwise
 from math import lcm
 
 from bot.transfer.readers import keys
 from bot.transfer.readers.draft import Draft, cleaned
+from engine.base.grid import Grid, bare, separated, trimmed
+from engine.base.refusal import Refusal
 from engine.base.text import shortened
-
-Grid = list[list[str]]
 
 # Headings that say nothing about which table this is.
 PLAIN_HEADINGS = frozenset(
     ["", "result", "results", "effect", "entry", "item", "text", "description", "outcome", "value"]
 )
 _KEY_HEADING = re.compile(
-    r"(?:dice:? ?)?(?:[0-9]*[dw][0-9%;d+ -]+|roll|range|die|dice|#|no\.?|number|min|max|from|to|low|high)(?: "
+    r"(?:dice:? ?)?(?:[0-9]*[dw][0-9%f;d+ -]+|roll|range|die|dice|#|no\.?|number|min|max|from|to|low|high)(?: "
     r"?\(?(?:roll|[0-9]*d[0-9%]+)\)?)?",
     re.I,
 )
-_WEIGHTS = ("weight", "chance", "odds")
-
-
-def _bare(cell: str) -> str:
-    return cell.strip(" *_")
+_WEIGHTS = ("weight", "chance", "odds", "%", "percent", "probability")
+_LOWS, _HIGHS = ("min", "from", "low"), ("max", "to", "high")
+_DATE = re.compile(
+    r"[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{1,4}(?:[ T][0-9:]+)?|[0-9]{1,2}[-./ ]+[^\W\d]{3}\.?(?:[-/ ][0-9]{2,4})?"
+    r"|[^\W\d]{3}[-./][0-9]{1,2}"
+)
 
 
 def _is_mostly_keys(cells: Sequence[str]) -> bool:
@@ -43,12 +44,14 @@ def _split_header(grid: Grid, has_header: bool) -> tuple[list[str], list[str], G
             break
         titles.append(next(filter(None, grid[0])))
         grid = grid[1:]
-    if len(grid) > 2 and _KEY_HEADING.fullmatch(_bare(grid[1][0])) and not keys.spans(grid[0][0]):
+    if len(grid) > 2 and _KEY_HEADING.fullmatch(bare(grid[1][0])) and not keys.spans(grid[0][0]):
         # Of two rows of headings, the lower names the columns.
         grid = grid[1:]
-    first = list(map(_bare, grid[0]))
+    first = list(map(bare, grid[0]))
     if any(map(_is_mostly_keys, zip(*grid[1:], strict=True))):
         is_header = not any(keys.spans(cell) for cell in first[:1]) and not all(keys.spans(cell) for cell in first[-1:])
+        has_a_range = any(low < high for cell in first for low, high in keys.spans(cell) or ())
+        is_header &= has_header or not has_a_range
     else:
         is_header = has_header or any(
             cell.lower() in (*PLAIN_HEADINGS, "name") or _KEY_HEADING.fullmatch(cell) for cell in first if cell
@@ -88,7 +91,7 @@ def _weights(cells: Sequence[str]) -> list[int] | None:
     return [int(each * scale) for each in exact]
 
 
-def _weighted(header: list[str], body: Grid, at: int, draft: Draft) -> None:
+def weighted(header: list[str], body: Grid, at: int, draft: Draft) -> None:
     cells, total = [row[at] for row in body], 0
     weights = _weights(cells)
     if weights is None:
@@ -105,36 +108,78 @@ def _weighted(header: list[str], body: Grid, at: int, draft: Draft) -> None:
 def _keyed(header: list[str], body: Grid, starts: list[int], draft: Draft) -> None:
     unread = []
     for start, end in zip(starts, [*starts[1:], len(header)], strict=True):
-        has_two_ends = header[start].lower() in ("min", "from", "low") and end > start + 2
-        own = [at for at in range(0 if start == starts[0] else start, end) if not start <= at <= start + has_two_ends]
+        own = [at for at in range(0 if start == starts[0] else start, end) if at != start]
         for row in body:
-            key = f"{row[start]}-{row[start + 1]}" if has_two_ends and row[start + 1] else row[start]
-            result = _result([header[at] for at in own], [row[at] for at in own])
+            key, result = row[start], _result([header[at] for at in own], [row[at] for at in own])
             if spans := keys.spans(key):
                 draft.rows.append((spans, result))
+            elif _DATE.fullmatch(key):
+                raise Refusal(
+                    f"A spreadsheet has turned its ranges into dates, such as “{key}”. "
+                    "Format that column as text, type the ranges again, and save it."
+                )
             elif key or result:
                 unread.append(key or result)
     if unread:
         are = "row is" if len(unread) == 1 else "rows are"
-        draft.notes.append(
+        draft.leave_out(
             f"{len(unread)} {are} left out, for want of a key that I can read, such as “{shortened(unread[0], 30)}”."
         )
 
 
-def draft_of(cells: Grid, titles: list[str], mentioned: str | None, *, has_header: bool) -> Draft | None:
+def _ends_joined(header: list[str], body: Grid) -> tuple[list[str], Grid]:
+    """Each pair of columns such as min and max, in either order, as one column of ranges."""
+    lows, highs = ([at for at, cell in enumerate(header) if cell.lower() in ends] for ends in (_LOWS, _HIGHS))
+    high_of = dict(zip(lows, highs, strict=False))
+    kept = [at for at in range(len(header)) if at not in high_of.values()]
+
+    def cell(row: list[str], at: int) -> str:
+        return " to ".join(filter(None, (row[at], row[high_of[at]]))) if at in high_of else row[at]
+
+    return [header[at] for at in kept], [[cell(row, at) for at in kept] for row in body]
+
+
+def _are_ranges(cells: Sequence[str]) -> bool:
+    """Whether a column's keys follow on from each other, as prices and counts would not."""
+    found = [keys.spans(cell) for cell in cells if cell.strip("-–— ")]
+    spans = sorted(span for each in found for span in each or ())
+    follow = all(after[0] == before[1] + 1 for before, after in pairwise(spans))
+    return all(found) and follow and any(low < high for low, high in spans)
+
+
+def _by_column(header: list[str], body: Grid, whole: Draft) -> list[Draft]:
+    """Results that are written once, beside a column of ranges for each table."""
+    columns = list(zip(*body, strict=True))
+    ranged = [at for at, cells in enumerate(columns) if _are_ranges(cells)]
+    own, found = [at for at in range(len(header)) if at not in ranged], []
+    for at in ranged if own else ():
+        results = (_result([header[each] for each in own], [row[each] for each in own]) for row in body)
+        rows = [(spans, result) for row, result in zip(body, results, strict=True) if (spans := keys.spans(row[at]))]
+        titles = [*whole.titles, header[at] or f"Column {at + 1}"] if len(ranged) > 1 else whole.titles
+        found.append(Draft(titles, list(rows), keys.die_in(header[at]), whole.mentioned))
+    return found
+
+
+def _as_lists(header: list[str], body: Grid, whole: Draft) -> list[Draft]:
+    """Each column as a list of its own, if their headings allow that reading."""
+    if len(header) < 2 or any(cell.lower() in PLAIN_HEADINGS or _KEY_HEADING.fullmatch(cell) for cell in header):
+        return []
+    lists = zip(header, zip(*body, strict=True), strict=True)
+    return [Draft([*whole.titles, name], [(None, cell) for cell in cells if cell]) for name, cells in lists]
+
+
+def drafts_of(cells: Grid, titles: list[str], mentioned: str | None, *, has_header: bool) -> list[Draft]:
     has_header &= bool(cells and any(cells[0]))
-    grid = [row for row in ([cleaned(cell) for cell in row] for row in cells) if any(row)]
+    grid = trimmed([[cleaned(cell) for cell in row] for row in cells])
     if not grid:
-        return None
+        return []
     width = max(map(len, grid))
     used = [at for at in range(width) if any(at < len(row) and row[at] for row in grid[1:] or grid)]
     # A column of empty results is kept if it is the only one, so that the table is refused for that.
     used = used if len(used) > 1 or not any(grid[0][1:]) else list(range(width))
-    above, header, body = _split_header(
-        [[row[at] if at < len(row) else "" for at in sorted({0, *used} if grid[0][0] else used)] for row in grid],
-        has_header,
-    )
-    body = [row for row in body if list(map(_bare, row)) != header]
+    used = sorted({0, *used} if grid[0][0] else used)
+    above, header, body = _split_header([[row[at] if at < len(row) else "" for at in used] for row in grid], has_header)
+    header, body = _ends_joined(header, [row for row in body if list(map(bare, row)) != header])
     starts = _key_columns(header, body) if body else []
     named = [
         cell
@@ -145,33 +190,47 @@ def draft_of(cells: Grid, titles: list[str], mentioned: str | None, *, has_heade
     stated = keys.die_in(header[starts[0]]) if starts else None
     draft = Draft([*titles, *above[:1], *own], [], stated, keys.die_in(" ".join(above)) or mentioned)
     weights = [at for at, cell in enumerate(header) if cell.lower() in _WEIGHTS]
+    if not (starts or weights):
+        return _by_column(header, body, draft) or _unkeyed(header, body, draft)
     if starts:
         _keyed(header, body, starts, draft)
-    elif weights:
-        _weighted(header, body, weights[0], draft)
     else:
-        draft.rows += [(None, _result(header, row)) for row in body]
-    return draft
+        weighted(header, body, weights[0], draft)
+    return [draft]
+
+
+def _unkeyed(header: list[str], body: Grid, draft: Draft) -> list[Draft]:
+    """Columns that end at different rows are lists. Those that end together could also be one table."""
+    draft.rows += [(None, _result(header, row)) for row in body]
+    if len(body) > 1 and not any(header):
+        header, body = body[0], body[1:]
+    lists = _as_lists(header, body, draft) if body else []
+    has_no_gap = all(all(cells[: sum(map(bool, cells))]) for cells in zip(*body, strict=True))
+    return lists if lists and has_no_gap and not all(body[-1]) else [replace(draft, as_lists=lists)]
+
+
+def is_only_headings(line: str) -> bool:
+    cells = [bare(cell).lower() for cell in re.split("[,;|\t]", line.strip(" |\n"))]
+    return len(cells) > 1 and all(
+        cell in (*PLAIN_HEADINGS, *_WEIGHTS) or _KEY_HEADING.fullmatch(cell) for cell in cells
+    )
 
 
 def spreadsheet(text: str, *, is_certain: bool) -> Grid | None:
-    """Unless the file's name says that it is one, it takes a column of keys to tell one from a list with commas."""
-    text, best = re.sub(r"\A\"?sep=.\"?\n", "", text), None
-    for delimiter in "\t;,|":
-        try:
-            grid = [
-                row for row in csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True) if any(row)
-            ]
-        except csv.Error:
-            continue
+    """Unless the file's name says that it is one, it takes keys or headings to tell one from a list with commas."""
+    readings = []
+    for separator, grid in separated(text):
         widths = Counter(len(row) for row in grid if len(row) > 1)
         is_keyed = len(grid) > 1 and _is_mostly_keys([row[0] if len(row) > 1 else "?" for row in grid])
-        score = (is_keyed, max(widths.values(), default=0))
-        if 2 * score[1] > len(grid) or is_keyed:
-            best = max(best or (score, grid, delimiter), (score, grid, delimiter), key=lambda each: each[0])
-    if best and (is_certain or best[0][0]):
-        return _rejoined(best[1], best[2])
-    return [[", ".join(row)] for row in csv.reader(io.StringIO(text), skipinitialspace=True)] if is_certain else None
+        is_plain = bool(grid) and (
+            is_only_headings("|".join(grid[0])) or (separator == "\t" and widths.total() == len(grid))
+        )
+        if 2 * max(widths.values(), default=0) > len(grid) or is_keyed:
+            readings.append((is_keyed or is_plain, max(widths.values()), grid, separator))
+    best = max(readings, key=lambda each: each[:2], default=None)
+    if best and (is_certain or best[0]):
+        return _rejoined(best[2], best[3])
+    return [[", ".join(row)] for row in dict(separated(text)).get(",", ())] if is_certain else None
 
 
 def _rejoined(grid: Grid, delimiter: str) -> Grid:

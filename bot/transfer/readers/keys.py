@@ -12,9 +12,8 @@ from engine.rules.oracles.die import BASE, Die
 OPEN = 10**9
 DASH = "[-‐‑‒–—―−~]{1,2}"
 RANGE = rf"[0-9]{{1,5}}(?:\s*(?:{DASH}|to|\.\.)\s*[0-9]{{1,5}}|\+|-(?=:)| or (?:more|higher|less|lower))?"
-_RANGE = re.compile(
-    rf"([<≤>≥]=?)?\s*([0-9]{{1,5}})(?:[.,]0+)?(?:\s*(?:{DASH}|to|\.\.)\s*([0-9]{{1,5}})|\s*(\+|{DASH}|or \w+))?[.):]?"
-)
+_NUMBER = "([-+−–]?[0-9]{1,5})(?:[.,]0+)?"
+_RANGE = re.compile(rf"([<≤>≥]=?)?\s*{_NUMBER}(?:\s*(?:{DASH}?|to|\.\.)\s*{_NUMBER}|\s*(\+|{DASH}|or \w+))?[.):]?")
 _DIE = re.compile(
     r"(?<![\w.])([0-9]{0,2})[dw]([0-9]{1,5}|%)((?:\s?;\s?1?d[0-9]{1,2}){0,2}|[+-][0-9]{1,3}(?![0-9d]))(?![\w+])", re.I
 )
@@ -25,11 +24,16 @@ def _span(text: str) -> Span | None:
     if not (found := _RANGE.fullmatch(text.strip())):
         return None
     sign, low, high, tail = found.groups("")
+    # A doubled dash is one dash, unless the range starts below zero.
+    low, high = (re.sub("[−–]", "-", each) for each in (low, high if low[0] in "-−–" else high.lstrip("-−–")))
+    if min(int(low), int(high or 0)) < -1_000:
+        return None
     if (sign or tail) and not high:
         is_upward, strictly = sign[:1] in (">", "≥") or tail in ("+", "or more", "or higher"), sign in ("<", ">")
         return (int(low) + strictly, OPEN) if is_upward else (-OPEN, int(low) - strictly)
     # On percentile dice, 00 is the highest roll.
-    top = 10 ** len(high or low) if not int(high or low) and (int(low) or not high) else int(high or low)
+    is_highest = not int(high or low) and (int(low) > 0 if high else len(low) > 1)
+    top = 10 ** len(high or low) if is_highest else int(high or low)
     bottom = int(low) if high else top
     return (bottom, top) if bottom <= top else None
 
@@ -56,6 +60,8 @@ def spans(key: str) -> tuple[Span, ...] | None:
 
 def die_in(text: str) -> str | None:
     """The last die that some text names, as an oracle stores it."""
+    if fudge := re.search(r"\b([1-9])df\b", text, re.I):
+        return f"{fudge[1]}d3-{2 * int(fudge[1])}".removeprefix("1")
     for count, sides, rest in reversed(_DIE.findall(text)):
         rest = re.sub(r";\s?1?", ";", rest.lower().replace(" ", ""))
         name = f"{count if count not in ('', '1') else ''}d{'100' if sides in ('%', '00') else sides}{rest}"
@@ -75,6 +81,13 @@ def fits(name: str, keys: Sequence[Span]) -> bool:
     return (values[0] == low or (is_open_below and values[0] < low)) and (
         values[-1] == high or (is_open_above and values[-1] > high)
     )
+
+
+def allows_for_modifiers(name: str, keys: Sequence[Span]) -> bool:
+    """Whether rows run past both ends of a die, as "0" and "7+" do on a d6 that is rolled with a bonus."""
+    values, (low, high) = Die.read(name).values(), ends(keys)
+    is_open = any(end == OPEN for _, end in keys)
+    return (low < values[0] and high > values[-1]) or (is_open and low <= values[0] and high > values[-1])
 
 
 def likely_die(keys: Sequence[Span]) -> str | None:

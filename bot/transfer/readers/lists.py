@@ -1,11 +1,12 @@
 """Lists in plain text: numbered, with bullets, a line each, or with commas."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise, zip_longest
+from itertools import groupby, pairwise, zip_longest
 
-from bot.transfer.readers import keys
+from bot.transfer.readers import grids, keys
 from bot.transfer.readers.draft import Draft, cleaned
 from engine.base.text import shortened
 from engine.model.oracle import Span
@@ -20,6 +21,10 @@ _NEXT_NUMBER = re.compile(r"[,;]?\s+(?=[0-9]{1,3}(?:[-–][0-9]{1,3})?[.)] )")
 _NEXT_KEY = re.compile(rf"[,;]\s+(?={keys.RANGE}\b(?!,[0-9]))")
 _NEXT_COLUMN = re.compile(rf"(?<=[^\s0-9.):])\s*(?:\t|\s{{3}})\s*(?={keys.RANGE}[.):]?\s+\S)")
 _COMMA = re.compile(r'\s*(?:[，、]|,(?![0-9]{3}\b)|(?<![0-9]),)\s*(?![^()]*\))(?=(?:[^"]*"[^"]*")*[^"]*$)')
+_WIDE_KEY = re.compile(r"^\s*[０-９][０-９－～．：）\u3000]*")
+_SHARE = r"([0-9]{1,3}(?:[.,][0-9]{1,2})?) ?%"
+_SHARE_FIRST = re.compile(rf"{_SHARE}[\s:–—-]*(\S.*)")
+_SHARE_LAST = re.compile(rf"(.*[^\s:–—(0-9.,-])[\s:–—,-]*\(?{_SHARE}\)?")
 _LONGEST_TITLE = 60
 _LOOK_AHEAD = 8
 
@@ -116,8 +121,12 @@ def _runs(lines: Sequence[str]) -> Iterator[_Run]:
     yield run
 
 
+def _narrow(line: str) -> str:
+    return _WIDE_KEY.sub(lambda key: unicodedata.normalize("NFKC", key[0]), line)
+
+
 def numbered(lines: Sequence[str], titles: list[str]) -> Iterator[Draft]:
-    for run in filter(_Run.is_a_table, _runs(_row_a_line(lines))):
+    for run in filter(_Run.is_a_table, _runs(_row_a_line(list(map(_narrow, lines))))):
         # In Markdown every item can be numbered 1.
         is_unnumbered = len({spans for spans, _ in run.rows}) == 1
         rows = [(None if is_unnumbered else spans, cleaned(words)) for spans, words in run.rows]
@@ -159,6 +168,23 @@ def _items(lines: list[str], left_out: list[str]) -> list[str]:
     return [item.strip().strip('"') for item in [*items[:-1], re.sub(r"^\s*(?:and|or) |\.$", "", items[-1])]]
 
 
+def _has_a_title(lines: Sequence[str]) -> bool:
+    """Whether a short line stands alone above a list that has no other gap in it."""
+    blocks = [list(block) for is_filled, block in groupby(lines, lambda line: bool(line.strip())) if is_filled]
+    return len(blocks) == 2 and len(blocks[0]) == 1 and len(blocks[1]) > 1 and bool(title_of(blocks[0][0]))
+
+
+def _weigh(draft: Draft) -> None:
+    """Where every result has a percentage, those are its odds."""
+    first, last = ([each.fullmatch(words) for _, words in draft.rows] for each in (_SHARE_FIRST, _SHARE_LAST))
+    body = [[*each.groups()] for each in first if each] if all(first) else [[each[2], each[1]] for each in last if each]
+    if len(body) == len(draft.rows) > 1:
+        if abs((total := sum(float(share.replace(",", ".")) for share, _ in body)) - 100) > 1:
+            draft.notes.append(f"Its percentages add up to {total:g}, so I keep their proportions.")
+        draft.rows = []
+        grids.weighted(["%", ""], body, 0, draft)
+
+
 def plain(lines: Sequence[str], titles: list[str]) -> Iterator[Draft]:
     """A line that ends with a colon, or that only names a die and a title, starts another list."""
     filled = [line for line in lines if line.strip(" -=_*\t")]
@@ -168,7 +194,7 @@ def plain(lines: Sequence[str], titles: list[str]) -> Iterator[Draft]:
     for at, line in enumerate(filled):
         die = keys.die_in(line) if not at else None
         names_the_die = die and len(Die.read(die).values()) == len(_items(filled[1:] or [""], []))
-        is_above_bullets = not at and has_bullets(filled)
+        is_above_bullets = not at and (has_bullets(filled) or _has_a_title(lines))
         if not _BULLET.match(line) and (line.rstrip(" *").endswith(":") or names_the_die or is_above_bullets):
             groups.append((line, []))
         else:
@@ -178,5 +204,8 @@ def plain(lines: Sequence[str], titles: list[str]) -> Iterator[Draft]:
             left_out: list[str] = []
             rows: list[tuple[tuple[Span, ...] | None, str]] = [(None, cleaned(item)) for item in _items(own, left_out)]
             named = [*titles, *filter(None, [title_of(heading)])]
-            notes = [f"What has no bullet is left out, such as “{shortened(line, 30)}”." for line in left_out[:1]]
-            yield Draft(named, rows, keys.die_in(heading), keys.die_in(" ".join(titles[-1:])), notes)
+            draft = Draft(named, rows, keys.die_in(heading), keys.die_in(" ".join(titles[-1:])))
+            for line in left_out[:1]:
+                draft.leave_out(f"What has no bullet is left out, such as “{shortened(line, 30)}”.")
+            _weigh(draft)
+            yield draft

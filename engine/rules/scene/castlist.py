@@ -4,14 +4,26 @@ import re
 from dataclasses import dataclass, replace
 from typing import cast, get_args
 
-from engine.base import limits, names, text
+from engine.base import grid, limits, names, text
 from engine.base.refusal import Refusal
+from engine.base.rule_words import any_of, meaning
 from engine.model.scene import Role
 
 _ROLES = "|".join(get_args(Role))
 _VERSUS = re.compile(
-    r"(?<![^\s,;\])])(?:against|versus|vs\.?):?(?:[ \t]+(?:an?|the)(?=[ \t]*(?:$|,)))?(?![^\s,;])", re.I | re.M
+    rf"(?<![^\s,;\])]){any_of(meaning('against'))}\.?:?(?:[ \t]+(?:an?|the)(?=[ \t]*(?:$|,)))?(?![^\s,;])", re.I | re.M
 )
+_COLUMNS = {
+    "name": ("names", "character", "characters", "who", "nom", "nombre", "nome", "imie"),
+    "res": ("resilience", "hp"),
+    "role": ("side",),
+    "tag": ("tags", "concept", "description", "notes", "note"),
+}
+_EMPHASIS = re.compile(r"(\*\*|__)(?=\S)(.{1,200}?)\1|\[\[(?:[^\[\]|]*\|)?([^\[\]]+)\]\]")
+# A row of two cells, or "Ada: 4".
+_NAME_AND_NUMBER = re.compile(r"^([^\n:,;\t\[(]*[^\s:,;\[(0-9]) *[:,;\t] *([0-9]{1,4})[ \t]*$", re.M)
+_MARKDOWN_HEADING = re.compile(r"^#{1,6} +(.*?):?[ \t]*$", re.M)
+_AND = re.compile(r" (?:and|&) (?=[A-Z])")
 _ROLE = re.compile(rf"[\[(]\s*({_ROLES})\s*[\])]", re.I)
 _RES = (
     r"[\[(]\s*res(?![^\W\d_])\s*[:=]?\s*(?P<said>[^\])\n]*?)\s*[\])]"
@@ -50,9 +62,15 @@ class Listed:
 
 
 def parse(typed: str) -> list[Listed]:
-    first, *others = _sides(text.tidy(typed).translate(_PLAIN_MARKS))
-    found = [replace(entry, side="protagonist" if others else None) for entry in _entries(first)]
-    found += [replace(entry, side="enemy") for part in others for entry in _entries(part)]
+    """Raises a Question if part of a table would be left out."""
+    typed = grid.unwrapped(typed)
+    if table := grid.records(typed, _COLUMNS):
+        found = list(map(_of_record, table.rows))
+        table.require_whole(text.listed([entry.name for entry in found], 6))
+    else:
+        first, *others = _sides(_unmarked(typed).translate(_PLAIN_MARKS))
+        found = [replace(entry, side="protagonist" if others else None) for entry in _entries(first)]
+        found += [replace(entry, side="enemy") for part in others for entry in _entries(part)]
     if not found:
         raise Refusal("That list has no names. Try: Ranger [Res 3], Wizard [Res 2] vs Wolf Pack [Res 6]")
     seen = set()
@@ -63,11 +81,46 @@ def parse(typed: str) -> list[Listed]:
     return found
 
 
+def _role_headed(heading: str) -> Role | None:
+    word = heading.strip(" #*").lower()
+    return next((role for role, words in _HEADINGS.items() if word in words.split()), None)
+
+
+def _of_record(row: dict[str, str]) -> Listed:
+    whole, role = " ".join(row.values()), row.get("role", "").lower()
+    if role and not (role in get_args(Role) or _role_headed(role)):
+        raise _refusal(whole, "The role must be protagonist, helper, hinderer, enemy or other.")
+    res = _number(re.sub(r"[.,]0+$", "", row["res"]), whole) if row.get("res") else None
+    entry = _entry(whole, _unmarked(row.get("name", "")), row.get("tag", ""), res)
+    return replace(entry, role=_role_headed(role) or cast(Role, role)) if role else entry
+
+
+def _unmarked(typed: str) -> str:
+    """Without Markdown. A heading that names no role is a title."""
+    typed = _EMPHASIS.sub(lambda found: found[2] or found[3], typed)
+    typed = _MARKDOWN_HEADING.sub(lambda found: f"{found[1]}:" if _role_headed(found[1]) else "", typed)
+    return _NAME_AND_NUMBER.sub(_rated, typed)
+
+
+def _rated(row: re.Match[str]) -> str:
+    return row[0] if re.search(r"\bres$", row[1], re.I) else f"{row[1]} [Res {row[2]}]"
+
+
+def _apart(piece: str) -> list[str]:
+    """Such as "Bram and Cole", who are two, unless they share a Res or a tag."""
+    is_plain = _BULLET.sub("", piece)[:1].isupper() and not re.search(r"[\[(]|\s[-–—]\s", piece)
+    return _AND.split(piece) if is_plain else [piece]
+
+
 def _sides(typed: str) -> list[str]:
     """Split at each "vs" or "against", but not in a tag such as "wizard who fights against evil"."""
     sides, at = [], 0
     for versus in _VERSUS.finditer(typed):
-        if not (versus[0] == "against" and _IN_A_TAG.search(typed[max(at, versus.start() - 200) : versus.start()])):
+        if not (
+            versus[0].islower()
+            and versus[0][0] != "v"
+            and _IN_A_TAG.search(typed[max(at, versus.start() - 200) : versus.start()])
+        ):
             sides.append(typed[at : versus.start()])
             at = versus.end()
     return [*sides, typed[at:]]
@@ -98,7 +151,7 @@ def _entries(part: str) -> list[Listed]:
     under: Role | None = None
     for row in _unfolded(part):
         heading, colon, rest = row.partition(":")
-        role = next((r for r, words in _HEADINGS.items() if heading.strip(" #*").lower() in words.split()), None)
+        role = _role_headed(heading)
         if colon and role:
             under, row = role, rest
         elif colon and not rest.strip():
@@ -119,7 +172,7 @@ def _row(row: str) -> list[Listed]:
         found += [_entry(other, other) for other, _ in others]
         tag = ", ".join(filter(None, (tag, later_tag)))
         found.append(_entry(whole, name + (rated["role"] or ""), tag, _res(rated, whole)))
-    return found + [_entry(piece, piece) for piece in _pieces(row[at:])]
+    return found + [_entry(name, name) for piece in _pieces(row[at:]) for name in _apart(piece)]
 
 
 def _tag_after_res(tail: str, name: str) -> tuple[str, int]:
@@ -164,7 +217,10 @@ def _refusal(whole: str, why: str) -> Refusal:
 
 
 def _res(rated: re.Match[str], whole: str) -> int:
-    said = rated["said"] or rated["bare"] or rated["open"] or ""
+    return _number(rated["said"] or rated["bare"] or rated["open"] or "", whole)
+
+
+def _number(said: str, whole: str) -> int:
     now, _, full = said.partition("/")
     said = now if now == full else said
     if not (said.isdecimal() and len(said) < 5 and 1 <= int(said) <= limits.RES):

@@ -1,6 +1,5 @@
 """Reading scenario files as people really save them, and writing them."""
 
-import codecs
 import difflib
 import re
 import tomllib
@@ -14,6 +13,7 @@ import tomli_w
 from pydantic import ValidationError
 
 from engine.base import limits
+from engine.base.decoding import decoded
 from engine.base.refusal import Refusal
 from engine.base.text import shortened
 from engine.rules.skirmish.scenario import VERSION, Scenario, TroopPlan
@@ -24,23 +24,6 @@ _LONG_NUMBER = re.compile(r"[0-9a-fA-F_]{150}")
 _SYNONYMS = {"close_combat": "melee", "troops": "troop", "shield": "shields", "shield_points": "shields"}
 
 
-def decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encoding = "utf-32"
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif b"\0" in data[:2]:
-        encoding = "utf-16-le" if data[0] else "utf-16-be"
-    else:
-        encoding = "utf-8-sig"
-    for attempt in (encoding, "cp1252"):
-        try:
-            return data.decode(attempt)
-        except UnicodeDecodeError:
-            continue
-    raise Refusal("That file is not text. A scenario is a TOML file, such as /skirmish save makes.")
-
-
 def require_size(size: int) -> None:
     if size > limits.SCENARIO_BYTES:
         raise Refusal(f"A scenario file is {limits.SCENARIO_BYTES // 1024} KiB at most.")
@@ -48,7 +31,11 @@ def require_size(size: int) -> None:
 
 def read(data: bytes) -> Scenario:
     require_size(len(data))
-    fields = _keyed(_toml(decode(data)), Scenario.model_fields, "The scenario")
+    return parse(decoded(data))
+
+
+def parse(text: str) -> Scenario:
+    fields = _keyed(_toml(text), Scenario.model_fields, "The scenario")
     if isinstance(version := fields.get("version"), int) and version > VERSION:
         raise Refusal(f"That scenario is version {version}, and this Rollnote reads up to {VERSION}. Upgrade it.")
     troops = fields.get("troop", [])
@@ -139,7 +126,7 @@ def write(scenario: Scenario) -> str:
 def built_in(name: str) -> Scenario:
     if name == "blank":
         return Scenario()
-    return read(resources.files(__package__).joinpath("scenarios", f"{name}.toml").read_bytes())
+    return parse(resources.files(__package__).joinpath("scenarios", f"{name}.toml").read_text("utf-8"))
 
 
 def find_built_in(typed: str) -> Scenario:

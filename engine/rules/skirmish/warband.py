@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from engine.base import limits, names, text
+from engine.base import grid, limits, names, text
 from engine.base.refusal import Refusal
 from engine.model.battle import STATS, Battle
 from engine.rules.skirmish.scenario import Scenario, TroopPlan
@@ -27,9 +27,9 @@ _KEYS = {
     "models": "models?",
 }
 _KEY = "|".join(f"(?P<{key}>{spelled})" for key, spelled in _KEYS.items())
-_GAP = r"[\s,:·|/()\[\]–—-]*"
+_GAP = r"[\s.,:·|/()\[\]–—-]*"
 _VALUE_AFTER = re.compile(
-    rf"{_GAP}(?:{_KEY})\s*[:=]?\s*(?P<value>[0-9]{{1,4}}(?![0-9])|[-–—](?!\s*[0-9]))[+″\"]?", re.I
+    rf"{_GAP}(?:{_KEY})\s*[:=]?\s*(?P<value>[0-9]{{1,4}}(?![0-9])|[-–—](?!\s*[0-9]))(?:[+″\"”“]|''| ?in\b)?", re.I
 )
 _VALUE_BEFORE = re.compile(rf"{_GAP}(?P<value>[0-9]{{1,4}})\s*(?:{_KEY})\b", re.I)
 _COUNT = re.compile(rf"{_GAP}(?:[x×]\s?([0-9]{{1,4}})|([0-9]{{1,4}})\s?[x×])\b", re.I)
@@ -37,6 +37,21 @@ _SURE_FOOTED = re.compile(rf"{_GAP}sure[ _-]?footed\b", re.I)
 _BRACKETED_COUNT = re.compile(r"\s*(?:\(([0-9]{1,2})\)|(?<!\*)\*([0-9]{1,2})\b)")
 _ROLL_TO_HIT = re.compile(r"\b(shoot|melee)\s*[:=]?\s*([2-6])\+", re.I)
 _COUNT_FIRST = re.compile(r"(?:[-*•]\s+|(?:and|&|\+)\s+|[0-9]{1,2}[.)]\s+)?(?:([0-9]{1,4})\s?[x×]?\s+(?=\D))?", re.I)
+_WHOLE = re.compile(r"(?<=[0-9])[.,]0+\b")
+_NOTE = re.compile(r"\s*\(([^()0-9]{1,100})\)\s*$")
+_COLUMNS = {
+    "name": ("troop", "troops", "unit", "units"),
+    "models": ("model", "count", "number", "size", "qty", "x"),
+    "speed": ("spd",),
+    "shoot": ("shooting", "ranged"),
+    "melee": ("close combat", "fight"),
+    "magic": (),
+    "shields": ("shield", "shield points", "hp"),
+    "move": ("moves",),
+    "shoot_on": (),
+    "melee_on": (),
+    "rules": ("special", "special rules"),
+}
 _DEFAULTS = {"models": 1, "speed": 0, "shoot": 0, "melee": 0, "shields": 1}
 
 
@@ -106,7 +121,9 @@ def _counts_the_next(line: str, at: int, stat: tuple[str, Any, int], fields: dic
 
 def _lines(typed: str) -> list[str]:
     """A line that starts with a stat is more of the troop above it."""
-    tidy = unicodedata.normalize("NFKC", text.tidy(typed)).replace("′′", "″")
+    tidy = _WHOLE.sub("", unicodedata.normalize("NFKC", text.tidy(typed)).replace("′′", "″"))
+    if part := re.search(r"\S*\s*[0-9]\.[0-9]+", tidy):
+        raise Refusal(f"“{text.shortened(part[0], 30)}” must be a whole number.")
     lines: list[str] = []
     for line in re.split(
         r"[\n;]", _BRACKETED_COUNT.sub(lambda found: f" x{found[1] or found[2]}", tidy).replace("*", " ")
@@ -156,14 +173,39 @@ def _troops_in(line: str) -> Iterator[dict[str, Any]]:
         line = line[at:]
 
 
+def _as_a_line(row: dict[str, str]) -> str:
+    name = " ".join(text.name(row.get("name", "")).replace(";", ",").split())
+    stats = {key: value for key, value in row.items() if value and key not in ("name", "rules")}
+    for key, value in stats.items():
+        if not re.fullmatch(r"[0-9]{1,4}(?:[.,]0+)?[+″\"”]?|[-–—]", value):
+            raise Refusal(f"{name}: its {key} is “{text.shortened(value, 20)}”, and must be a whole number.")
+    return " ".join([name, *map(" ".join, stats.items()), row.get("rules", "")])
+
+
+def _without_asides(lines: list[str], warband: Warband) -> Iterator[str]:
+    """A title above the troops and a remark after one are left out, and the warband's notes say so."""
+    lines = [line for line in lines if line.strip()]
+    for at, line in enumerate(lines):
+        note = _NOTE.search(line)
+        if not at and lines[1:] and not re.search("[0-9]", line):
+            if names.key(title := line.strip(" #:")) != names.key(warband.name):
+                warband.notes.append(f"I took “{text.shortened(title, 40)}” for a title.")
+        elif note and not _stat_at(note[0], 0, False):
+            warband.notes.append(f"“{text.shortened(note[1], 40)}” is no rule that I know, so it does nothing.")
+            yield line[: note.start()]
+        else:
+            yield line
+
+
 def parse(name: str, typed: str) -> Warband:
     name = text.name(name)
-    warband = Warband(name, [])
+    warband, table = Warband(name, []), grid.records(typed := grid.unwrapped(typed), _COLUMNS)
+    lines = _lines("\n".join(map(_as_a_line, table.rows)) if table else typed)
     for stat, number in dict.fromkeys(_ROLL_TO_HIT.findall(typed)):
         warband.notes.append(
             f"I took {stat} {number}+ as {number} tokens. For the roll to hit, write {stat} on {number}."
         )
-    for fields in [each for line in _lines(typed) for each in _troops_in(line)]:
+    for fields in [each for line in _without_asides(lines, warband) for each in _troops_in(line)]:
         if not any(fields.get(stat) for stat in STATS):
             raise Refusal(
                 f"{fields['name']} has no speed, shoot, melee or magic. Write each troop like this: {EXAMPLE}"
@@ -179,4 +221,6 @@ def parse(name: str, typed: str) -> Warband:
         warband.troops.append(plan)
     limits.within("The number of troops", len(warband.troops), 1, limits.TROOPS // 2)
     limits.within("A warband's models", sum(plan.models for plan in warband.troops), 1, limits.MODELS // 2)
+    if table:
+        table.require_whole(text.listed([f"{plan.name} x{plan.models}" for plan in warband.troops]))
     return warband

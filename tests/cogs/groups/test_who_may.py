@@ -420,7 +420,7 @@ TABLE = [
 # These change nothing but what is the caller's own, and show nothing that the table above does not.
 OPEN_TO_ALL = {
     *("r", "diff", "ask", "odds", "spark", "oracle roll", "skirmish forecast"),
-    *("tray add", "tray remove", "tray show", "warband add", "warband list", "warband remove"),
+    *("tray add", "tray remove", "tray show", "tray import", "warband add", "warband list", "warband remove"),
     *("waiting", "privacy", "help"),
 }
 

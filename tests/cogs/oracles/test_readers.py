@@ -11,6 +11,7 @@ from engine.base.refusal import Refusal
 from engine.dice.source import FairDice
 from engine.rules.oracles.die import Die
 from engine.rules.oracles.rolling import consult
+from tests.play import ScriptedDice
 
 THREE = ["Rain", "Fog", "Sun"]
 WEIGHTED = [(1, 3, "Rain"), (4, 5, "Fog"), (6, 6, "Sun")]
@@ -33,6 +34,7 @@ def rows(oracle):
         "Weather: Rain, Fog, Sun",
         "Weather:\nRain\nFog\nSun",
         "d3 weather\nRain\nFog\nSun",
+        "Weather\n\nRain\nFog\nSun",
         "Weather\n- Rain\n* Fog\n• Sun",
         "1. Rain\n2) Fog\n3: Sun",
         "1. Rain 2. Fog 3. Sun",
@@ -66,6 +68,15 @@ def test_a_list_is_read_however_it_is_written(text):
         ("1-3\tRain\n4-5\tFog\n6\tSun", ""),
         ("min,max,text\n1,3,Rain\n4,5,Fog\n6,6,Sun", "a.csv"),
         ("Result,Weight\nRain,3\nFog,2\nSun,1", "a.csv"),
+        ("Result,Weight\nRain,3\nFog,2\nSun,1\nTotal,6", ""),
+        ("text,max,min\nRain,3.0,1.0\nFog,5,4\nSun,6,6", "a.csv"),
+        ("Rain,1-3\nFog,4-5\nSun,6", "a.csv"),
+        ("１－３ Rain\n４－５ Fog\n６ Sun", ""),
+        ("| d6 | Sky |\n| 1-3 | Rain |\n| 4-5 | [[Sea fog|Fog]] |\n| 6 | Sun |", ""),
+        ("| d6 | Sky |\n|—|—|\n| 1-3 | Rain |\n| 4-5 | Fog |\n| 6 | Sun |", ""),
+        ("<table><tr><th>d6<th>Sky<tr><td>1-3<td><b>Rain</b><tr><td>4-5<td>Fog<tr><td>6<td>Sun</table>", ""),
+        ('{"1-3": "Rain", "4-5": "Fog", "6": "Sun"}', ""),
+        ("rows:\n- {min: 1, max: 3, text: Rain}\n- {min: '4', max: '5', text: Fog}\n- {min: 6, max: 6, text: Sun}", ""),
     ],
 )
 def test_ranges_are_read_with_any_dash_and_in_any_kind_of_table(text, filename):
@@ -128,7 +139,8 @@ def test_several_columns_keep_their_headings():
             "it says d6, but its rows run from 1 to 8. I roll d8",
         ),
         ("3. A\n4. B\n5. C", "No usual die fits"),
-        ("d6,R\n01/03/2024,A\n4,B\n5,C\n6,D", "such as “01/03/2024”"),
+        ("d6,R\nsome,A\n4,B\n5,C\n6,D", "such as “some”"),
+        ("60% A\n20% B", "add up to 80"),
     ],
 )
 def test_a_flaw_is_named(text, flaw):
@@ -206,6 +218,10 @@ def test_a_file_is_read_as_windows_saves_it(tmp_path, encoding):
         ("x\n" * 1_001, "1,001 rows"),
         ('{"rows": [', "cut off"),
         ("# Only a title", "no table"),
+        ("Roll,Result", "no rows under them"),
+        ("d6,R\n01/03/2024,A\n4,B\n5,C\n6,D", "into dates, such as “01/03/2024”"),
+        ("d6,R\n03-Jan,A\n4,B\n5,C\n6,D", "into dates"),
+        ("rows:\n  - a: [", "YAML"),
         ("a\n" + "x" * 2_001, "over 2,000"),
     ],
 )
@@ -244,3 +260,58 @@ def test_a_spreadsheet_may_be_one_line_or_have_weights_with_decimals_and_blanks(
     assert [row.text for row in read("Rain,Fog,Sun", "w.csv").oracles[0].rows] == THREE
     found = read("Result,Weight\nRain,1.5\nFog,\nSun,0.5", "w.csv")
     assert (rows(found.oracles[0]), found.notes) == (WEIGHTED, [("T", "A blank Weight counts as 1.")])
+
+
+@pytest.mark.parametrize(
+    ("text", "die", "expected"),
+    [
+        ("75% A\n25% B", "d100", [(1, 75, "A"), (76, 100, "B")]),
+        ("A (75%)\nB: 25 %", "d100", [(1, 75, "A"), (76, 100, "B")]),
+        ("| 1dF | R |\n|-|-|\n| −1 | A |\n| 0 to +1 | B |", "d3-2", [(-1, -1, "A"), (0, 1, "B")]),
+        ("| d4 | R |\n|-|-|\n| 0 | A |\n| 1-4 | B |\n| 5+ | C |", "d4", [(0, 0, "A"), (1, 4, "B"), (5, 5, "C")]),
+        ("1-9 A\n0 B", "d10", [(1, 9, "A"), (10, 10, "B")]),
+    ],
+)
+def test_odds_are_as_written(text, die, expected):
+    assert (read(text).oracles[0].die, rows(read(text).oracles[0])) == (die, expected)
+
+
+def test_each_column_of_ranges_or_of_unequal_length_is_a_table():
+    found = read("Who,Road,Fen\nMonk,1-4,—\nCrane,—,1-2\nStoat,5-6,3-6", "a.csv", "").oracles
+    assert [(each.name, rows(each)) for each in found] == [
+        ("Road", [(1, 4, "Monk"), (5, 6, "Stoat")]),
+        ("Fen", [(1, 2, "Crane"), (3, 6, "Stoat")]),
+    ]
+    found = read("Folk,Work\nIda,Miller\nJon,Tanner\nKay,", "a.csv", "").oracles
+    assert [(each.name, each.die) for each in found] == [("Folk", "d3"), ("Work", "d2")]
+
+
+@pytest.mark.parametrize(
+    ("cell", "expected"),
+    [
+        ("[[/r 1d4*10 #gems]]{1d4*10 gems}", "1d4*10 gems"),
+        ("@UUID[Compendium.x.Item.abcdefgh12345678] or @Item[Rope]", "(something linked) or Rope"),
+        ("a `dice: [[Quay#^fish]]`", "a {fish}"),
+    ],
+)
+def test_another_programs_marks_become_plain_words(cell, expected):
+    assert read(json.dumps([cell, "b"])).oracles[0].rows[0].text == expected
+
+
+def test_a_link_is_resolved_by_its_id_and_never_to_another_games_table():
+    text = "1. [Deed](oracle_rollable:isles/core/action)\n2. [Theme](oracle_rollable:isles/core/theme)"
+    found = read_text(text, "", "T", {"core / action": "isles", "theme": "stars"})
+    assert found.oracles[0].calls() == ["Core / Action", "Core / Theme"]
+    assert "missing table: Core / Theme" in found.notes[0][1]
+
+
+def test_two_dice_in_a_result_are_one_sum():
+    dice = ScriptedDice()
+    dice.will_roll(1, 6, 4)
+    assert consult(read("1d6+1d4 gulls\ncrabs").oracles[0], lambda name: None, dice).result == "⟦1d6+1d4 = 10⟧ gulls"
+
+
+@pytest.mark.parametrize(("text", "encoding"), [("♠\n♥\n♦", "utf-8"), ("Gęsta mgła\nSłońce i śnieg\nBurza", "cp1250")])
+def test_a_short_file_keeps_its_letters(tmp_path, text, encoding):
+    (file := tmp_path / "a").write_bytes(text.encode(encoding))
+    assert decoded(file) == text
