@@ -17,6 +17,9 @@ SLICE = 200
 LONG_ENTRY = 50_000
 
 
+_HIDDEN = ("secrets", "hidden", "sharings")
+
+
 def detach(table: TableId) -> Statements:
     """From this commit on, the table is gone as far as anyone can see."""
     channels = "SELECT channel FROM places WHERE table_id = ? AND is_in"
@@ -47,7 +50,7 @@ def sweep_entries(table: TableId) -> Statements:
 
 def sweep(table: TableId) -> Statements:
     """Delete what is left of a detached table once its entries have gone."""
-    for part in ("refs", "cards", "chapters", "rewinds", "pages", "copies", "pictures", "oracles", "secrets"):
+    for part in ("refs", "cards", "chapters", "rewinds", "pages", "copies", "pictures", "oracles", *_HIDDEN):
         yield f"DELETE FROM {part} WHERE table_id = ?", (table,)
     yield "DELETE FROM tables WHERE id = ?", (table,)
 

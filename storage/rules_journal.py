@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 from pydantic_core import from_json
 
-from engine.base.ids import EntryId
+from engine.base.ids import EntryId, Mark
 from engine.events.journal import Entry
 from engine.events.rewind import Rewind
 from storage import codec
 from storage.journal import LAST, LIVE_PLAY, StoredJournal
+from storage.screens import Screen
 
 # An undo that would read more plays than this is known to be heavy, without counting the rest.
 _MANY_PLAYS = 5_000
@@ -21,6 +22,9 @@ class RulesJournal(StoredJournal):
     def secret(self, entry: EntryId) -> object:
         row = self.db.execute("SELECT body FROM secrets WHERE table_id = ? AND n = ?", (self.table, entry)).fetchone()
         return row and from_json(row[0])
+
+    def screen_of(self, person: Mark) -> Screen:
+        return Screen(self.db, self.table, person)
 
     def last_play_here(self) -> tuple[Entry, Rewind] | None:
         query = "SELECT n, rewind FROM rewinds WHERE table_id = ? AND place = ? ORDER BY n DESC LIMIT 1"

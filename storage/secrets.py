@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from pydantic_core import from_json, to_json
 
-from engine.base.ids import EntryId, Seat, TableId
+from engine.base.ids import EntryId, Seat, TableId, UserId, mark_of
 from storage.journal import StoredJournal
+from storage.screens import Screen
 from storage.statements import Statements
 
 
@@ -22,6 +23,12 @@ class SeatJournal(StoredJournal):
     """The journal, and the secrets of one seat."""
 
     seat: Seat | None = None
+    # Who is looking. A screen is a person's and not a seat's, since anyone can take up an empty seat.
+    user: UserId = 0
+
+    @property
+    def screen(self) -> Screen:
+        return Screen(self.db, self.table, mark_of(self.user))
 
     def secret(self, entry: EntryId) -> object:
         query = "SELECT body FROM secrets WHERE table_id = ? AND n = ? AND seat = ?"

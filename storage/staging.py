@@ -66,6 +66,8 @@ def finish(path: Path, record: TableRecord, now: int) -> list[Statement]:
             *_copied(stage, "rewinds"),
             *_copied(stage, "places"),
             *_copied(stage, "oracles"),
+            *_copied(stage, "hidden"),
+            *_copied(stage, "sharings"),
             *(campaigns.register(record.id, record.place.guild) if record.table.state.campaign else ()),
             *pages.start_open(record.journal(stage), record.table.state, record.table.look),
             *tables.place(record),

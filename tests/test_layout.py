@@ -79,7 +79,11 @@ def sources_with(pattern):
 
 
 def test_a_seats_view_is_only_handed_out_where_its_use_is_private():
-    assert sources_with(r"\.widening\(") == {"bot.interactions.context", "bot.interactions.autocomplete"}
+    assert sources_with(r"\.widening\(") == {
+        "bot.interactions.context",
+        "bot.interactions.autocomplete",
+        "bot.workers.jobs",
+    }
     assert sources_with(r"SeatJournal|RulesJournal|journal\.db\b") == {"bot.story.view"}
 
 

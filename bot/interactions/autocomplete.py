@@ -38,7 +38,7 @@ def services_of(interaction: discord.Interaction) -> Services:
 def _view(interaction: discord.Interaction) -> SeatView:
     tables, channel = services_of(interaction).tables, interaction.channel_id or 0
     view = tables.view(table_of(interaction, tables) or TableRecord(Place(channel)))
-    return SeatView.widening(view, view.table.seat_of(interaction.user.id))
+    return SeatView.widening(view, view.table.seat_of(interaction.user.id), interaction.user.id)
 
 
 def _choices(typed: str, offers: Iterable[Offer]) -> list[Choice[Any]]:

@@ -175,10 +175,14 @@ class CommandContext(Context):
         if any(card.live_row for card in cards):
             await self._services.live_cards.remember(self.record, self.reply.sent[count:])
 
+    def own_view(self) -> SeatView:
+        """For a handler that acts on the caller's secrets. From here on, even a slow answer is private."""
+        self.reply.is_private = True
+        return SeatView.widening(self.view, self.seat, self.request.user)
+
     async def draw_for_caller(self, draw: Callable[[SeatView], Card], weight: int = 0) -> Card:
         """The one way for a card to see the caller's secrets. `weight` is how much of the journal it reads."""
-        view = SeatView.widening(self.view, self.seat)
-        card = await self._services.tables.draw(view, weight, draw, self.caller.user)
+        card = await self._services.tables.draw(self.own_view(), weight, draw, self.caller.user)
         card.private = card.is_for_a_seat = True
         return card
 

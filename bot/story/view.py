@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Protocol
 
 from bot.story.registry import TellingContext
-from engine.base.ids import ChapterId, PlaceId, Seat
+from engine.base.ids import ChapterId, PlaceId, Seat, UserId
 from engine.events.journal import Entry
 from engine.model.state import Game, PlaceState
 from engine.model.table import Table
@@ -76,9 +76,13 @@ class SeatView(TableView):
     journal: SeatJournal
 
     @staticmethod
-    def widening(view: TableView, seat: Seat | None) -> "SeatView":
+    def widening(view: TableView, seat: Seat | None, user: UserId = 0) -> "SeatView":
         return SeatView(
-            view.table, view.epoch, view.journal.read(SeatJournal, view.journal.place, seat), view.now, view.entries
+            view.table,
+            view.epoch,
+            view.journal.read(SeatJournal, view.journal.place, seat, user),
+            view.now,
+            view.entries,
         )
 
     @property

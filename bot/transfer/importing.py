@@ -6,17 +6,19 @@ import struct
 import zipfile
 import zlib
 from collections.abc import Iterator
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
 import ijson
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 
+from bot.transfer.exports import archive
 from bot.transfer.exports.archive import FORMAT, VERSION, entry_codec
 from bot.transfer.shape import Shape
 from engine.base import limits
 from engine.base.decoding import UNICODE, encoding_of
-from engine.base.ids import TableId
+from engine.base.ids import TableId, UserId, mark_of
 from engine.base.refusal import Refusal
 from engine.base.text import shortened
 from engine.events.journal import Entry
@@ -24,7 +26,8 @@ from engine.events.table import Undone
 from engine.hosting.consistency import CheckedReplay
 from engine.model.state import State
 from engine.play.checks import Inconsistent
-from storage import appending, rewinds, staging
+from storage import appending, rewinds, screens, staging
+from storage.statements import Statements
 
 CHUNK = 2**20
 # Enough for the largest journal that may be uploaded, on a slow machine.
@@ -113,7 +116,27 @@ def _entry(index: int, fields: object) -> Entry:
         raise Refusal(f"That journal is inconsistent at entry {index}: {why}.") from None
 
 
-def _replay(path: Path, stage: Path, table: TableId) -> State:
+def _screen(path: Path, table: TableId, importer: UserId) -> Statements:
+    """A file can only open its importer's own screen to others, or a forged one would let them read anyone's."""
+    try:
+        hidden = next(_items(path, "screen")) if _has_a_screen(path) else {}
+        screen = TypeAdapter(archive.Hidden).validate_python(hidden)
+    except ValidationError as error:
+        raise Refusal(f"That journal's secrets are damaged: {shortened(error.errors()[0]['msg'], 200)}.") from None
+    yield from (each for secret in reversed(screen.secrets) for each in screens.keep(table, secret))
+    yield from (
+        row for each in screen.sharings if each.holder == mark_of(importer) for row in screens.share(table, each)
+    )
+
+
+def _has_a_screen(path: Path) -> bool:
+    """It comes before the entries, so that a journal without one is not read through twice."""
+    with path.open("rb") as file:
+        keys = (value for prefix, event, value in ijson.parse(file) if not prefix and event == "map_key")
+        return "screen" in takewhile(lambda key: key != "entries", keys)
+
+
+def _replay(path: Path, stage: Path, table: TableId, importer: UserId) -> State:
     count, replay, index = _header(path), CheckedReplay(), 0
     # An undone play is flagged, and a later entry is the mark that undid it. Each must have the other.
     flagged_undone: set[int] = set()
@@ -133,6 +156,7 @@ def _replay(path: Path, stage: Path, table: TableId) -> State:
                 marked_undone.add(mark.entry)
             write(appending.append(table, [entry], before, replay.state))
         write(statement for each in replay.rewinds() for statement in rewinds.keep(table, *each))
+        write(_screen(path, table, importer))
     if index != count:
         raise Refusal(f"That journal is inconsistent: it should have {count:,} entries, and has {index:,}.")
     if unmatched := flagged_undone ^ marked_undone:
@@ -140,12 +164,12 @@ def _replay(path: Path, stage: Path, table: TableId) -> State:
     return replay.state
 
 
-def stage(source: Path, stage: Path, table: TableId, most: int | None) -> State:
+def stage(source: Path, stage: Path, table: TableId, most: int | None, importer: UserId = 0) -> State:
     """Check an export and build its rows in `stage`. Returns the state that it folds to."""
     plain = stage.with_suffix(".json")
     try:
         _unpack(source, plain, most)
-        return _replay(plain, stage, table)
+        return _replay(plain, stage, table, importer)
     except (ijson.JSONError, OverflowError) as error:
         raise Refusal("That journal is cut off or damaged: it is not whole JSON. Export it again.") from error
     except UnicodeError as error:

@@ -9,11 +9,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar, cast
 
-from bot.story.view import TableView
+from bot.story.view import SeatView, TableView
 from bot.transfer import search
 from bot.transfer.book import Book, find_chapter
 from bot.transfer.exports import formats
-from engine.base.ids import TableId
+from engine.base.ids import TableId, UserId
 from engine.base.refusal import Refusal
 from engine.dice.source import Dice
 from engine.hosting.decide import Decision, decide
@@ -28,21 +28,25 @@ V = TypeVar("V", bound=TableView)
 
 
 @contextmanager
-def open_book(path: Path, table: TableId, scene: str | None = None) -> Iterator[Book]:
+def open_book(path: Path, table: TableId, scene: str | None = None, reader: UserId = 0) -> Iterator[Book]:
+    """With a `reader`, it holds their secrets too, and is for them alone."""
     with database.snapshot(path) as db:
         record = tables.load_anywhere(db, table)
         if record is None:
             raise Refusal("Nothing has been played here yet.")
         view = TableView.of(db, record, int(time.time()))
+        view = SeatView.widening(view, view.table.seat_of(reader), reader) if reader else view
         only = find_chapter(view.journal, scene) if scene else None
         yield Book(
             only.title if only else record.title or "Journal", view, only, has_links=bool(view.table.state.campaign)
         )
 
 
-def export(path: Path, table: TableId, format: formats.Format, scene: str | None, folder: Path, most: int) -> Path:
+def export(
+    path: Path, table: TableId, format: formats.Format, scene: str | None, folder: Path, most: int, reader: UserId = 0
+) -> Path:
     """Write an export into a folder, zipped if that is what it takes to be under `most` bytes."""
-    with open_book(path, table, scene) as book:
+    with open_book(path, table, scene, reader) as book:
         stem = re.sub("[^a-z0-9]+", "-", book.title.lower())[:60].strip("-") or "journal"
         file = folder / f"{stem}{formats.SUFFIXES.get(format, '-vault.zip')}"
         with file.open("wb") as out:

@@ -26,6 +26,7 @@ from cogs.shared.routes import Cancel
 from engine.base.ids import ChannelId, CharacterId
 from engine.base.refusal import Question, Refusal
 from engine.events.table import SettingsChanged
+from engine.hosting import hiding
 from engine.model.scene import DEFAULT_RES, Role
 from engine.model.table import Person
 from engine.play import rights
@@ -64,6 +65,7 @@ class Cast(Cog):
         role: Role | None = None,
         tag: str = "",
         player: discord.User | None = None,
+        secret: bool = False,
     ) -> None:
         """Add a character, who joins the open scene.
 
@@ -73,8 +75,14 @@ class Cast(Cog):
             role: Their part in the story
             tag: A few words, such as "wily wizard"
             player: Who plays them, if not you
+            secret: Keep them on your screen until you reveal them
         """
-        await ctx.play(commands.AddCharacter(name, res, role, tag, named(player)), changes.changed)
+        if secret and player:
+            raise Refusal("A hidden character has no player yet. Reveal them first, or leave out secret.")
+        if secret:
+            await ctx.hand_over(errands.Hide(hiding.character(name, res, role, tag)))
+        else:
+            await ctx.play(commands.AddCharacter(name, res, role, tag, named(player)), changes.changed)
 
     @slash(cast)
     async def paste(self, ctx: CommandContext) -> None:

@@ -17,6 +17,7 @@ from engine.dice.request import Request
 from engine.dice.typed.tray import SavedRoll, understand_with
 from engine.dice.typed.understanding import is_bare, understand
 from engine.events.dice import Likelihood
+from engine.events.secrets import SecretRoll
 from engine.model.oracle import Oracle
 from engine.rules.scene.rerolls import RollLine, line_awaiting_roll
 
@@ -44,6 +45,7 @@ class Dice(Cog):
         advantage: bool = False,
         private: bool = False,
         line: int | None = None,
+        secret: bool = False,
     ) -> None:
         """Like /r, with more options.
 
@@ -52,8 +54,13 @@ class Dice(Cog):
             advantage: Roll two and take the higher
             private: Only you see it
             line: Roll for a line that was written without dice
+            secret: Only you and the game master see it, and it is kept to be revealed
         """
-        await self._roll(ctx, dice, advantage, private, line)
+        if secret and line is not None:
+            raise Refusal(_ONE_READ)
+        await (
+            self._roll_in_secret(ctx, dice, advantage) if secret else self._roll(ctx, dice, advantage, private, line)
+        )
 
     @slash()
     async def diff(
@@ -69,14 +76,29 @@ class Dice(Cog):
         await service.show(ctx, rolls.difference(need, _SIDES[die], self.services.dice), private)
 
     @slash(name="ask", prose=["question"])
-    async def oracle(self, ctx: CommandContext, question: str, odds: Likelihood = "even") -> None:
+    async def oracle(self, ctx: CommandContext, question: str, odds: Likelihood = "even", secret: bool = False) -> None:
         """Ask the die a yes-or-no question. Who, what, where, why and how get a spark.
 
         Args:
             question: What you want to know
             odds: How likely a yes is. Even by default
+            secret: Only you and the game master see it, and it is kept to be revealed
         """
-        await self.ask_the_die(ctx, errands.AskTheDie(question, odds))
+        if secret:
+            await ctx.hand_over(errands.Hide(SecretRoll(service.answer(ctx, self.services, question, odds))))
+        else:
+            await self.ask_the_die(ctx, errands.AskTheDie(question, odds))
+
+    @runs
+    async def roll_in_secret(self, ctx: CommandContext, errand: errands.RollInSecret) -> None:
+        if errand.typed.rstrip().endswith("?"):
+            await ctx.hand_over(errands.Hide(SecretRoll(service.answer(ctx, self.services, errand.typed, "even"))))
+        else:
+            await self._roll_in_secret(ctx, errand.typed)
+
+    @pressed
+    async def secret_as_meant(self, ctx: CommandContext, answer: routes.SecretAsMeant) -> None:
+        await self._roll_in_secret(ctx, ctx.request.values["dice"])
 
     @runs
     async def ask_the_die(self, ctx: Context, errand: errands.AskTheDie) -> None:
@@ -144,6 +166,18 @@ class Dice(Cog):
         spellings = dict.fromkeys((typed, split_last_stop(typed)[0]))
         is_saved = any(names.exactly(each, tray) for each in spellings)
         return None if is_saved else next(filter(None, map(shelf.exactly, spellings)), None)
+
+    async def _roll_in_secret(self, ctx: CommandContext, dice: str, advantage: bool = False) -> None:
+        dice, tray = dice_autocomplete.as_typed(dice), self.services.library.tray(ctx.caller.user)
+        if dice and not (is_bare(dice) or advantage) and (oracle := self._oracle_called(ctx, dice, tray)):
+            await ctx.hand_over(errands.Consult(oracle, True, is_secret=True))
+            return
+        try:
+            request, _ = understand_with(tray, dice, advantage)
+        except Question as question:
+            await service.ask_which(ctx, question, routes.SecretAsMeant())
+            return
+        await ctx.hand_over(errands.Hide(SecretRoll(rolls.roll(request, self.services.dice))))
 
     async def _roll(
         self, ctx: CommandContext, dice: str, advantage: bool = False, private: bool = False, line: int | None = None

@@ -69,3 +69,7 @@ class SaveThis(Route, name="save_this"):
     notation: str
     edge: Edge
     label: str
+
+
+class SecretAsMeant(Route, name="secret_meant"):
+    pass

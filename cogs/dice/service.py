@@ -10,16 +10,19 @@ from bot.ui.blocks import Status
 from bot.ui.card import PUBLIC_BUTTONS, Button
 from bot.ui.more import More
 from bot.ui.question import Choice
+from bot.ui.route import Route
 from cogs.dice import cards, routes, tray_cards
 from cogs.shared import errands, read_back, unnoted
 from cogs.shared.routes import RollAgain, WriteUpUnnoted
+from engine.base import limits, text
 from engine.base.refusal import Question, Stale
 from engine.dice import edge, rolls
 from engine.dice.parser import parse
 from engine.dice.request import Request
 from engine.dice.typed.tray import SavedRoll
-from engine.events.dice import Asked, SideRoll, read_of
-from engine.rules.oracles.sparks import kind_asked_for
+from engine.events.dice import Asked, Likelihood, SideRoll, read_of
+from engine.events.oracles import Sparked
+from engine.rules.oracles.sparks import kind_asked_for, spark
 from engine.rules.side_rolls import NoteSideRoll, notes_side_rolls
 
 if TYPE_CHECKING:
@@ -50,7 +53,7 @@ def on_card(ctx: CommandContext, kind: routes.Kind, advantage: bool) -> Request:
     return Request(parse(notation) if kind == "dice" else None, advantage, label, ctx.request.is_on_private_card)
 
 
-async def ask_which(ctx: Context, question: Question, route: routes.RollAsMeant | routes.OddsAsMeant) -> None:
+async def ask_which(ctx: Context, question: Question, route: Route) -> None:
     await ctx.ask(str(question), [Choice(each.label, route, {"dice": str(each.meaning)}) for each in question.readings])
 
 
@@ -70,6 +73,14 @@ async def ask(ctx: Context, services: Services, asked: errands.AskTheDie) -> Non
         await ctx.hand_over(errands.AnswerWithSpark(kind, asked.question, asked.is_wanted))
     else:
         await show(ctx, rolls.ask(asked.question, asked.odds, services.dice), False, is_wanted=asked.is_wanted)
+
+
+def answer(ctx: Context, services: Services, question: str, odds: Likelihood) -> Asked | Sparked:
+    """What `ask` would give, without showing it."""
+    if odds == "even" and (kind := kind_asked_for(question)):
+        made = spark(kind, services.dice, [each.name for each in ctx.record.table.game.cast.values()])
+        return Sparked(kind, made.text, text.prose("The question", question, limits.BRIEF))
+    return rolls.ask(question, odds, services.dice)
 
 
 async def show(

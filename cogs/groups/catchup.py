@@ -10,6 +10,8 @@ from bot.ui.card import SCENE, Button, Card
 from bot.ui.escape import literal
 from cogs.games import GAMES
 from cogs.groups import routes
+from cogs.screen import cards as screen_cards
+from cogs.screen import routes as screen_routes
 from cogs.shared import routes as shared_routes
 from cogs.shared.next_steps import next_steps
 from engine.base.ids import EntryId, Seat
@@ -75,13 +77,18 @@ def catch_up(view: SeatView, after: int, skip: int = 0) -> Card:
     entries.sort(key=lambda entry: (entry.place == view.table.state.place, entry.place))
     for _, run in groupby(entries, lambda entry: entry.chapter):
         rows += chapter_news(view, list(run))
-    more, is_empty = len(entries) == CATCH_UP and last < view.table.state.entry, not any(rows)
+    since = view.journal.entry(after) if after else None
+    is_the_end = not (len(entries) == CATCH_UP and last < view.table.state.entry)
+    sent = screen_cards.news(view, since.at if since else 0) if is_the_end else []
+    rows += [Heading("For you alone"), *sent] if sent else []
+    more, is_empty = not is_the_end, not any(rows)
     if is_empty:
         rows = ["Nothing of note in this stretch." if more else "Nothing has happened here since you last played."]
     pages, small_print = look.pages([*rows, *who_is_awaited(view)])
     skip = min(skip, len(pages) - 1)
     onward = (after, skip + 1) if skip + 1 < len(pages) else (last, 0) if more else None
     buttons = [Button("More", view.id(routes.MoreNews(*onward)))] if onward else next_steps(view)[:1]
+    buttons += [Button("Screen", screen_routes.Screen(0).id())] * bool(sent)
     if is_empty and not more and view.table.state.entry:
         buttons.append(Button("Recap", view.id(shared_routes.Recap())))
     return Card([pages[skip], small_print], SCENE, buttons=buttons, private=True)

@@ -115,6 +115,16 @@ You are pinged when it becomes your turn.
 A **keeper** can act for anyone, and is named. That is \
 the game master, or without one the first player, and whoever has Manage Messages.""",
     ),
+    "secrets": (
+        "A game master's secrets",
+        """\
+`/gm screen` shows you, in private, all that you have hidden. Add to it and reveal from it.
+`/gm prepare` keeps a scene ready, and `/gm note` keeps a note.
+`secret:True` on `/cast add`, `/track add`, `/roll` or `/ask` puts that on your screen. \
+A player's secret roll goes to the game master too.
+`/whisper` passes a note to one person.
+`/gm save` and `/gm load` keep it all in a file, and `/gm add` shares the screen.""",
+    ),
     "campaigns": (
         "A campaign across threads",
         """\

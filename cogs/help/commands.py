@@ -21,7 +21,18 @@ from engine.rules.scene.opening import MakeItOurs, OpenStory
 from engine.rules.scene.scenes import StartExample
 
 Topic = Literal[
-    "dice", "reads", "scenes", "posts", "inventing", "cast", "skirmish", "battles", "groups", "campaigns", "journal"
+    "dice",
+    "reads",
+    "scenes",
+    "posts",
+    "inventing",
+    "cast",
+    "skirmish",
+    "battles",
+    "groups",
+    "secrets",
+    "campaigns",
+    "journal",
 ]
 
 

@@ -21,12 +21,13 @@ from engine.dice.typed.tray import SavedRoll
 
 PRIVACY = """\
 For each table where you play: your Discord id and display name, what you type into scenes and skirmishes, \
-your dice, and when you played. Quick rolls away from a game are never stored, unless you save them. \
+your dice, your secrets and whispers, and when you played. Whoever hosts the bot can read all of it, secrets too. \
+ Quick rolls away from a game are never stored, unless you save them. \
 It also keeps the portraits that you give, \
 and some posts: those in its DM, those that mention it or are added from \
 the Apps menu, and players' posts where `/settings posts` is on. Any other message is dropped as it arrives.
 
-You can remove your identity, prose, posts and portraits from every table. \
+You can remove your identity, prose, posts, secrets and portraits from every table. \
 Dice, titles, and characters' names and tags stay, \
 so that the others' game still makes sense. The notes are redrawn, and posted copies of them are deleted. \
 The cards of single plays, and exported files, stay in Discord until someone deletes them."""

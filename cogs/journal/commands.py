@@ -52,14 +52,18 @@ class Journal(Cog):
     journal = app_commands.Group(name="journal", description="Everything that has been played here")
 
     @slash(journal, scene=shared_autocomplete.chapter)
-    async def export(self, ctx: CommandContext, format: Format = "markdown", scene: str | None = None) -> None:
+    async def export(
+        self, ctx: CommandContext, format: Format = "markdown", scene: str | None = None, secrets: bool = False
+    ) -> None:
         """Get this table's journal as a file.
 
         Args:
             format: Markdown by default. vault is for Obsidian. Only json can be imported
             scene: One scene or battle, instead of everything
+            secrets: In private, with the secrets that you may see
         """
         _played(ctx)
+        ctx.reply.is_private = secrets
         if scene:
             find_chapter(ctx.view.journal, scene)
         self.services.workers.require_room(ctx.caller.user)
@@ -73,9 +77,13 @@ class Journal(Cog):
                 scene,
                 Path(scratch),
                 ctx.interaction.filesize_limit,
+                ctx.caller.user if secrets and format == "json" else 0,
             )
             path = await self.services.workers.report(ctx.caller.user, jobs.export, *job)
-            await ctx.show(Card(file=File(path.name, await asyncio.to_thread(path.read_bytes))))
+            file = File(path.name, await asyncio.to_thread(path.read_bytes))
+            await ctx.show(Card(file=file, private=secrets, is_for_a_seat=secrets))
+        if secrets and format != "json":
+            await ctx.hand_over(errands.SendScreen())
 
     @slash(journal, "import")
     async def import_journal(self, ctx: CommandContext, file: discord.Attachment) -> None:

@@ -20,7 +20,9 @@ from engine.base import limits, names, text
 from engine.base.ids import UserId
 from engine.base.refusal import Refusal, Stale
 from engine.base.text import counted, listed
+from engine.events.secrets import SecretRoll
 from engine.model.oracle import Oracle
+from engine.rules.oracles.rolling import consult
 from engine.rules.oracles.sharing import Share, Unshare
 
 # A shelf with no library of its own holds only the table's oracles.
@@ -120,7 +122,11 @@ class Oracles(Cog):
 
     @runs
     async def consult(self, ctx: Context, errand: errands.Consult) -> None:
-        await service.roll(ctx, self.services, errand.oracle, is_private=errand.is_private)
+        if errand.is_secret:
+            shelf = self.services.library.shelf(ctx.caller.user, ctx.existing)
+            await ctx.hand_over(errands.Hide(SecretRoll(consult(errand.oracle, shelf.exactly, self.services.dice))))
+        else:
+            await service.roll(ctx, self.services, errand.oracle, is_private=errand.is_private)
 
     @runs
     async def take_in_oracles(self, ctx: CommandContext, errand: errands.TakeInLibrary) -> None:

@@ -12,6 +12,7 @@ from cogs.shared import autocomplete as shared_autocomplete
 from cogs.shared import changes, dice_autocomplete, errands, line_cards, read_back, unnoted
 from cogs.shared import routes as shared_routes
 from cogs.shared.forms import narration
+from engine.base import limits
 from engine.base.refusal import Question, Refusal, Stale
 from engine.dice.read import read_in_brief
 from engine.dice.typed.tray import spelled_out
@@ -49,6 +50,13 @@ def _from_form(ctx: CommandContext, after: int, draft: WriteLine) -> NextLine:
         roll=forms.NO_ROLL not in extras,
     )
     return NextLine(line, values.get("outcome", ""), after)
+
+
+async def _change_res(ctx: CommandContext, command: Hurt | Heal, by: int) -> None:
+    limits.within("The amount", command.amount, 1, limits.RES)
+    await ctx.hand_over(hidden := errands.MoveIfHidden("character", str(command.who), by))
+    if not hidden.is_done:
+        await ctx.play(command, changes.changed)
 
 
 class Lines(Cog):
@@ -114,7 +122,7 @@ class Lines(Cog):
         """
         await ctx.play(WriteOutcome(text, line, kind, note=note), line_cards.played)
 
-    @slash(who=shared_autocomplete.character)
+    @slash(who=shared_autocomplete.character_or_hidden)
     async def hurt(self, ctx: CommandContext, who: str, amount: int = 1) -> None:
         """Take Res from a character. At 0 they are out.
 
@@ -122,9 +130,9 @@ class Lines(Cog):
             who: Who is hurt
             amount: 1 by default
         """
-        await ctx.play(Hurt(who, amount), changes.changed)
+        await _change_res(ctx, Hurt(who, amount), -amount)
 
-    @slash(who=shared_autocomplete.character)
+    @slash(who=shared_autocomplete.character_or_hidden)
     async def heal(self, ctx: CommandContext, who: str, amount: int = 1) -> None:
         """Give Res back to a character.
 
@@ -132,7 +140,7 @@ class Lines(Cog):
             who: Who is healed
             amount: 1 by default
         """
-        await ctx.play(Heal(who, amount), changes.changed)
+        await _change_res(ctx, Heal(who, amount), amount)
 
     @slash(prose=["text"])
     async def narrate(self, ctx: CommandContext, text: str | None = None) -> None:

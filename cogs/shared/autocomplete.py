@@ -11,12 +11,26 @@ from bot.story.view import SeatView, TableView
 from bot.ui.card import OPTIONS
 from engine.base import names
 from engine.events.scene import LineWritten
+from engine.events.secrets import SecretKind
 from engine.play.tracks import edges
 from engine.rules.scene import rounds
 
 
+def hidden(view: SeatView, kind: SecretKind) -> list[Offer]:
+    return [Offer(f"{each.name} · hidden", each.name) for each in view.journal.screen.named(kind)]
+
+
 @completer
 def character(view: SeatView, interaction: discord.Interaction) -> Iterable[Offer]:
+    return cast_of(view)
+
+
+@completer
+def character_or_hidden(view: SeatView, interaction: discord.Interaction) -> Iterable[Offer]:
+    return [*cast_of(view), *hidden(view, "character")]
+
+
+def cast_of(view: SeatView) -> Iterable[Offer]:
     """Those owed a line first, and the caller's own among them."""
     game, seat = view.game, view.seat
     owed, stage = rounds.owed_at(view.table), game.on_stage()

@@ -16,6 +16,7 @@ from engine.base.text import listed, shortened, without_spoilers
 from engine.events import scene as events
 from engine.events.journal import AnyEvent, Entry
 from engine.events.mends import Summarised
+from engine.events.secrets import Whispered
 from engine.events.table import InterludeBegan, Seated
 
 
@@ -67,6 +68,7 @@ def is_prose(entry: Entry) -> bool:
     """Narration, or the end of a scene with its summary."""
     return bool(
         entry.first(events.Narrated)
+        or entry.first(Whispered)
         or entry.first(Summarised)
         or (entry.first(events.SceneEnded) and entry.chapter != entry.n)
     )

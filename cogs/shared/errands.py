@@ -1,6 +1,7 @@
 """What one feature asks another to do, with `ctx.hand_over`. The other answers in a `@runs` method."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 from bot.transfer.library import Exported
 from bot.ui.card import Card
@@ -11,6 +12,7 @@ from engine.base.refusal import Question
 from engine.dice.request import Request
 from engine.events.dice import Likelihood
 from engine.events.oracles import SparkKind
+from engine.events.secrets import Hidden
 from engine.model.oracle import Oracle
 from engine.play.consent import Caution
 from storage.statements import Statement
@@ -49,6 +51,7 @@ class AnswerWithSpark:
 class Consult:
     oracle: Oracle
     is_private: bool
+    is_secret: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,3 +108,30 @@ class TakeInLibrary:
         taken.add(names.plain(name))
         self.added[kind] = self.added.get(kind, 0) + 1
         return name
+
+
+@dataclass(frozen=True, slots=True)
+class Hide:
+    """Put something on the caller's screen, in place of the play that would have made it public."""
+
+    thing: Hidden
+
+
+@dataclass(slots=True)
+class MoveIfHidden:
+    """Hurt, heal or advance what the caller has hidden, if a name means that and nothing public."""
+
+    kind: Literal["character", "track"]
+    name: str
+    by: int
+    is_done: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class SendScreen:
+    """Give the caller all that they may see, as a file."""
+
+
+@dataclass(frozen=True, slots=True)
+class RollInSecret:
+    typed: str

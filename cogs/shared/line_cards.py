@@ -20,6 +20,7 @@ from engine.dice.typed.inline import with_rolls
 from engine.events import scene as events
 from engine.events.journal import Entry
 from engine.events.mends import StruckOut, Summarised
+from engine.events.secrets import Whispered
 from engine.events.table import SeatTakenUp
 from engine.events.tracks import TrackEvent
 from engine.rules.scene.recall import Line, gather, mend, mends_in, reword, rewordings
@@ -201,8 +202,12 @@ def as_it_stands(view: TableView, n: EntryId, has_controls: bool) -> Card | None
             reword(entry, wording)
         if entry.first(events.Spoke):
             return speech(view, entry)
-        prose = [event for event in entry.events if isinstance(event, events.Narrated | events.SceneEnded | Summarised)]
-        blocks = [Told(list(telling.tell(view.telling_context, prose)))]
+        prose = [
+            event
+            for event in entry.events
+            if isinstance(event, events.Narrated | events.SceneEnded | Summarised | Whispered)
+        ]
+        blocks = [Told(list(telling.tell(replace(view.telling_context, seat=entry.seat), prose)))]
     found = (
         story_card(view, [*blocks, Status(status.waiting(view))])
         if has_controls

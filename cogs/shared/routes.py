@@ -203,3 +203,7 @@ class InterpretThis(Route, name="interpret_this"):
 def name_mark(name: str) -> str:
     """A name can be too long for an id, so a button carries this."""
     return blake2b(names.plain(name).encode(), digest_size=8).hexdigest()
+
+
+class OpenWhispers(Route, name="whispers"):
+    """It names no whisper, since everyone can see it."""

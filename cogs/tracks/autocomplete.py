@@ -3,9 +3,19 @@ from collections.abc import Iterable
 import discord
 
 from bot.interactions.autocomplete import Offer, completer
-from bot.story.view import TableView
+from bot.story.view import SeatView, TableView
+from cogs.shared.autocomplete import hidden
+
+
+def _open(view: TableView) -> list[Offer]:
+    return [Offer(f"{each.name} · {each.reading or each.kind}", each.name) for each in view.game.tracks.values()]
 
 
 @completer
 def track(view: TableView, interaction: discord.Interaction) -> Iterable[Offer]:
-    return (Offer(f"{each.name} · {each.reading or each.kind}", each.name) for each in view.game.tracks.values())
+    return _open(view)
+
+
+@completer
+def track_or_hidden(view: SeatView, interaction: discord.Interaction) -> Iterable[Offer]:
+    return [*_open(view), *hidden(view, "track")]

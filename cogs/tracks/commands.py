@@ -3,10 +3,12 @@ from discord import app_commands
 from bot.client import Rollnote
 from bot.interactions.cog import Cog, pressed, slash
 from bot.interactions.context import CommandContext
+from cogs.shared import errands
 from cogs.shared import routes as shared_routes
 from cogs.tracks import autocomplete, cards, routes
 from engine.base import limits
 from engine.base.refusal import Refusal
+from engine.events.secrets import HiddenTrack
 from engine.play import tracks
 from engine.play.transaction import Command
 from engine.rules.tracks.commands import AddTrack, CloseTrack, MoveTrack
@@ -25,26 +27,38 @@ async def _from_the_list(ctx: CommandContext, command: Command) -> None:
     await ctx.announce(moving, edit=is_on_list)
 
 
+async def _move(ctx: CommandContext, name: str, by: int) -> None:
+    await ctx.hand_over(hidden := errands.MoveIfHidden("track", name, by))
+    if not hidden.is_done:
+        await ctx.play(MoveTrack(name, by), cards.changed)
+
+
 class Tracks(Cog):
     track = app_commands.Group(name="track", description="Open questions, clocks and counters")
 
     @slash(track, prose=["name"])
-    async def add(self, ctx: CommandContext, name: str, size: int | None = None, start: int | None = None) -> None:
+    async def add(
+        self, ctx: CommandContext, name: str, size: int | None = None, start: int | None = None, secret: bool = False
+    ) -> None:
         """Keep track of an open question, or with a size a clock or a counter.
 
         Args:
             name: Such as Who rang the bell?, or The tide
             size: How many steps fill a clock. 0 is a counter with no end
             start: Where it starts. 0 by default
+            secret: Keep it on your screen until you reveal it
         """
-        await ctx.play(AddTrack(name, size, start), cards.changed)
+        command = AddTrack(name, size, start)
+        await (
+            ctx.hand_over(errands.Hide(HiddenTrack(command.track()))) if secret else ctx.play(command, cards.changed)
+        )
 
     @slash(track, "list")
     async def list_tracks(self, ctx: CommandContext) -> None:
         """Show the open tracks, with buttons to move and close them."""
         await ctx.show(cards.track_list(ctx.view))
 
-    @slash(track, name_=autocomplete.track)
+    @slash(track, name_=autocomplete.track_or_hidden)
     async def up(self, ctx: CommandContext, name: str, amount: int = 1) -> None:
         """Add to a clock or a counter.
 
@@ -52,9 +66,9 @@ class Tracks(Cog):
             name: The track
             amount: 1 by default
         """
-        await ctx.play(MoveTrack(name, _amount(amount)), cards.changed)
+        await _move(ctx, name, _amount(amount))
 
-    @slash(track, name_=autocomplete.track)
+    @slash(track, name_=autocomplete.track_or_hidden)
     async def down(self, ctx: CommandContext, name: str, amount: int = 1) -> None:
         """Take from a clock or a counter.
 
@@ -62,7 +76,7 @@ class Tracks(Cog):
             name: The track
             amount: 1 by default
         """
-        await ctx.play(MoveTrack(name, -_amount(amount)), cards.changed)
+        await _move(ctx, name, -_amount(amount))
 
     @slash(track, name_=autocomplete.track, prose=["answer"])
     async def close(self, ctx: CommandContext, name: str, answer: str = "") -> None:

@@ -1,5 +1,7 @@
 """Names for the integers that stand for things, so that a signature says which kind it takes."""
 
+from hashlib import blake2b
+
 # A place at one table, counted from 1. Events name seats, and never Discord's ids.
 Seat = int
 # An entry's place in its journal, counted from 1.
@@ -14,3 +16,11 @@ TableId = int
 PlaceId = int
 # Squares of a board, with one bit for each.
 SquareSet = int
+
+
+# Stands for one person in what is secret. It can go in an export, where Discord's own id does not.
+Mark = int
+
+
+def mark_of(user: UserId) -> Mark:
+    return int.from_bytes(blake2b(str(user).encode(), digest_size=6, person=b"screen").digest())

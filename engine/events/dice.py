@@ -8,7 +8,8 @@ from pydantic import Field
 
 from engine.base import fields
 from engine.base.fields import UNLESS_UNSET, Brief, Face, Number
-from engine.events.base import Event
+from engine.base.ids import ChapterId, Seat
+from engine.events.base import WORDS, Event, Reference
 
 ReadDice = Annotated[list[Face], Field(min_length=1, max_length=2)]
 Likelihood = Literal["even", "likely", "unlikely"]
@@ -77,6 +78,9 @@ class DifferenceRolled(Event):
 
     def d6s(self) -> Sequence[int]:
         return self.dice if self.sides == 6 else ()
+
+    def refers_to(self, seat: Seat, chapter: ChapterId) -> Sequence[Reference]:
+        return [(WORDS, seat)] if self.label else ()
 
 
 @dataclass(slots=True)

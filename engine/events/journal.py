@@ -17,13 +17,14 @@ from engine.events.mends import MendEvent
 from engine.events.oracles import OracleEvent
 from engine.events.rewind import Rewind
 from engine.events.scene import SceneEvent
+from engine.events.secrets import SecretEvent
 from engine.events.skirmish import SkirmishEvent
 from engine.events.table import TableEvent
 from engine.events.tracks import TrackEvent
 from engine.model.state import Game, PlaceState, State
 
 AnyEvent = Annotated[
-    TableEvent | SideRoll | SceneEvent | SkirmishEvent | OracleEvent | TrackEvent | MendEvent,
+    TableEvent | SideRoll | SceneEvent | SkirmishEvent | OracleEvent | TrackEvent | MendEvent | SecretEvent,
     Field(discriminator="type"),
 ]
 Kind = Literal["play", "aside", "undo"]

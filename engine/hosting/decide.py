@@ -24,6 +24,7 @@ class Decision:
     # Whether the caller was one of the table's players before this.
     was_player: bool = False
     secrets: dict[EntryId, object] = field(default_factory=dict)
+    revealed: dict[int, EntryId] = field(default_factory=dict)
 
 
 def decide(
@@ -47,4 +48,4 @@ def decide(
         del tx.table.roster[tx.seat]
     pinged = waiting.update(table, tx)
     invited = waiting.invitations(tx)
-    return Decision(tx.table, tx.entries, invited, pinged, tx.then, tx.is_player, tx.secrets)
+    return Decision(tx.table, tx.entries, invited, pinged, tx.then, tx.is_player, tx.secrets, tx.revealed)

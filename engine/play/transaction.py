@@ -37,6 +37,8 @@ class Transaction:
         self.signature: Signed | None = None
         # What only the caller may see, by the entry that it goes with. It is saved beside the journal, never in it.
         self.secrets: dict[EntryId, object] = {}
+        # The secrets that this makes public, each with the entry that it stays revealed for.
+        self.revealed: dict[int, EntryId] = {}
         # Whether long work may be cut short, and the command that would go on with it.
         self.in_parts = False
         self.then: Command | None = None

@@ -8,7 +8,7 @@ from tests.bench import battles, channel, holding, load, report, service, story
 PARTS = (service.requests, service.cost, service.age, service.deadline, service.stopping, service.footprint)
 PARTS += (channel.room, channel.tapping, channel.lone)
 PARTS += (load.uploads, load.fairness, load.search, holding.holding)
-PARTS += (story.campaign, story.ignoring, story.inventing, story.loading)
+PARTS += (story.campaign, story.ignoring, story.inventing, story.loading, story.secrets)
 PARTS += (battles.speed, battles.strength, battles.balance, battles.taps)
 PARTS += (battles.planned, battles.evening, battles.replays)
 

@@ -15,12 +15,12 @@ from tests.bench.service import cpu, cpu_each, finished, idle, line, memory, rol
 from tests.standin.payloads import PARENT
 
 
-async def latencies(acts, count=200):
+async def latencies(acts, count=200, is_private=()):
     """The median of each, in ms. They take turns, since this machine's speed drifts."""
     times = [[] for _ in acts]
     for number, index in itertools.product(range(count), range(len(acts))):
         answer = await acts[index](number)
-        assert not answer.private, answer.text
+        assert answer.private == any(is_private[index : index + 1]), answer.text
         times[index].append(answer.took * 1000)
         await asyncio.sleep(0.005)
     return map(statistics.median, times)
@@ -110,3 +110,18 @@ async def loading():
         await finished(host.discord, 1, "oracle add", lambda exchange: "in all" in exchange.text, file=file)
         took = time.perf_counter() - start
         report(f"Loading {len(data) / 2**20:.1f} MiB of Datasworn tables", f"{took:.1f} s", "3 s", took < 3)
+
+
+async def secrets():
+    notes = "".join(f"## Note: Thing {n}\n{journals.ACTION}\n" for n in range(1_000))
+    async with running() as host:
+        discord = host.discord
+        for channel in (1, 2):
+            await line(discord, channel)
+        await finished(discord, 1, "gm load", lambda e: "Loaded" in e.text, file=discord.upload("a.md", notes.encode()))
+        await idle(host)
+        acts = [lambda n: line(discord, 2), lambda n: line(discord, 1), lambda n: discord.slash(1, "gm screen")]
+        without, beside, screen = await latencies(acts, is_private=(False, False, True))
+    for what, took, most in (("/line", beside, 1.1), ("/gm screen", screen, 2)):
+        found = f"{took:.2f} ms, {took / without:.2f}× a /line's with none"
+        report(f"{what} latency at a table with 1,000 secrets", found, f"{most}×", took <= most * without)

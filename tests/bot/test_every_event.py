@@ -16,12 +16,16 @@ from bot.transfer.book import Book
 from bot.transfer.search import search
 from bot.ui import notes
 from engine.base import fields, limits
+from engine.base.ids import mark_of
 from engine.events import scene
+from engine.events.dice import ReadRolled
 from engine.events.journal import AnyEvent
 from engine.events.oracles import Sparked
+from engine.events.secrets import Secret, SecretRoll, Whisper
 from engine.hosting.campaign import NameCampaign
 from engine.hosting.deadlines import MissDeadline
 from engine.hosting.invitations import TakeUpSeat
+from engine.hosting.revealing import Reveal
 from engine.hosting.settings import ChangeSettings
 from engine.model.oracle import Oracle, Row
 from engine.model.table import Table
@@ -42,6 +46,7 @@ from engine.rules.skirmish.scenario_file import built_in
 from engine.rules.skirmish.setup import NewBattle
 from engine.rules.skirmish.sides import EndBattle
 from engine.rules.tracks.commands import AddTrack, CloseTrack, MoveTrack, RenameTrack
+from storage import screens, statements
 from storage.journal import LAST
 from tests.bot.test_round_trip import exported, imported
 from tests.desk import BOB, CAT, Desk
@@ -90,6 +95,9 @@ def played():
     desk.play(StrikeOut(desk.state.entry))
     desk.play(AddTrack("The bel"))
     desk.play(RenameTrack(desk.state.entry, "The bell"))
+    for id, thing in enumerate((Whisper("Watch the door", mark_of(BOB.user)), SecretRoll(ReadRolled([4], "Listen")))):
+        statements.run(desk.db, screens.keep(desk.record.id, Secret(id, 0, thing, 1, mark_of(1))))
+        desk.play(Reveal(id))
     desk.play(ChangeSettings(deadline=1))
     desk.now += 3_600
     desk.play(MissDeadline(), BOB)

@@ -247,3 +247,11 @@ async def test_killed_while_a_page_is_being_replaced_it_loses_nothing_and_tidies
     await discord.slash(1, "line", action="Secret 3")
     await eventually(lambda: re.findall(r"Secret \d", discord.notes(1)) == ["Secret 1", "Secret 2", "Secret 3"])
     assert len(discord.history(1)) == 1
+
+
+async def test_a_secret_that_was_answered_outlasts_a_kill(discord, host):
+    await host.start()
+    assert (await discord.slash(1, "gm note", text="Secret toll")).private
+    await host.stop(kill=True)
+    await host.start()
+    assert "Secret toll" in (await discord.slash(1, "gm screen")).text

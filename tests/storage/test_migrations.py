@@ -14,6 +14,7 @@ import pytest
 from bot.transfer.exports.archive import entry_codec
 from engine.events.mends import Summarised
 from engine.events.rewind import Rewind
+from engine.events.secrets import Whispered
 from engine.model.scene import Character, Scene
 from engine.model.state import Game
 from engine.model.table import Notice
@@ -261,7 +262,9 @@ def test_011_pings_and_deadlines_are_kept_by_game_and_a_plan_becomes_its_seats_s
 
 def test_012_old_entries_refer_to_what_new_ones_would_and_a_damaged_one_is_passed_over(db):
     released = json.loads(RELEASED.read_bytes())["entries"]
-    unmended = [entry for entry in played().journal.entries() if not entry.first(Summarised)]
+    unmended = [
+        entry for entry in played().journal.entries() if not (entry.first(Summarised) or entry.first(Whispered))
+    ]
     journals = {1: unmended, 3: list(map(entry_codec().validate_python, released))}
     entries = [(table, entry) for table, journal in journals.items() for entry in journal]
     for table, entry in entries:
@@ -307,3 +310,9 @@ def test_015_nothing_is_owed_a_pictures_channel_is_not_known_and_harms_can_be_fo
     db.migrate(changing=["refs"])
     assert db.values("refs", "kind, subject, n") == [("res_changed", 2, 4)]
     assert (db.rows("debts"), db.values("pictures", "message, channel")) == ([], [(7, 0)])
+
+
+def test_016_nothing_is_hidden_and_a_sealed_plan_stays_where_it_was(db):
+    db.add("secrets", table_id=1, n=4, seat=2, body="[]")
+    db.migrate()
+    assert (db.rows("hidden"), db.rows("sharings"), db.values("secrets", "n, seat")) == ([], [], [(4, 2)])

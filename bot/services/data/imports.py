@@ -12,7 +12,7 @@ from bot.transfer import importing
 from engine.base import limits
 from engine.model.table import Person
 from engine.play import rights
-from storage import erasing, staging, usage
+from storage import erasing, screens, staging, usage
 from storage import tables as records
 from storage.tables import Place, TableRecord
 
@@ -26,7 +26,9 @@ class Imports:
     async def bring_in(self, place: Place, caller: Person, upload: Upload) -> TableRecord:
         store, stage, record = self._tables.store, upload.path.with_name("staged.db"), TableRecord(place)
         self._quotas.require_room_to_import(place, caller.user, 1)
-        state = await upload.read(importing.CPU_SECONDS, importing.stage, stage, record.id, limits.IMPORT_BYTES)
+        state = await upload.read(
+            importing.CPU_SECONDS, importing.stage, stage, record.id, limits.IMPORT_BYTES, caller.user
+        )
         record, size = (
             replace(record, table=rights.seat_importer(state, caller)),
             await asyncio.to_thread(staging.size, stage),
@@ -41,9 +43,8 @@ class Imports:
             async with self._tables.holding(place) as old:
                 if old:
                     rights.require_may_import(old.table, caller)
-                await self._tables.commit(
-                    old.id if old else record.id, [*(erasing.detach(old.id) if old else ()), *rest]
-                )
+                    rest = [*erasing.detach(old.id), *rest, *screens.carry_over(old.id, record.id)]
+                await self._tables.commit(old.id if old else record.id, rest)
         except Exception:
             self._upkeep.sweep_away(record.id)
             raise

@@ -9,7 +9,7 @@ from engine.base.refusal import Refusal, Stale
 from engine.hosting import campaign
 from engine.model.table import Person
 from engine.play import rights
-from storage import campaigns, erasing, pages, places
+from storage import campaigns, erasing, pages, places, screens
 from storage import tables as records
 from storage.tables import Place, TableRecord
 
@@ -50,7 +50,8 @@ class Membership:
                 if (joined := self._tables.anywhere(id)) is None:
                     raise Stale(GONE)
                 self.require_may_join(here, joined, place, person)
-                write = [*(erasing.detach(here.id) if here else ()), *campaigns.end_apart(place.channel)]
+                write = [*screens.carry_over(here.id, id), *erasing.detach(here.id)] if here else []
+                write += campaigns.end_apart(place.channel)
                 await self._tables.commit(
                     id, [*write, *places.put(id, self._store.read(places.next_number, id), place)]
                 )

@@ -11,10 +11,10 @@ from bot.services.data.search_index import SearchIndex
 from bot.services.live.discards import Discards
 from bot.services.play.tables import TableService
 from bot.settings import Settings
-from engine.base.ids import ChannelId, ChapterId, Seat, TableId, UserId
+from engine.base.ids import ChannelId, ChapterId, Seat, TableId, UserId, mark_of
 from engine.hosting.absence import DAY
 from engine.play import rights
-from storage import absence, campaigns, copies, debts, erasing, oracles, pictures, questions
+from storage import absence, campaigns, copies, debts, erasing, oracles, pictures, questions, screens
 from storage import tables as records
 from storage.database import StorageError
 from storage.store import NotSaved
@@ -69,7 +69,7 @@ class Upkeep:
     async def forget(self, user: UserId) -> Forgotten:
         """Remove someone's prose and identity everywhere."""
         done = Forgotten(self._store.read(records.of_user, user))
-        await self._store.write(questions.drop_of_user(user))
+        await self._store.write([*questions.drop_of_user(user), *screens.forget(mark_of(user))])
         for id in done.tables:
             async with self._tables.locked(id):
                 record = self._tables.anywhere(id)

@@ -2,14 +2,20 @@
 
 import json
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import cache
+from typing import Annotated
 
-from pydantic import TypeAdapter
+from pydantic import Field, TypeAdapter
 
 from bot.story.narrator import unmention
+from bot.story.view import SeatView
 from bot.transfer.book import Book
 from bot.transfer.exports import excerpt
+from engine.base import limits
 from engine.events.journal import Entry
+from engine.events.secrets import Secret, Sharing
+from storage.screens import Screen
 
 FORMAT = "rollnote-journal"
 VERSION = 3
@@ -21,9 +27,28 @@ def entry_codec() -> TypeAdapter[Entry]:
     return TypeAdapter(Entry)
 
 
+@dataclass(frozen=True, slots=True)
+class Hidden:
+    secrets: Annotated[tuple[Secret, ...], Field(max_length=10 * limits.SECRETS)] = ()
+    sharings: Annotated[tuple[Sharing, ...], Field(max_length=limits.SCREEN_GUESTS)] = ()
+
+
+def _hidden(screen: Screen) -> Hidden:
+    """An import cannot open another's screen, so a guest is written in as a reader of what they saw there."""
+    me = screen.person
+    seen = (
+        each if me in (each.holder, *each.readers) else replace(each, readers=(*each.readers[:1], me))
+        for each in screen.page()
+    )
+    return Hidden(tuple(seen), tuple(Sharing(me, guest) for guest in screen.guests()))
+
+
 def write(book: Book) -> Iterator[str]:
     count = sum(1 for _ in excerpt.entries(book, book.only)) if book.only else book.journal.count(None)
-    yield json.dumps({"format": FORMAT, "version": VERSION, "count": count})[:-1] + ', "entries": ['
+    yield json.dumps({"format": FORMAT, "version": VERSION, "count": count})[:-1]
+    if isinstance(book.view, SeatView):
+        yield f', "screen": {TypeAdapter(Hidden).dump_json(_hidden(book.view.journal.screen)).decode()}'
+    yield ', "entries": ['
     for index, entry in enumerate(excerpt.entries(book, book.only) if book.only else book.journal.entries()):
         unmention(entry, book.table)
         yield f"{',' if index else ''}\n{entry_codec().dump_json(entry).decode()}"

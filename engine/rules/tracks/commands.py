@@ -8,7 +8,7 @@ from engine.base.ids import EntryId
 from engine.base.refusal import Refusal, Stale
 from engine.events.mends import TrackRenamed
 from engine.events.tracks import TrackClosed, TrackMoved, TrackOpened
-from engine.model.track import TrackKind
+from engine.model.track import Track, TrackKind
 from engine.play import tracks
 from engine.play.chapters import current_chapter
 from engine.play.transaction import Transaction
@@ -31,14 +31,19 @@ class AddTrack:
     size: int | None = None
     start: int | None = None
 
-    def run(self, tx: Transaction) -> None:
+    def track(self) -> Track:
+        """As it would be, with no id yet."""
         size = limits.within("The size", self.size or 0, 0, limits.TRACK_VALUE)
         value = limits.within(
             "The start", self.start or 0, 0 if size else -limits.TRACK_VALUE, size or limits.TRACK_VALUE
         )
         kind: TrackKind = "clock" if size else "question" if self.size is None and self.start is None else "counter"
+        return Track(0, text.one_line("The track's name", self.name, limits.TITLE), kind, value, size)
+
+    def run(self, tx: Transaction) -> None:
+        track = self.track()
         _begin(tx)
-        tracks.open_track(tx, self.name, kind, value, size)
+        tracks.open_track(tx, track.name, track.kind, track.value, track.size)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +55,11 @@ class MoveTrack:
 
     def run(self, tx: Transaction) -> None:
         track = tracks.find(tx.state.game, self.which)
+        moved = self.moved(track)
+        _begin(tx)
+        tx.emit(TrackMoved(moved, track.value))
+
+    def moved(self, track: Track) -> Track:
         limits.within("The amount", abs(self.by), 1, limits.TRACK_VALUE)
         if not track.can_move:
             raise Refusal(f"“{track.name}” has no number to change. /track close settles it.")
@@ -58,8 +68,7 @@ class MoveTrack:
         least, most = (0, track.size) if track.kind == "clock" else (-limits.TRACK_VALUE, limits.TRACK_VALUE)
         if (value := min(max(track.value + self.by, least), most)) == track.value:
             raise Refusal(f"“{track.name}” is at {track.reading} already.")
-        _begin(tx)
-        tx.emit(TrackMoved(replace(track, value=value), track.value))
+        return replace(track, value=value)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,149 @@
+"""Making, changing and revealing one secret."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+import discord
+
+from bot import wire
+from bot.client import Rollnote
+from bot.interactions.cog import Cog, pressed, runs, slash
+from bot.interactions.context import CommandContext
+from cogs.screen import cards, forms, routes, service
+from cogs.shared import errands
+from cogs.shared.routes import OpenWhispers
+from engine.base import limits, names
+from engine.base import text as typed
+from engine.base.ids import Seat, mark_of
+from engine.base.refusal import Refusal, Stale
+from engine.events.secrets import HiddenCharacter, HiddenTrack, Secret, Whisper
+from engine.hosting import hiding
+from engine.hosting.revealing import Reveal, seat_marked
+from engine.model.table import Player
+from storage import screens
+
+
+class Secrets(Cog):
+    @slash(prose=["text"])
+    async def whisper(self, ctx: CommandContext, to: discord.User, text: str) -> None:
+        """Pass a private note to the game master or another player.
+
+        Args:
+            to: Who reads it
+            text: The note. Either of you can reveal it later
+        """
+        await self._whisper(ctx, ctx.record.table.seat_of(to.id), text)
+
+    @runs
+    async def hide(self, ctx: CommandContext, errand: errands.Hide) -> None:
+        await service.show_one(ctx, (await service.keep(ctx, self.services, errand.thing)).id)
+
+    @runs
+    async def move_if_hidden(self, ctx: CommandContext, errand: errands.MoveIfHidden) -> None:
+        view = ctx.own_view()
+        public: list[names.Named] = [*(view.game.cast if errand.kind == "character" else view.game.tracks).values()]
+        found = names.matching(errand.name, [*public, *view.journal.screen.named(errand.kind)])
+        errand.is_done = ctx.reply.is_private = any(isinstance(each, Secret) for each in found)
+        if errand.is_done and isinstance(secret := names.only(errand.name, found, (), errand.kind), Secret):
+            await self._move(ctx, secret.id, errand.by, None)
+
+    @pressed
+    async def secret_form(self, ctx: CommandContext, form: routes.SecretForm) -> None:
+        values = ctx.request.values
+        if form.kind == "whisper":
+            await self._whisper(ctx, int(values["to"][0]), values["text"])
+        elif form.kind == "roll":
+            await ctx.hand_over(errands.RollInSecret(values.get("text", "")))
+        elif form.secret:
+            async with service.changing(ctx, self.services) as (view, write):
+                thing = forms.answered(view, form.kind, values, service.find(view, form.secret).thing)
+                service.require_free_name(view, thing, but=form.secret)
+                write += screens.change(ctx.record.id, form.secret, thing)
+            await service.show_one(ctx, form.secret)
+        else:
+            await service.keep(ctx, self.services, forms.answered(ctx.own_view(), form.kind, values, None))
+            await service.show_screen(ctx)
+
+    @pressed
+    async def open_menu(self, ctx: CommandContext, menu: routes.OpenMenu) -> None:
+        await self._open(ctx, service.find(ctx.own_view(), int(ctx.request.choice)))
+
+    @pressed
+    async def open_whispers(self, ctx: CommandContext, button: OpenWhispers) -> None:
+        screen = ctx.own_view().journal.screen
+        sent = [each for each in screen.named("whisper") if each.author != screen.person]
+        unread = [each for each in sent if isinstance(each.thing, Whisper) and not each.thing.is_read]
+        if not sent:
+            raise Refusal("No whisper waits for you.")
+        await self._open(ctx, unread[-1] if unread else sent[0], "More are on your screen." if unread[1:] else "")
+
+    @pressed
+    async def reveal(self, ctx: CommandContext, button: routes.Reveal) -> None:
+        play, in_place = await ctx.commit(Reveal(button.secret)), ctx.request.is_on_private_card
+        own = [await ctx.draw_for_caller(cards.screen)] if in_place else []
+        play.cards = [*own, *cards.revealed(play.view)]
+        await ctx.announce(play, edit=in_place)
+
+    @pressed
+    async def move(self, ctx: CommandContext, button: routes.Move) -> None:
+        await self._move(ctx, button.secret, button.by, button.seen)
+
+    @pressed
+    async def change(self, ctx: CommandContext, button: routes.Change) -> None:
+        thing = service.find(view := ctx.own_view(), button.secret).thing
+        await ctx.reply.form(forms.of(view, thing.kind, thing, button.secret))
+
+    @pressed
+    async def reply(self, ctx: CommandContext, button: routes.Reply) -> None:
+        author = service.find(view := ctx.own_view(), button.secret).author
+        await ctx.reply.form(forms.of(view, "whisper", to=seat_marked(view.table, author)))
+
+    @pressed
+    async def remove(self, ctx: CommandContext, button: routes.Remove) -> None:
+        if not button.is_sure:
+            await service.show(ctx, partial(cards.confirm_removal, secret=service.find(ctx.own_view(), button.secret)))
+            return
+        async with service.changing(ctx, self.services) as (view, write):
+            write += screens.remove(ctx.record.id, view.journal.screen.person, service.find(view, button.secret).id)
+        await service.show_screen(ctx)
+
+    async def _open(self, ctx: CommandContext, secret: Secret, news: str = "") -> None:
+        if isinstance(secret.thing, Whisper) and secret.author != mark_of(ctx.caller.user):
+            await self.services.store.write(
+                screens.change(ctx.record.id, secret.id, replace(secret.thing, is_read=True))
+            )
+        await service.show_one(ctx, secret.id, news)
+
+    async def _move(self, ctx: CommandContext, id: int, by: int, seen: int | None) -> None:
+        async with service.changing(ctx, self.services) as (view, write):
+            thing = service.find(view, id).thing
+            if not isinstance(thing, HiddenCharacter | HiddenTrack):
+                raise Stale("That has no number to change.")
+            write += screens.change(ctx.record.id, id, hiding.moved(thing, by, seen))
+        await service.show_one(ctx, id)
+
+    async def _whisper(self, ctx: CommandContext, seat: Seat | None, text: str) -> None:
+        table, words = ctx.record.table, typed.prose("The whisper", text, limits.PROSE)
+        if not (seat and table.takes_part(seat)) or seat == ctx.seat:
+            raise Refusal("A whisper is for someone else who plays at this table. /gm note keeps one for yourself.")
+        secret = await service.keep(ctx, self.services, Whisper(words, mark_of(table.roster[seat].user)))
+        # The answer comes first and is private, since Discord shows a command's options on a public one.
+        await service.show_one(ctx, secret.id)
+        if not await self._tell(ctx, table.roster[seat]):
+            await ctx.refuse(
+                f"I could not tell {table.roster[seat].name} that it waits. They will find it in /catchup."
+            )
+
+    async def _tell(self, ctx: CommandContext, reader: Player) -> bool:
+        if ctx.place.can_post:
+            with suppress(*wire.FAILURES):
+                channel = ctx.interaction.client.get_partial_messageable(ctx.place.channel)
+                await channel.send(**wire.message(cards.notice(reader)), nonce=ctx.request.id)
+                return True
+        await ctx.show(cards.notice(reader))
+        return bool(ctx.reply.posted)
+
+
+async def setup(bot: Rollnote) -> None:
+    await bot.add_cog(Secrets(bot.router))

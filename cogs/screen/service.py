@@ -1,0 +1,112 @@
+"""Saving what is hidden. It never goes through a play, so nothing that the table can see is touched."""
+
+from __future__ import annotations
+
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
+from functools import partial
+from typing import TYPE_CHECKING
+
+from bot.story.view import SeatView
+from bot.ui.card import Card
+from cogs.screen import cards
+from engine.base import limits, names
+from engine.base.ids import Mark, mark_of
+from engine.base.refusal import Refusal, Stale
+from engine.events.secrets import Hidden, Secret, Whisper
+from engine.hosting.revealing import GONE
+from engine.hosting.settings import ChangeSettings
+from storage import screens
+from storage.statements import Statement
+
+if TYPE_CHECKING:
+    from bot.interactions.context import CommandContext
+    from bot.services.hub import Services
+
+# Only one of each of these can have a name.
+NAMED = ("scene", "character", "track")
+
+
+def find(view: SeatView, id: int) -> Secret:
+    if (secret := view.journal.screen.one(id)) is None:
+        raise Stale(GONE)
+    return secret
+
+
+def require_may_keep(view: SeatView, kind: str) -> None:
+    if cards.may_prepare(view):
+        return
+    if not view.table.takes_part(view.seat):
+        raise Refusal("Only this table's players keep secrets here. Join in with /line, or roll with private.")
+    if kind in NAMED:
+        raise Refusal(f"Only the game master, {view.player(view.table.gm)}, prepares and hides things here.")
+
+
+def namesake(view: SeatView, thing: Hidden) -> Secret | None:
+    return names.exactly(thing.name, view.journal.screen.named(thing.kind)) if thing.kind in NAMED else None
+
+
+def require_free_name(view: SeatView, thing: Hidden, but: int = 0) -> None:
+    if (other := namesake(view, thing)) and other.id != but:
+        raise Refusal(f"{other.name} is on your screen already. Use another name, or change that one from /gm screen.")
+
+
+@asynccontextmanager
+async def changing(ctx: CommandContext, services: Services) -> AsyncIterator[tuple[SeatView, list[Statement]]]:
+    """The caller's view under the table's lock, and a list whose statements are then saved together."""
+    ctx.reply.is_private = True
+    if ctx.existing is None:
+        # A secret needs a table to be hidden at.
+        await ctx.commit(ChangeSettings())
+    async with services.tables.holding(ctx.place) as record:
+        if record is None:
+            raise Stale("This table has just been erased, so nothing was saved.")
+        write: list[Statement] = []
+        yield ctx.own_view(), write
+        await services.store.write(write)
+
+
+def _audience(view: SeatView, thing: Hidden) -> tuple[Mark, tuple[Mark, ...]]:
+    """Whose screen it goes on, and who sees it besides."""
+    me, gm = view.journal.screen.person, cards.game_master(view)
+    if isinstance(thing, Whisper):
+        return 0, (me, thing.to)
+    if cards.may_prepare(view):
+        return gm or me, ()
+    return (gm if thing.kind == "roll" else 0), (me,)
+
+
+def keeping(ctx: CommandContext, view: SeatView, things: Sequence[Hidden], write: list[Statement]) -> list[Secret]:
+    screen = view.journal.screen
+    for kind in dict.fromkeys(thing.kind for thing in things):
+        require_may_keep(view, kind)
+    if screen.count(only_own=True) + len(things) > limits.SECRETS:
+        raise Refusal(f"One person can keep {limits.SECRETS:,} secrets at a table. Remove some from /gm screen.")
+    # A request that comes twice gives the same ids. The latest is listed first, so a file is kept from its end.
+    first = mark_of(ctx.request.key) * limits.SECRETS
+    ids = range(first, first + len(things))
+    made = [
+        Secret(id, view.now, each, screen.person, *_audience(view, each)) for id, each in zip(ids, things, strict=True)
+    ]
+    write += (each for secret in reversed(made) for each in screens.keep(screen.table, secret))
+    return made
+
+
+async def keep(ctx: CommandContext, services: Services, thing: Hidden) -> Secret:
+    async with changing(ctx, services) as (view, write):
+        require_may_keep(view, thing.kind)
+        require_free_name(view, thing)
+        (secret,) = keeping(ctx, view, [thing], write)
+    return secret
+
+
+async def show(ctx: CommandContext, draw: Callable[[SeatView], Card]) -> None:
+    await ctx.show(await ctx.draw_for_caller(draw), edit=ctx.request.is_on_private_card)
+
+
+async def show_one(ctx: CommandContext, id: int, news: str = "") -> None:
+    await show(ctx, partial(cards.one, secret=find(ctx.own_view(), id), news=news))
+
+
+async def show_screen(ctx: CommandContext, news: str = "", page: int = 0) -> None:
+    await show(ctx, partial(cards.screen, page=page, news=news))

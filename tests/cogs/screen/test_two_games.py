@@ -1,0 +1,133 @@
+"""Two games that differ only in their secrets look the same to everyone who is not let into them."""
+
+import io
+import json
+import logging
+import random
+import re
+import shutil
+import zipfile
+from contextlib import asynccontextmanager
+
+import pytest
+
+from bot.client import Rollnote
+from cogs.cast import cards as cast_cards
+from engine.dice.source import FairDice
+from tests import speed
+from tests.crawl import Crawl, commands_of
+from tests.play import Player, Room, ScriptedDice, settings_in
+
+NOTICE = "A whisper waits"
+# Only those who are let in ever type this.
+CANARY = "Quetzal"
+# Ids that Discord or chance gives, and times. Small numbers, such as an entry's, are all compared.
+ARBITRARY = re.compile(
+    r"-?[0-9]{13,}|(?<=:)[0-9a-f]{8}\b|(?<=<t:)[0-9]+|(?<=\"at\":)[0-9]+|urn:uuid:[0-9a-f-]+|T[0-9:]{8}Z"
+)
+# Their answers depend on how fast the machine is.
+TIMED = ("skirmish forecast", "forecast", "warband_fight")
+
+
+async def hide_something(room, chance, n):
+    """The names are those that the others will try."""
+    ann, words = room.ann, f"{CANARY} {n}"
+    await chance.choice(
+        [
+            lambda: ann.slash("cast add", name=f"Vex {n or ''}", tag=words, secret=True),
+            lambda: ann.slash("track add", name=f"Vex {n or ''}", size=4, secret=True),
+            lambda: ann.slash("gm prepare", title=f"Vex {n or ''}", cast="vs Vex", text=words),
+            lambda: ann.slash("gm note", text=words, about="Tom"),
+            lambda: ann.slash("roll", dice=f"d6 {CANARY}", secret=True),
+            lambda: ann.slash("ask", question=f"Is it {words}?", secret=True),
+            lambda: ann.slash("hurt", who="Vex"),
+            lambda: ann.slash("whisper", to=room.cat, text=words),
+            lambda: room.cat.slash("roll", dice=f"2d6 {CANARY}", secret=True),
+        ][slice(n, n + 1) if n < 9 else slice(None)]
+    )()
+
+
+@asynccontextmanager
+async def a_game(folder, migrated, seed, has_secrets):
+    folder.mkdir(mode=0o700)
+    shutil.copy(migrated, folder)
+    dice, chance = ScriptedDice(), random.Random(seed)
+    env = speed.Env(Rollnote(settings_in(folder), dice, shard_count=1), settle_timeout=50)
+    await env.start()
+    try:
+        room = await Room.open(env)
+        room.dan = Player(room, room.guild.add_member(env.create_user("Dan")))
+        await room.ann.slash("settings", gm=room.ann, nudge=24)
+        await room.bob.slash("cast add", name="Tom")
+        await room.cat.slash("cast add", name="Kit")
+        await room.ann.slash("scene start", title="Road", cast="vs Wolf")
+        for n, player in enumerate((room.bob, room.cat, room.ann, room.bob)):
+            await player.slash("line", action=f"Walk on past [[The Mill]] {n}")
+            for each in range(3 * has_secrets):
+                await hide_something(room, chance, 3 * n + each)
+            dice.fair = FairDice(seed + n)
+        await room.ann.slash("away")
+        for each in range(has_secrets):
+            await hide_something(room, chance, each + 3)
+        yield room
+    finally:
+        await env.shutdown()
+        env.bot.release()
+
+
+async def everything_in(answer):
+    if isinstance(answer, list):
+        return json.dumps(answer)
+    parts = [answer.raw, answer.private, answer.form, [message.components for message in answer.messages]]
+    for file in answer.files:
+        data = await file.read()
+        if data.startswith(b"PK"):
+            with zipfile.ZipFile(io.BytesIO(data)) as archive:
+                data = b"".join(map(archive.read, archive.namelist()))
+        parts.append(data.decode(errors="replace"))
+    return "\n".join(map(str, parts))
+
+
+async def as_seen_by(who, room, wanted):
+    player, steps = getattr(room, who), []
+    crawl = Crawl(
+        player, lambda option, most: ["Vex"], lambda *step: steps.append(step), other=player, depth=1, never=TIMED
+    )
+    commands = [each for each in commands_of(room.bot) if wanted(each.qualified_name)]
+    # The moderator takes the game master's seat on the way, so the screen is tried again at the end.
+    for command in [*commands, *(each for each in commands if each.qualified_name.startswith("gm s"))]:
+        if command.qualified_name == "journal export":
+            for format in command.parameters[0].choices:
+                steps.append((format.name, await player.slash("journal export", format=format.value, secrets=True)))
+        await crawl.command(command)
+    seen = [(name, await everything_in(answer)) for name, answer in steps]
+    seen += [("the channel", each.raw) for each in room.shown() if NOTICE not in each.raw]
+    return [(name, ARBITRARY.sub("#", text)) for name, text in seen]
+
+
+async def compare(tmp_path, migrated, who, seed, wanted=lambda name: name not in TIMED):
+    views = []
+    for has_secrets in (False, True):
+        async with a_game(tmp_path / str(has_secrets), migrated, seed, has_secrets) as room:
+            assert has_secrets == (CANARY in (await room.ann.slash("gm screen")).text)
+            views.append(await as_seen_by(who, room, wanted))
+    for without, with_secrets in zip(*views, strict=True):
+        assert without == with_secrets, f"{without[0]} differs"
+    return views[1]
+
+
+@pytest.mark.parametrize(("who", "seed"), [("bob", 1), ("mod", 2), ("dan", 3)])
+async def test_a_player_a_moderator_and_a_stranger_see_the_same_in_both_games(tmp_path, migrated, caplog, who, seed):
+    caplog.set_level(logging.INFO)
+    seen = await compare(tmp_path, migrated, who, seed)
+    assert len(seen) > 300 and not any(CANARY in text or "went wrong" in text for _, text in seen)
+    assert CANARY not in caplog.text
+
+
+async def test_it_fails_when_one_card_reads_past_its_view(tmp_path, migrated, monkeypatch):
+    def counting(view, page=0, honest=cast_cards.cast_list):
+        return honest(view, page).add(str(view.journal.db.execute("SELECT count(*) FROM hidden").fetchone()))
+
+    monkeypatch.setattr(cast_cards, "cast_list", counting)
+    with pytest.raises(AssertionError, match="/cast list differs"):
+        await compare(tmp_path, migrated, "bob", 1, lambda name: name == "cast list")
