@@ -43,15 +43,15 @@ def append(
             yield from oracles.follow(table, entry)
         if entry.kind == "undo" and (mark := entry.first(Undone)):
             yield ("UPDATE entries SET undone = 1 WHERE table_id = ? AND n = ?", (table, mark.entry))
-    yield from _note_chapters(table, after.place, before, after.game)
+    yield from note_chapters(table, after.place, before, after.game)
     for entry in entries:
         if entry.anchor == entry.chapter and (entry.kind == "undo" or entry.first(Retitled)):
             yield _RETITLE, (table, entry.chapter)
     if after.campaign:
-        yield from _place_state(table, after, entries[-1].at)
+        yield from place_state(table, after, entries[-1].at)
 
 
-def _note_chapters(table: TableId, place: PlaceId, before: Game, after: Game) -> Statements:
+def note_chapters(table: TableId, place: PlaceId, before: Game, after: Game) -> Statements:
     old, new = before.chapters(), after.chapters()
     for id, chapter in new.items():
         if id not in old or old[id].title != chapter.title:
@@ -66,7 +66,7 @@ def _note_chapters(table: TableId, place: PlaceId, before: Game, after: Game) ->
         )
 
 
-def _place_state(table: TableId, state: State, at: int) -> Statements:
+def place_state(table: TableId, state: State, at: int) -> Statements:
     here = state.here
     stage = f",{','.join(map(str, here.scene.stage))}," if here.scene else ""
     yield (

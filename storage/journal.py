@@ -108,6 +108,9 @@ class StoredJournal:
         entry = next(self._referring(_type_of(kind), chapter, "undone = 0 ORDER BY n DESC LIMIT 1"), None)
         return next((each for each in reversed(entry.events) if isinstance(each, kind)), None) if entry else None
 
+    def standing(self, kind: str, subject: int) -> Iterator[Entry]:
+        return self._referring(kind, subject, "undone = 0 ORDER BY n")
+
     def sharers(self) -> dict[str, Seat]:
         return dict(self.db.execute("SELECT key, seat FROM oracles WHERE table_id = ?", (self.table,)))
 

@@ -3,12 +3,14 @@
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from functools import partial
 from itertools import accumulate, count
 from pathlib import Path
 
-from storage import campaigns, database, pages, statements, tables, usage
+from storage import appending, campaigns, codec, database, pages, statements, tables, usage
 from storage.database import Connection
+from storage.journal import LAST
 from storage.statements import Statement, Statements
 from storage.tables import TableRecord
 
@@ -87,3 +89,35 @@ def copy_whole(db: Connection, path: Path, record: TableRecord, now: int) -> Non
             statements.run(db, finish(path, record, now))
     except sqlite3.OperationalError as error:
         raise database.StorageError(f"Nothing was imported: {error}.") from error
+
+
+def _packed(stage: Connection, name: str) -> Iterator[Statement]:
+    """A statement for many rows at once, since one for each would hold up the loop that has to pass them on."""
+    columns = [row[1] for row in stage.execute(f"PRAGMA table_info({name})")]
+    values = ", ".join(f"json_extract(value, '$[{at}]')" for at in range(len(columns)))
+    rows = stage.execute(f"SELECT json_array({', '.join(columns)}) FROM {name}")
+    while some := rows.fetchmany(SLICE):
+        yield f"INSERT INTO {name} SELECT {values} FROM json_each(?)", (f"[{','.join(row[0] for row in some)}]",)
+
+
+def addition(path: Path, before: TableRecord, after: TableRecord, now: int) -> list[Statement]:
+    """What adds staged entries to a table that may be in play. It must be one write, so that a crash adds none."""
+    id, state, old = after.id, after.table.state, before.table.game
+    with closing(database.open_reader(path)) as stage:
+        return [
+            *tables.save(before, after, [], now),
+            *(each for name in ("entries", "refs", "chapters") for each in _packed(stage, name)),
+            *appending.note_chapters(id, state.place, old, state.game),
+            *(appending.place_state(id, state, now) if state.campaign else ()),
+            *(pages.touch(id, old.scene.chapter, LAST) if old.scene else ()),
+            *pages.touch_controls(id),
+            *pages.start_open(
+                after.journal(stage), replace(state, game=replace(state.game, battle=None)), after.table.look
+            ),
+            *campaigns.unsettle_all(id, before.table.terms),
+            ("DELETE FROM rewinds WHERE table_id = ? AND place = ?", (id, state.place)),
+            (
+                "UPDATE tables SET state = ?, played_at = ?, size = size + ? WHERE id = ?",
+                (codec.state_text(state), now, size(path), id),
+            ),
+        ]

@@ -1,5 +1,6 @@
 """The full-text index. It only narrows a search: each passage that it finds is then read and checked."""
 
+import sqlite3
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -23,6 +24,8 @@ class Wanted:
     text: str
     trigrams: Sequence[str]
     marks: Sequence[str] = ()
+    # Other forms of the same word, any of which will do.
+    others: Sequence["Wanted"] = ()
 
 
 def through(db: Connection, table: TableId) -> EntryId:
@@ -61,22 +64,23 @@ def _quoted(token: str) -> str:
     return '"' + token.replace('"', '""') + '"'
 
 
-def candidates(db: Connection, table: TableId, terms: Sequence[Wanted]) -> Iterator[EntryId]:
-    """The anchors of the indexed passages that may fit every term, latest first."""
+def candidates(db: Connection, table: TableId, terms: Sequence[Wanted], *, earliest: bool = False) -> Iterator[EntryId]:
+    """The anchors of the indexed passages that may fit every term, latest first unless `earliest`."""
     matches, tests = [], []
     values: list[object] = [table]
     for term in terms:
-        if term.trigrams:
-            ways = [" AND ".join(map(_quoted, term.trigrams)), *map(_quoted, term.marks)]
+        forms = [term, *term.others]
+        if all(each.trigrams for each in forms):
+            ways = [*(" AND ".join(map(_quoted, each.trigrams)) for each in forms), *map(_quoted, term.marks)]
             matches.append(f"(({') OR ('.join(ways)}))")
-        texts = [term.text, *term.marks]
+        texts = [*(each.text for each in forms), *term.marks]
         tests.append(f"({' OR '.join(f'instr(text, ?{len(values) + i})' for i in range(1, len(texts) + 1))})")
         values += texts
     if matches:
         values.append(" AND ".join(matches))
         tests.append(f"words MATCH ?{len(values)}")
-    query = f"SELECT rowid & 0xffffffff FROM words WHERE {_OF_TABLE} AND {' AND '.join(tests)} ORDER BY rowid DESC"
-    return (row[0] for row in db.execute(query, values))
+    query = f"SELECT rowid & 0xffffffff FROM words WHERE {_OF_TABLE} AND {' AND '.join(tests)} ORDER BY rowid"
+    return (row[0] for row in db.execute(query if earliest else f"{query} DESC", values))
 
 
 def has_any(db: Connection, table: TableId) -> bool:
@@ -92,12 +96,14 @@ def drop_slice(table: TableId) -> Statements:
 
 def replace(table: TableId, anchor: EntryId, text: str) -> Statements:
     """For a passage that has lost some words."""
+    yield "DELETE FROM names WHERE table_id = ? AND anchor = ?", (table, anchor)
     yield f"UPDATE words SET text = ?3 WHERE rowid = {_SLOT} + ?2", (table, anchor, text)
     yield from database.set_fact(_STALE, "yes")
 
 
 def forget(table: TableId) -> Statements:
-    yield "DELETE FROM indexed WHERE table_id = ?", (table,)
+    for part in ("indexed", "names"):
+        yield f"DELETE FROM {part} WHERE table_id = ?", (table,)
 
 
 def is_stale(db: Connection) -> bool:
@@ -115,3 +121,23 @@ def merge_some() -> Statements:
 
 def merged() -> Statements:
     return database.set_fact(_STALE, "no")
+
+
+class Stems:
+    """The stem of an English word, as FTS5's Porter stemmer has it."""
+
+    def __init__(self) -> None:
+        self._known: dict[str, str] = {}
+        self._db = sqlite3.connect(":memory:", isolation_level=None)
+        self._db.executescript(
+            "CREATE VIRTUAL TABLE t USING fts5(a, tokenize = porter); CREATE VIRTUAL TABLE v USING fts5vocab(t, row)"
+        )
+
+    def __call__(self, word: str) -> str:
+        if word not in self._known:
+            self._db.execute("REPLACE INTO t (rowid, a) VALUES (1, ?)", (word,))
+            self._known[word] = " ".join(row[0] for row in self._db.execute("SELECT term FROM v")) or word
+        return self._known[word]
+
+    def close(self) -> None:
+        self._db.close()

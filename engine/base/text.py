@@ -19,6 +19,11 @@ ROLL_BRACKETS = str.maketrans("⟦⟧", "[]")
 # A server's own emoji, and a mention of a person, a role or a channel, as Discord writes them.
 EMOJI = re.compile(r"<a?(:\w{2,32}:)[0-9]{15,20}>", re.A)
 MENTION = re.compile(r"<(@[!&]?|#)([0-9]{15,20})>")
+# [[Salt Gate]] or [[Salt Gate|the gate]]. What starts as dice do is a roll, but for a title such as [[D20 Tavern]].
+NAMED = re.compile(
+    r"(?<!!)\[\[(?! *(?:[0-9]+#)?[({]*(?:[0-9]+ ?[-+*] ?)?[0-9]*(?:d|D(?![0-9]+ +[^\W\d]))(?:[0-9%]|[fF]\b)[^|\]]*\]\])"
+    r"([^\[\]\n<>`$%\\|]{1,150})(?:\|([^\[\]\n<>`$%\\|]{1,100}))?\]\]"
+)
 _EXCLAIMED = re.compile(r"(?:^|\s)(?:[^\W\d_][^\W\d_'’-]*['’-]?[^\W\d_]{2,}|[pP])([!?！？]+)$")
 
 
@@ -35,6 +40,17 @@ def mentions_named(text: str, name_of: Callable[[int], str | None]) -> str:
         return mention[1][0] + (name_of(int(mention[2])) or unknown)
 
     return MENTION.sub(named, text) if "<" in text else text
+
+
+def without_brackets(text: str) -> str:
+    return NAMED.sub(lambda found: found[2] or found[1], text) if "[[" in text else text
+
+
+def names_in(words: str) -> list[str]:
+    """Those in double brackets, without any heading or folder of Obsidian's. One in a spoiler stays unknown."""
+    found = NAMED.findall(without_spoilers(words)) if "[[" in words else []
+    bare = (" ".join(name.partition("#")[0].rpartition("/")[2].split()) for name, _ in found)
+    return [name for name in bare if not is_blank(name) and len(name) <= limits.NAME]
 
 
 def without_spoilers(text: str) -> str:
@@ -81,7 +97,7 @@ def counted(count: int, thing: str, things: str = "") -> str:
 
 def shortened(text: str, most: int) -> str:
     """On one line, for where markup is not drawn."""
-    text = " ".join(emoji_named(without_spoilers(text)).split())
+    text = " ".join(emoji_named(without_brackets(without_spoilers(text))).split())
     return text if len(text) <= most else text[: most - 1] + "…"
 
 

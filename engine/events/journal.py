@@ -12,6 +12,7 @@ from engine.base import limits
 from engine.base.fields import UNLESS_UNSET, Number
 from engine.base.ids import ChapterId, CharacterId, EntryId, PlaceId, Seat
 from engine.events.base import Event, Reference, fold
+from engine.events.codex import CodexEvent
 from engine.events.dice import SideRoll
 from engine.events.mends import MendEvent
 from engine.events.oracles import OracleEvent
@@ -24,7 +25,15 @@ from engine.events.tracks import TrackEvent
 from engine.model.state import Game, PlaceState, State
 
 AnyEvent = Annotated[
-    TableEvent | SideRoll | SceneEvent | SkirmishEvent | OracleEvent | TrackEvent | MendEvent | SecretEvent,
+    TableEvent
+    | SideRoll
+    | SceneEvent
+    | SkirmishEvent
+    | OracleEvent
+    | TrackEvent
+    | MendEvent
+    | SecretEvent
+    | CodexEvent,
     Field(discriminator="type"),
 ]
 Kind = Literal["play", "aside", "undo"]
@@ -89,6 +98,9 @@ class PublicJournal(Protocol):
 
     def passage(self, entry: Entry) -> list[Entry]:
         """Every entry with the same anchor as this one, in order."""
+
+    def standing(self, kind: str, subject: int) -> Iterator[Entry]:
+        """The entries that refer to something and have not been undone, in order."""
 
     def line(self, number: int) -> Entry | None:
         """The entry that wrote a line."""

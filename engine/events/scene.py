@@ -14,6 +14,8 @@ from engine.events.dice import NotationRolled, OtherRoll, ReadDice
 from engine.model.scene import Character, LatestLine, Scene
 from engine.model.state import State
 
+# The subject of the first of these kinds of reference is a character, and that of the second is 0.
+CAST, FORMER = "cast", "former"
 OutcomeKind = Literal["outcome", "counter", "response"]
 # The dice that were rolled inside some prose.
 InlineRolls = Annotated[tuple[NotationRolled, ...], Field(max_length=fields.INLINE_ROLLS), UNLESS_UNSET]
@@ -128,6 +130,9 @@ class CharacterAdded(Event):
     def names(self) -> Sequence[str]:
         return [self.character.name]
 
+    def refers_to(self, seat: Seat, chapter: ChapterId) -> Sequence[Reference]:
+        return [(CAST, self.character.id)]
+
     def given_to(self, seat: Seat) -> Sequence[str]:
         return self.names() if self.character.owner == seat else ()
 
@@ -146,6 +151,9 @@ class CharacterEdited(Event):
 
     def names(self) -> Sequence[str]:
         return [self.character.name]
+
+    def refers_to(self, seat: Seat, chapter: ChapterId) -> Sequence[Reference]:
+        return [(CAST, self.character.id), *[(FORMER, 0)] * (self.character.name != self.was.name)]
 
     def given_to(self, seat: Seat) -> Sequence[str]:
         return self.names() if self.character.owner == seat else ()
@@ -269,6 +277,9 @@ class Discarded(Event):
 
     def about(self) -> CharacterId:
         return self.character
+
+    def refers_to(self, seat: Seat, chapter: ChapterId) -> Sequence[Reference]:
+        return [(FORMER, 0)]
 
 
 @dataclass(slots=True)

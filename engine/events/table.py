@@ -119,4 +119,26 @@ class Signed(Event):
     KIND: ClassVar = None
 
 
-TableEvent = Seated | SettingsChanged | Undone | InterludeBegan | SeatTakenUp | DeadlineMissed | CampaignNamed | Signed
+@dataclass(slots=True)
+class JournalBroughtIn(Event):
+    """The entries before this came from a file, and are too many to take back one at a time."""
+
+    type: Literal["journal_brought_in"] = "journal_brought_in"
+
+    KIND: ClassVar = "aside"
+
+    def apply(self, state: State) -> None:
+        state.undoable = 0
+
+
+TableEvent = (
+    Seated
+    | SettingsChanged
+    | Undone
+    | InterludeBegan
+    | SeatTakenUp
+    | DeadlineMissed
+    | CampaignNamed
+    | Signed
+    | JournalBroughtIn
+)

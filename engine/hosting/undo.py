@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from engine.base import limits, names
 from engine.base.refusal import Elsewhere, Refusal
 from engine.events import scene as events
+from engine.events.codex import Handed
 from engine.events.journal import AnyEvent, CampaignJournal, Entry
 from engine.events.mends import TrackRenamed
 from engine.events.rewind import Rewind
@@ -15,7 +16,7 @@ from engine.model.state import Game
 from engine.play.transaction import MayBeLong, Transaction
 
 # These only need a character to be in the cast, and not out.
-_ONLY_APPEARS = events.LineWritten | events.Spoke | events.Entered | events.Left | events.Passed
+_ONLY_APPEARS = events.LineWritten | events.Spoke | events.Entered | events.Left | events.Passed | Handed
 
 
 class _Footprint:

@@ -104,3 +104,8 @@ def free_seats(table: Table, seat: Seat | None) -> list[Seat]:
     holders = [seat] if table.takes_part(seat) else list(table.roster)
     taken = {*table.roster, *(own for holder in holders for own in table.own_seats(holder))}
     return [empty for empty in range(1, min(table.state.seats, limits.SEATS_OFFERED) + 1) if empty not in taken]
+
+
+def require_may_add_a_journal(table: Table, person: Person) -> None:
+    if not table.is_keeper(person):
+        raise Refusal("Only a keeper can add a journal to this table. Import it into a new channel or thread.")

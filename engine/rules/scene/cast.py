@@ -1,5 +1,6 @@
 """The /cast commands."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 
 from engine.base import limits, names, text
@@ -256,3 +257,32 @@ class Bring:
     def _seat(self, tx: Transaction, seat: Seat | None) -> int | None:
         player = self.source.roster.get(seat or 0)
         return tx.invite(Person(player.user, player.name)) if player else None
+
+
+@dataclass(frozen=True, slots=True)
+class Persona:
+    """A character from a proxy bot."""
+
+    name: str
+    description: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class BringPersonas:
+    """They are the caller's own. Only a first is a protagonist, so that the round does not wait for a crowd."""
+
+    personas: Sequence[Persona]
+
+    def run(self, tx: Transaction) -> None:
+        cast = tx.state.game.cast.values()
+        if not (coming := [each for each in self.personas if not names.exactly(each.name, cast)]):
+            raise Refusal("Everyone that you picked is here already.")
+        begin_in_scene(tx)
+        for persona in coming:
+            has_a_hero = tx.seat == tx.table.gm or any(c.owner == tx.seat and c.role == "protagonist" for c in cast)
+            role: Role = "other" if has_a_hero else "protagonist"
+            added = stage.add(tx, Character(0, persona.name, role, DEFAULT_RES, DEFAULT_RES, owner=tx.seat))
+            if persona.description:
+                tx.emit(Described(added.id, added.name, persona.description, tx.seat))
+            if not has_a_hero:
+                stage.bring_on(tx, added)

@@ -19,7 +19,7 @@ _COLUMNS = {
     "role": ("side",),
     "tag": ("tags", "concept", "description", "notes", "note"),
 }
-_EMPHASIS = re.compile(r"(\*\*|__)(?=\S)(.{1,200}?)\1|\[\[(?:[^\[\]|]*\|)?([^\[\]]+)\]\]")
+_EMPHASIS = re.compile(r"(\*\*|__)(?=[^\s*_])(.{1,200}?)\1|\[\[(?:[^\[\]|]*\|)?([^\[\]]+)\]\]")
 # A row of two cells, or "Ada: 4".
 _NAME_AND_NUMBER = re.compile(r"^([^\n:,;\t\[(]*[^\s:,;\[(0-9]) *[:,;\t] *([0-9]{1,4})[ \t]*$", re.M)
 _MARKDOWN_HEADING = re.compile(r"^#{1,6} +(.*?):?[ \t]*$", re.M)

@@ -1,0 +1,85 @@
+"""What is said of places and things, and who holds what. None of it is in the state."""
+
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar, Literal
+
+from engine.base import names
+from engine.base.fields import Name, Number, Prose
+from engine.base.ids import ChapterId, CharacterId, Seat
+from engine.events.base import WORDS, Event, Reference
+
+# The subjects of these kinds of reference: a name's number, a character, and 0.
+NAME, HELD, MERGED = "name", "held", "merged"
+Sort = Literal["", "place", "thing", "person"]
+
+
+def number_of(name: str) -> int:
+    """Two names can share one, so check what is found by it."""
+    return zlib.crc32(names.plain(name).encode())
+
+
+@dataclass(slots=True)
+class Catalogued(Event):
+    """A description of something that is not in the cast."""
+
+    name: Name
+    sort: Sort
+    text: Prose
+    type: Literal["catalogued"] = "catalogued"
+
+    PROSE: ClassVar = ("text",)
+
+    def names(self) -> Sequence[str]:
+        return [self.name]
+
+    def refers_to(self, seat: Seat, chapter: ChapterId) -> Sequence[Reference]:
+        return [(WORDS, seat), (NAME, number_of(self.name))]
+
+
+@dataclass(slots=True)
+class Merged(Event):
+    """One name is now another name for something else."""
+
+    name: Name
+    into: Name
+    # Set if that is a character, so that it follows them through any later name.
+    character: Number = 0
+    type: Literal["merged"] = "merged"
+
+    def names(self) -> Sequence[str]:
+        return [self.name, self.into]
+
+    def refers_to(self, seat: Seat, chapter: ChapterId) -> Sequence[Reference]:
+        return [(MERGED, 0)]
+
+
+@dataclass(frozen=True, slots=True)
+class Holder:
+    id: Number
+    name: Name
+
+
+@dataclass(slots=True)
+class Handed(Event):
+    """With no giver it was found, and with no taker it was lost or used up."""
+
+    thing: Name
+    # 0 for what is not counted.
+    count: Number
+    giver: Holder | None
+    taker: Holder | None
+    type: Literal["handed"] = "handed"
+
+    def names(self) -> Sequence[str]:
+        return [self.thing]
+
+    def involves(self) -> Sequence[CharacterId]:
+        return [each.id for each in (self.giver, self.taker) if each]
+
+    def refers_to(self, seat: Seat, chapter: ChapterId) -> Sequence[Reference]:
+        return [(WORDS, seat), (NAME, number_of(self.thing)), *((HELD, id) for id in self.involves())]
+
+
+CodexEvent = Catalogued | Merged | Handed

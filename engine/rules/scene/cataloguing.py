@@ -1,0 +1,43 @@
+"""Describing and merging the names that are not the cast's."""
+
+from dataclasses import dataclass
+
+from engine.base import limits, names, text
+from engine.base.refusal import Refusal
+from engine.events.codex import Catalogued, Merged, Sort
+from engine.play.transaction import Transaction
+
+
+def _begin(tx: Transaction) -> None:
+    if not tx.rights.has_a_part:
+        raise Refusal("Only this table's players can change what is known here. Join in with /line or /cast claim.")
+    tx.begin()
+
+
+@dataclass(frozen=True, slots=True)
+class Catalogue:
+    name: str
+    text: str
+    sort: Sort = ""
+
+    def run(self, tx: Transaction) -> None:
+        _begin(tx)
+        tx.emit(Catalogued(text.name(self.name), self.sort, text.prose("The description", self.text, limits.PROSE)))
+
+
+@dataclass(frozen=True, slots=True)
+class Merge:
+    """If either is in the cast, the other becomes a name for them."""
+
+    name: str
+    into: str
+
+    def run(self, tx: Transaction) -> None:
+        name, into = text.name(self.name), text.name(self.into)
+        first, second = (names.exactly(each, tx.state.game.cast.values()) for each in (name, into))
+        if names.key(name) == names.key(into):
+            raise Refusal("Those are the same name.")
+        if first and second:
+            raise Refusal("Both of those are in the cast. Discard one with /cast discard, and then merge them.")
+        _begin(tx)
+        tx.emit(Merged(into, first.name, first.id) if first else Merged(name, into, second.id if second else 0))
