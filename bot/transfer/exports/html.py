@@ -20,7 +20,7 @@ from engine.dice import read
 _TAGS = {"italic": ("<i>", "</i>"), "bold": ("<b>", "</b>"), "both": ("<b><i>", "</i></b>")}
 _TAGS |= {"struck": ("<s>", "</s>"), "underlined": ("<u>", "</u>")}
 _LINK = Markup('<a href="{1}" rel="noreferrer">{0}</a>')
-_HTML = Dialect(
+HTML = Dialect(
     lambda text: escape(emoji_named(text)),
     _TAGS | {"spoiler": ('<span class="spoiler" tabindex="0">', "</span>")},
     {
@@ -41,8 +41,8 @@ def _row(row: Row) -> str:
     return f'<span class="quote">{text}</span>' if row.is_quote else text
 
 
-def _prose(words: str) -> Markup:
-    found = rows(words or REMOVED, _HTML)
+def prose(words: str, dialect: Dialect = HTML) -> Markup:
+    found = rows(words or REMOVED, dialect)
     ends = ["\n" * (row.is_plain and after.is_plain) for row, after in pairwise(found)]
     return Markup("".join(_row(row) + end for row, end in zip(found, [*ends, ""], strict=True)))
 
@@ -67,8 +67,8 @@ def _faces(book: Book) -> Iterator[Markup]:
 
 
 @cache
-def _environment() -> Environment:
-    environment = Environment(
+def environment() -> Environment:
+    made = Environment(
         loader=PackageLoader(__name__.rpartition(".")[0]),
         autoescape=True,
         finalize=lambda value: emoji_named(value) if type(value) is str else value,
@@ -76,20 +76,20 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(prose=_prose, kind=lambda thing: type(thing).__name__, board_id=_board_id)
-    environment.globals.update(palette=palette, scenes=scenes, read=read, pips=palette.DIE_PIPS, squares=_squares)
-    return environment
+    made.filters.update(prose=prose, kind=lambda thing: type(thing).__name__, board_id=_board_id)
+    made.globals.update(palette=palette, scenes=scenes, read=read, pips=palette.DIE_PIPS, squares=_squares)
+    return made
 
 
 def map_file(position: Position) -> str:
     """One map, as an SVG file of its own."""
-    return _environment().get_template("map.svg").render(position=position, drawn=set())
+    return environment().get_template("map.svg").render(position=position, drawn=set())
 
 
 def write(book: Book) -> Iterator[str]:
     # A board is drawn once, and each turn's map refers to it.
     return (
-        _environment()
+        environment()
         .get_template("journal.html")
         .generate(book=book, faces=_faces(book), chapters=book.chapters(), drawn=set())
     )

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from bot.story import scenes
 from bot.story.markup import ASTERISKS, Dialect, Row, in_utc, label_and_address, rows
@@ -104,6 +105,10 @@ class Story:
     def name(self, character: CharacterId | None, name: str) -> str:
         return literal(name)
 
+    def linked(self, words: str) -> str:
+        """A player's prose, before it is set."""
+        return words
+
     def rolls(self, rolls: Sequence[Roll]) -> str:
         """For the end of a line's own words."""
         shown = (f"~~`{scenes.roll_text(r)}`~~" if r.undone else f"`{scenes.roll_text(r)}`" for r in rolls)
@@ -157,7 +162,7 @@ class Story:
         lead = (
             f"*{literal(scenes.back_to(told))}:*"
             if told.is_late
-            else f"{who}{told.colon} {prose(told.action or REMOVED)}"
+            else f"{who}{told.colon} {prose(self.linked(told.action) or REMOVED)}"
         )
         parts = [f"{lead}{'' if told.is_late else _source(line.entry.link)}{self.rolls(line.rolls)}"]
         if line.expect and not told.is_late:
@@ -167,11 +172,14 @@ class Story:
             if consequence.text is None:
                 parts.append(f"- {harm}")
             else:
-                said = scenes.consequence_lead(consequence) + prose(consequence.text or REMOVED, "  ")
+                said = scenes.consequence_lead(consequence) + prose(self.linked(consequence.text) or REMOVED, "  ")
                 parts.append(f"- {said} ({harm})" if harm else f"- {said}")
         return "\n".join(parts)
 
     def _paragraph(self, paragraph: ToldLine | Words | Aside | Remark) -> str:
+        paragraph = (
+            replace(paragraph, words=self.linked(paragraph.words)) if isinstance(paragraph, Words) else paragraph
+        )
         match paragraph:
             case ToldLine():
                 return f"\n{self._line(paragraph)}\n"

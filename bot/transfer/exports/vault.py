@@ -11,7 +11,9 @@ from bot.story import scenes
 from bot.story.paragraphs import Aside, Position
 from bot.transfer import portraits
 from bot.transfer.book import Book
+from bot.transfer.codex import Codex
 from bot.transfer.exports import html
+from bot.transfer.exports.linking import Linker
 from bot.transfer.exports.markdown import Story, about, front_matter, literal, prose
 from engine.base.ids import CharacterId
 from engine.base.text import emoji_named, mentions_named
@@ -56,19 +58,36 @@ class _Vault(Story):
         self._cast, self._chapters = list(book.cast()), [chapter for _, chapter in numbered]
         # Characters are named first, so that a writer's own [[Old Tam]] finds Old Tam.
         self._notes = {character.id: self._names.free(character.name) for character, _ in self._cast}
+        self._codex = Codex(book)
+        known = [] if book.only else list(filter(self._codex.stands, self._codex.everything()))
+        self._others = {self._names.free(each.name): each for each in known if not self._codex.is_in_the_cast(each)}
+        pages = [
+            (self._notes[each.character.id], each)
+            for each in known
+            if each.character and each.character.id in self._notes
+        ]
+        self._linker = Linker(
+            {name: note for note, each in (*pages, *self._others.items()) for name in each.every_name}
+        )
         self._home = self._names.free(book.title)
         width = max(len(str(book.state.scenes)), 2)
         self._files = [
             self._names.free(f"{'0' * (width - len(n.partition('.')[0]))}{n} {each.title}") for n, each in numbered
         ]
-        self._appearances: dict[CharacterId, dict[str, None]] = defaultdict(dict)
+        self._appearances: dict[str, dict[str, None]] = defaultdict(dict)
         self._writing = ""
 
     def name(self, character: CharacterId | None, name: str) -> str:
         if character not in self._notes:
             return literal(name)
-        self._appearances[character][self._writing] = None
+        self._appearances[self._notes[character]][self._writing] = None
         return _link(self._notes[character], name)
+
+    def linked(self, words: str) -> str:
+        words, notes = self._linker.linked(words)
+        for note in notes:
+            self._appearances[note][self._writing] = None
+        return words
 
     def rolls(self, rolls: Sequence[Roll]) -> str:
         if not rolls or rolls[-1].undone:
@@ -99,6 +118,7 @@ class _Vault(Story):
                 f"{head}{''.join(self.chapter(chapter, 1))}\n---\n\n{' · '.join(onward)}\n",
             )
         self._write_cast()
+        self._write_others()
         contents = [f"- {link}{self._summary(chapter)}\n" for link, chapter in zip(links, self._chapters, strict=True)]
         cast = [
             f"- {_link(self._notes[character.id], character.name)}{about(character)}\n" for character, _ in self._cast
@@ -107,6 +127,7 @@ class _Vault(Story):
         parts += [
             *(["\n## Scenes\n\n", *contents] if contents else []),
             *(["\n## Cast\n\n", *cast] if cast else []),
+            *(["\n## Places and things\n\n", *(f"- [[{note}]]\n" for note in self._others)] if self._others else []),
             self.tracks(),
         ]
         self._put(f"{self._home}.md", "".join(parts))
@@ -126,10 +147,19 @@ class _Vault(Story):
                 f"\n![[{note}.{kind}|120]]\n\n**{literal(character.name)}**{about(character)}\n",
                 description and f"\n{prose(description)}\n",
             ]
-            seen_in = [f"- {link}\n" for link in self._appearances[character.id]]
+            self._put(f"Characters/{note}.md", "".join([*parts, self._seen_in(note)]))
+
+    def _write_others(self) -> None:
+        for note, known in self._others.items():
+            text, sort = self._codex.description(known)
+            head = front_matter(aliases=known.every_name, tags=[f"rollnote/{sort or 'name'}"])
             self._put(
-                f"Characters/{note}.md", "".join([*parts, *(["\n## Appears in\n\n", *seen_in] if seen_in else [])])
+                f"Places and things/{note}.md", "".join([head, text and f"\n{prose(text)}\n", self._seen_in(note)])
             )
+
+    def _seen_in(self, note: str) -> str:
+        rows = "".join(f"- {link}\n" for link in self._appearances[note])
+        return rows and f"\n## Appears in\n\n{rows}"
 
     def _put(self, path: str, content: str | bytes) -> None:
         self._archive.writestr(f"{self._home}/{path}", content)

@@ -1,0 +1,126 @@
+"""A journal for someone who did not play it: the story, with none of the game's bookkeeping."""
+
+import io
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal
+
+from markupsafe import Markup, escape
+from PIL import Image
+
+from bot.story.dice import of_line
+from bot.story.markup import label_and_address
+from bot.story.paragraphs import Aside, Paragraph, Position, Remark, ToldLine, Words
+from bot.transfer import portraits
+from bot.transfer.book import Book
+from bot.transfer.codex import Codex
+from bot.transfer.exports import html
+from engine.base.text import REMOVED
+from engine.dice.rolls import ANSWERS
+from engine.events.codex import Handed
+from engine.events.dice import Asked
+from engine.rules.scene.cast import portrait
+from storage.journal import Chapter
+
+_DISCORD = re.compile(r"<?https?://(?:\w+\.)?discord(?:app)?\.(?:com|gg)/[^\s<>)]*>?")
+# Dice that were rolled in prose, and those that came as written from another journal or from our own Markdown.
+_DICE = re.compile(r" ?⟦[^⟦⟧]*⟧| ?`[^`]*[⚀-⚅🎲=][^`]*`|^(?:d|tbl|gen): .*")
+_QUOTED = re.compile(r'[*_]*["“”„«»「『—―–]')
+_PRINT = replace(
+    html.HTML,
+    marks={**html.HTML.marks, "spoiler": ("", "")},
+    shows={**html.HTML.shows, "link": escape, "masked": lambda link: escape(label_and_address(link)[0])},
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    kind: Literal["prose", "speech", "action", "aside", "summary", "map"]
+    text: Markup
+    who: str = ""
+    position: Position | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Listed:
+    name: str
+    tag: str
+    description: Markup
+    # A PNG file, which every reader can show.
+    picture: bytes = b""
+
+
+class Reader:
+    def __init__(self, book: Book) -> None:
+        self.book, self.title = book, book.title
+
+    def _set(self, words: str) -> Markup:
+        words = _DISCORD.sub("", words if self.book.has_dice else _DICE.sub("", words)).strip()
+        return html.prose(words, _PRINT) if words and words != REMOVED else Markup()
+
+    def _die(self, text: str) -> Markup:
+        return Markup('<span class="roll">{}</span>').format(text) if self.book.has_dice else Markup()
+
+    def _line(self, told: ToldLine) -> Iterator[Passage]:
+        line = told.line
+        dice = self._die(of_line(line.roll.dice, line.roll.other)) if line.roll else Markup()
+        action = Markup() if told.is_late else self._set(told.action)
+        if action:
+            yield Passage("action", Markup(" ").join([action, dice]), f"{told.name}{told.possessive}{told.colon}")
+        for each in line.consequences:
+            yield Passage("prose", self._set(each.text or ""))
+
+    def _passages(self, paragraph: Paragraph | Position) -> Iterator[Passage]:
+        match paragraph:
+            case ToldLine() if not paragraph.line.entry.undone:
+                yield from self._line(paragraph)
+            case Words(speaker=speaker, words=words) if speaker and (said := self._set(words)):
+                yield Passage("speech", said if _QUOTED.match(words) else Markup("“{}”").format(said), paragraph.name)
+            case Words(text="In sum"):
+                yield Passage("summary", self._set(paragraph.words))
+            case Words():
+                yield Passage(
+                    "prose", self._set(paragraph.words), f"{paragraph.closes.name}:" if paragraph.closes else ""
+                )
+            case Aside(event=Asked() as asked):
+                answer = escape(ANSWERS[asked.die - 1]) if self._set(paragraph.words) else Markup()
+                yield Passage("aside", Markup(" ").join([self._set(paragraph.words), answer]))
+            case Aside() if self.book.has_dice or paragraph.answer:
+                parts = [self._set(paragraph.words), self._set(paragraph.answer) or self._die(paragraph.text)]
+                yield Passage("aside", Markup(" ").join(parts))
+            case Remark() if not paragraph.struck and (paragraph.concludes or isinstance(paragraph.event, Handed)):
+                yield Passage("aside", escape(f"{paragraph.text}."))
+            case Position() if paragraph.battle.rows:
+                yield Passage("map", escape(paragraph.caption), position=paragraph)
+
+    def chapters(self) -> Iterator[tuple[Chapter, list[Passage]]]:
+        """Of a battle's maps, its first and its last."""
+        for chapter in (each for each in self.book.chapters() if not each.undone):
+            told = [
+                each
+                for paragraph in self.book.paragraphs(chapter)
+                for each in self._passages(paragraph)
+                if each.text.strip()
+            ]
+            between = set(map(id, [each for each in told if each.position][1:-1]))
+            if told:
+                yield chapter, [each for each in told if id(each) not in between]
+
+    @cached_property
+    def people(self) -> list[Listed]:
+        found = []
+        for character, description in self.book.cast():
+            picture = io.BytesIO()
+            if portrait(self.book.journal, character):
+                Image.open(io.BytesIO(portraits.picture(self.book.journal, character)[1])).save(picture, "PNG")
+            found.append(Listed(character.name, character.tag, self._set(description), picture.getvalue()))
+        return found
+
+    @cached_property
+    def places(self) -> list[Listed]:
+        """Those that have been described."""
+        codex = Codex(self.book)
+        known = [] if self.book.only else (each for each in codex.everything() if not each.character)
+        return [Listed(each.name, "", self._set(text)) for each in known if (text := codex.description(each)[0])]
