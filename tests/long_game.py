@@ -13,6 +13,7 @@ HOUR = 3_600
 
 class LongGame:
     def __init__(self, room, seed, *, has_gm, has_threads):
+        self.as_sent = set()
         self.home, self.chance, self.has_gm, self.has_threads = room, random.Random(seed), has_gm, has_threads
         self.places, self.count, self.log = [room], 0, []
         self.heroes = {"ann": "Mara", "bob": "Tom", "cat": "Kit"}
@@ -126,6 +127,9 @@ class LongGame:
         # Waits are timed in whole seconds, and each step must be told from the last.
         await self.home.env.advance_time(3)
         await act(getattr(place, who))
+        # The next play takes a ping off the post that carried it.
+        for room in self.places:
+            self.as_sent |= {(room.channel.id, m.created_at.timestamp(), m.content) for m in room.channel.history()}
 
     def entries(self, room):
         return [each for each in room.journal.entries() if each.place == room.table.state.place]

@@ -51,14 +51,16 @@ def refusal_of(command, room, person):
     return ""
 
 
-def was_told(room, wait):
+def was_told(game, room, wait):
     """By a ping since the wait began, or by the card of their own play, which set it going."""
     player, last = room.table.roster[wait.seat], room.journal.entry(room.table.last_here or room.table.state.entry)
-    recent = (each for each in room.channel.history() if each.created_at.timestamp() >= player.awaited_since - 1)
+    recent = (
+        text for channel, at, text in game.as_sent if channel == room.channel.id and at >= player.awaited_since - 1
+    )
     is_own_doing = any(
         each.seat == wait.seat and each.at >= player.awaited_since - 1 for each in room.journal.entries()
     )
-    return is_own_doing or not last or any(f"<@{player.user}>" in each.content for each in recent)
+    return is_own_doing or not last or any(f"<@{player.user}>" in text for text in recent)
 
 
 async def the_table_can_move(game):
@@ -77,7 +79,7 @@ async def the_table_can_move(game):
                 assert not refusal_of(SUGGESTED[way], room, person), f"{way} is refused after: {why}"
             if table.game.scene and not is_resting(table):
                 assert others, f"nobody is awaited, and {person.name} is told: {why}"
-                assert any(was_told(room, wait) for wait in others), (
+                assert any(was_told(game, room, wait) for wait in others), (
                     f"nobody was told, and {person.name} is told: {why}"
                 )
 

@@ -162,8 +162,8 @@ class CommandContext(Context):
         self.interaction = request.interaction
         self.reply = Reply(request.interaction)
         request.seated = self._seated
-        # Set by an answer of no, after which its question can't be answered again.
-        self.is_declined = False
+        # Set by an answer that saves no play, after which its question can't be answered again.
+        self.is_settled = False
 
     @property
     def existing(self) -> TableRecord | None:

@@ -98,6 +98,10 @@ class Request:
         return str(self._data["values"][0])
 
     @property
+    def choices(self) -> list[str]:
+        return list(map(str, self._data["values"]))
+
+    @property
     def is_on_private_card(self) -> bool:
         """What More opened does not count, since it stands for a public card."""
         return bool(self.interaction.message and self.interaction.message.flags.ephemeral) and not self.is_on_panel

@@ -72,7 +72,7 @@ class Router:
         id, values = kept["choices"][button.choice]
         ctx.request = AnsweredRequest(ctx.request, button.question, values, kept["typed"])
         await self._follow(id, ctx)
-        if ctx.is_saved or ctx.is_declined:
+        if ctx.is_saved or ctx.is_settled:
             # It lapses by itself if this fails, and a second answer is known by its key.
             with suppress(NotSaved):
                 await store.write(questions.drop(button.question))

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from engine.base.text import mentions_named, shortened
+from engine.base.text import mentions_named, shortened, without_brackets
 from engine.events.journal import Entry
 from engine.events.oracles import Recalled, Sparked
 from engine.events.tracks import TrackEvent
@@ -16,6 +16,7 @@ _SENTENCE_END = re.compile(r"(?<=[.!?…。])\s+|\n+")
 
 def sentences(words: str) -> list[str]:
     """None where part of a spoiler would be open to view, or dice in brackets would seem never to have been rolled."""
+    words = without_brackets(words)
     return [] if "||" in words or "[[" in words else _SENTENCE_END.split(mentions_named(words, lambda user: None))
 
 

@@ -10,7 +10,7 @@ from datetime import UTC, datetime, timedelta
 from itertools import takewhile
 from operator import eq
 
-from engine.base.text import EMOJI, SPOILER
+from engine.base.text import EMOJI, SPOILER, without_brackets
 
 _INNER = r"(?=[^\s*])[^*]*?(?<=[^\s*])"
 _ITALIC = rf"\*(?P<italic>{_INNER})\*"
@@ -63,6 +63,8 @@ class Dialect:
     shows: Mapping[str, Escape]
 
     def show(self, kind: str, text: str) -> str:
+        if kind == "note" and kind not in self.shows:
+            return self.escape(without_brackets(text))
         return self.shows.get(kind, self.escape)(text)
 
 

@@ -7,6 +7,7 @@ from engine.events.table import (
     CampaignNamed,
     DeadlineMissed,
     InterludeBegan,
+    JournalBroughtIn,
     Seated,
     SeatTakenUp,
     SettingsChanged,
@@ -15,7 +16,7 @@ from engine.events.table import (
 )
 
 # An undo shows as the play that it strikes through, and an interlude as its heading.
-never_told(Seated, Undone, InterludeBegan)
+never_told(Seated, Undone, InterludeBegan, JournalBroughtIn)
 
 
 @tells(SettingsChanged, is_story=False)

@@ -41,6 +41,8 @@ class Book:
     only: Chapter | None = None
     # A campaign's chapters link to where they were played.
     has_links: bool = False
+    # Only a book and a story leave the dice out.
+    has_dice: bool = False
 
     @property
     def table(self) -> Table:

@@ -33,7 +33,7 @@ CHUNK = 2**20
 # Enough for the largest journal that may be uploaded, on a slow machine.
 CPU_SECONDS = 120
 # zipfile raises all of these for one damaged byte or another.
-_BAD_ZIP = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError, RuntimeError, struct.error)
+BAD_ZIP = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError, RuntimeError, struct.error)
 _FOREIGN = "That is not a Rollnote journal. Import the file that /journal export makes with format json."
 
 
@@ -64,7 +64,7 @@ def _chunks(source: Path, most: int | None) -> Iterator[bytes]:
                     raise too_large(most)
                 with archive.open(found[0]) as packed:
                     yield from iter(lambda: packed.read(CHUNK), b"")
-        except _BAD_ZIP as error:
+        except BAD_ZIP as error:
             raise Refusal("That zip file is cut off, damaged or locked. Export the journal again.") from error
 
 

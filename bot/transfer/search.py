@@ -1,36 +1,33 @@
 """Finding old words: in lines, narration, summaries, questions, titles and descriptions."""
 
 import heapq
-import re
-import unicodedata
-from collections.abc import Collection, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass, replace
-from itertools import groupby, islice
+from itertools import islice
 
 from bot.story import scenes, telling
 from bot.story.hindsight import bring_up_to_date
 from bot.story.narrator import unmention
-from bot.story.paragraphs import REMOVED, Aside, Words
+from bot.story.paragraphs import REMOVED, Aside, Remark, Words
 from bot.story.registry import TellingContext
 from bot.transfer.book import Book
-from engine.base.ids import CharacterId, EntryId, TableId
+from bot.transfer.indexing import Index, mark, searchable, wanted, words_in
+from bot.transfer.query import Query
+from engine.base.ids import CharacterId, EntryId
 from engine.base.names import plain
-from engine.base.text import emoji_named, without_spoilers
+from engine.base.text import emoji_named, without_brackets, without_spoilers
 from engine.events import scene as events
-from engine.events.journal import AnyEvent, Entry
-from engine.events.mends import Reassigned
-from engine.events.oracles import Sparked
+from engine.events.codex import NAME, Catalogued, number_of
+from engine.events.journal import Entry
 from engine.rules.scene.recall import gather, mend, mends_in, reword, rewordings
 from storage import words
-from storage.database import Connection
 from storage.journal import StoredJournal
-from storage.statements import Statement
 
 SHOWN = 10
 COUNTED = 100
 EXCERPT = 240
-_IDEOGRAPH = re.compile("[\u3040-\u30ff\u3400-\u9fff\U00020000-\U0003ffff]")
-_TERM = re.compile(r'["“”„«»]([^"“”„«»]+)["“”„«»]|\S+')
+_MOST_TERMS = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,41 +38,26 @@ class Hit:
     # What came of it, for a question or a roll.
     result: str = ""
     link: str = ""
+    # Who acts or speaks in it.
+    by: CharacterId = 0
+    is_speech: bool = False
 
 
-class _WithoutPunctuation(dict[int, int]):
-    """A table for str.translate, which fills itself."""
-
-    def __missing__(self, code: int) -> int:
-        self[code] = ord(" ") if unicodedata.category(chr(code))[0] == "P" else code
-        return self[code]
-
-
-_WITHOUT_PUNCTUATION = _WithoutPunctuation()
-
-
-def searchable(text: str) -> str:
-    """Without case, accents or punctuation."""
-    return " ".join(plain(emoji_named(text)).translate(_WITHOUT_PUNCTUATION).split())
-
-
-def terms(typed: str) -> list[str]:
-    """What a match must hold: each word, and each phrase in quotation marks."""
-    return [term for found in _TERM.finditer(typed) if (term := searchable(found[1] or found[0]))]
-
-
-def _excerpt(text: str, wanted: str) -> str:
+def excerpt(text: str, wanted: str) -> str:
     # A spoiler that is cut in half would be open to view.
-    text = " ".join(emoji_named(without_spoilers(text) if len(text) > EXCERPT else text).split())
+    text = " ".join(emoji_named(without_brackets(without_spoilers(text) if len(text) > EXCERPT else text)).split())
     start = max(min(plain(text).find(wanted.split()[0]) - EXCERPT // 3, len(text) - EXCERPT), 0)
     return f"{'…' if start else ''}{text[start : start + EXCERPT]}{'…' if start + EXCERPT < len(text) else ''}"
 
 
-def _words_in(event: AnyEvent) -> list[str]:
-    return [*event.prose(), event.result] if isinstance(event, Sparked) else event.prose()
+def catalogued(journal: StoredJournal, names: Sequence[str]) -> Catalogued | None:
+    """The latest description that was given under any of these names."""
+    entries = sorted((each for name in names for each in journal.standing(NAME, number_of(name))), key=lambda e: -e.n)
+    found = (event for entry in entries if (event := entry.first(Catalogued)))
+    return next((each for each in found if each.text and plain(each.name) in map(plain, names)), None)
 
 
-def _findable(book: Book, passage: list[Entry]) -> Iterator[tuple[str, Hit]]:
+def findable(book: Book, passage: list[Entry]) -> Iterator[tuple[str, Hit]]:
     """What a passage now says, each part with any name that it can also be found by."""
     first, wordings, mends = passage[0], rewordings(passage), mends_in(passage)
     for entry in passage:
@@ -89,94 +71,91 @@ def _findable(book: Book, passage: list[Entry]) -> Iterator[tuple[str, Hit]]:
     if line := gather([entry for entry in passage if not entry.is_a_mend]):
         name = scenes.told_line(line, context).name
         parts = (line.action, line.expect, *(consequence.text for consequence in line.consequences))
-        yield name, Hit("", f"Line {line.number}, {name}:", " ↳ ".join(filter(None, parts)))
+        yield name, Hit("", f"Line {line.number}, {name}:", " ↳ ".join(filter(None, parts)), by=line.written.character)
     for event in first.events:
         if isinstance(event, events.Described):
             # Only the description that a character has now.
             character = book.state.game.cast.get(event.character)
             if not (character and character.described == first.n):
                 continue
-        told = telling.tell_one(event, context) if any(_words_in(event)) else None
+        if isinstance(event, Catalogued) and catalogued(book.journal, [event.name]) != event:
+            continue
+        told = telling.tell_one(event, context) if any(words_in(event)) else None
         if isinstance(told, Words):
+            speaker = event.character if isinstance(event, events.Spoke) else 0
             yield (
-                told.text if isinstance(event, events.Described) else "",
-                Hit("", f"{told.text or 'Narration'}:", told.words),
+                told.text if isinstance(event, events.Described | Catalogued) else context.name(speaker, told.name),
+                Hit("", f"{told.text or 'Narration'}:", told.words, by=speaker, is_speech=bool(speaker)),
             )
+        elif isinstance(told, Remark):
+            yield "", Hit("", "Handed over:", told.text)
         elif isinstance(told, Aside):
             result = (told.words and told.answer) or told.text
             yield told.answer, Hit("", f"🎲 {told.by}:", told.words or told.answer, result)
 
 
-def _mark(character: CharacterId) -> str:
-    """One trigram of private-use characters, by which a passage is found under any later name."""
-    return "".join(chr(0xE000 + (character >> shift & 0xFFF)) for shift in (24, 12, 0))
+def said_in(book: Book, anchor: EntryId) -> Iterator[tuple[str, Hit]]:
+    """The same, under its chapter's heading, and nothing if it has been undone."""
+    for passage in book.journal.passages([anchor]):
+        for name, hit in () if passage[0].undone else findable(book, passage):
+            if hit.words != REMOVED:
+                chapter = book.journal.chapter(passage[0].chapter)
+                yield name, replace(hit, chapter=chapter.heading if chapter else "The cast")
 
 
-def _indexed_text(passage: list[Entry]) -> str:
-    """Every wording that a passage has had. A search checks what it finds against the present one."""
-    named: list[events.LineWritten | events.Described | Reassigned] = [
-        event for event in passage[0].events if isinstance(event, events.LineWritten | events.Described)
-    ]
-    named += (each for each in mends_in(passage) if isinstance(each, Reassigned))
-    prose = [text for entry in passage for event in entry.events for text in _words_in(event)]
-    text = searchable(" ".join([*(f"about {event.name}" for event in named), *prose]))
-    # A word can be a single one of these, which needs spaces round it to make a trigram.
-    alone = sorted(set(_IDEOGRAPH.findall(text)))
-    return " ".join([text, *alone, *(_mark(event.character) for event in named), ""]) if text else ""
+def link_to(book: Book, anchor: EntryId) -> str:
+    entry = book.journal.entry(anchor)
+    return book.journal.link(entry.chapter, anchor) if entry else ""
 
 
-def next_batch(db: Connection, table: TableId, most: int) -> tuple[list[Statement], bool]:
-    """What indexes the next entries of a table, and whether they are its last."""
-    journal, batch = StoredJournal(db, table), words.unindexed(db, table, most)
-    if not batch:
-        return [], True
-    passages = journal.passages({anchor for _, anchor in batch if anchor})
-    texts = {passage[0].n: text for passage in passages if (text := _indexed_text(passage))}
-    return list(words.index(table, texts, batch[-1][0])), len(batch) < most
+@dataclass(frozen=True, slots=True)
+class _Found:
+    anchor: EntryId
+    hit: Hit
+    score: int
 
 
-def indexed_again(db: Connection, table: TableId, anchors: Collection[EntryId]) -> list[Statement]:
-    passages = StoredJournal(db, table).passages(anchors)
-    return [each for passage in passages for each in words.replace(table, passage[0].n, _indexed_text(passage))]
+def _scored(book: Book, query: Query, anchors: Iterable[EntryId], least: int) -> Iterator[_Found]:
+    """Each term that is held counts most, then a speaker or a place that is named."""
+    for anchor in anchors:
+        for name, hit in said_in(book, anchor):
+            text, title = searchable(f"{name} {hit.words}"), searchable(hit.chapter.partition(" · ")[2])
+            held = [term for term in query.terms if hit.by in term.named or query.holds(term, text)]
+            places = [term for term in query.terms if query.holds(term, title)]
+            if len(held) >= least:
+                is_named = any(hit.by in term.named for term in query.terms)
+                count = len(held) + sum(term not in held for term in places)
+                score = 4 * count + 2 * is_named + bool(places) + 2 * (query.wants_speech and hit.is_speech)
+                yield _Found(anchor, replace(hit, words=excerpt(hit.words, held[0].text)), score)
 
 
-def _wanted(book: Book, term: str) -> words.Wanted:
-    trigrams = {term[at : at + 3] for at in range(len(term) - 2)} | {f" {each} " for each in _IDEOGRAPH.findall(term)}
-    named = (c for c in book.state.game.cast.values() if term in searchable(c.name))
-    return words.Wanted(term, sorted(trigrams), [_mark(character.id) for character in islice(named, 20)])
+def _titles(book: Book, query: Query) -> Iterator[_Found]:
+    for id, title in book.journal.titles():
+        text = searchable(title)
+        if (
+            all(query.holds(term, text) for term in query.terms)
+            and (found := book.journal.chapter(id))
+            and not found.undone
+        ):
+            yield _Found(id, Hit(found.label, "Title:", found.title), 4 * len(query.terms) + 1)
 
 
-def _anchors(book: Book, wanted: list[str]) -> Iterator[EntryId]:
-    """The passages that may match, latest first: those that the index has not seen, and those that it finds."""
-    unseen = sorted({anchor for _, anchor in book.journal.read(words.unindexed) if anchor}, reverse=True)
-    found = book.journal.read(words.candidates, [_wanted(book, term) for term in wanted])
-    return (anchor for anchor, _ in groupby(heapq.merge(unseen, found, reverse=True)))
-
-
-def _link(book: Book, anchor: EntryId) -> str:
-    entry = book.journal.entry(anchor) if book.has_links else None
-    return book.link(entry.chapter, anchor) if entry else ""
+def _answers(book: Book, query: Query, index: Index) -> Iterator[_Found]:
+    """What holds only some of a question's words, and what those whom it names have said."""
+    speakers = [mark(id, speaks=True) for term in query.terms for id in term.named]
+    each_alone = [term.wanted for term in query.terms[:_MOST_TERMS]] if query.terms[1:] else []
+    for each in [*each_alone, *([wanted(speakers[0], speakers[1:])] if speakers else [])]:
+        yield from islice(_scored(book, query, index.anchors([each]), 1), COUNTED // 2)
 
 
 def search(book: Book, text: str) -> tuple[list[Hit], int]:
-    """The latest things that hold every term, and how many there are. The count stops at COUNTED."""
-    if not (wanted := terms(text)):
-        return [], 0
-
-    def matches(said: str) -> bool:
-        haystack = searchable(said)
-        return all(term in haystack for term in wanted)
-
-    def in_passages() -> Iterator[tuple[EntryId, Hit]]:
-        for anchor in _anchors(book, wanted):
-            for passage in book.journal.passages([anchor]):
-                for name, hit in () if passage[0].undone else _findable(book, passage):
-                    if hit.words != REMOVED and matches(f"{name} {hit.words}"):
-                        chapter = book.journal.chapter(passage[0].chapter)
-                        heading = chapter.heading if chapter else "The cast"
-                        yield anchor, Hit(heading, hit.lead, _excerpt(hit.words, wanted[0]), hit.result)
-
-    titled = filter(None, (book.journal.chapter(id) for id, title in book.journal.titles() if matches(title)))
-    titles = ((each.id, Hit(each.label, "Title:", each.title)) for each in titled if not each.undone)
-    found = list(islice(heapq.merge(titles, in_passages(), key=lambda pair: -pair[0]), COUNTED))
-    return [replace(hit, link=_link(book, anchor)) for anchor, hit in found[:SHOWN]], len(found)
+    """The best of the latest things that fit, and how many there are. The count stops at COUNTED."""
+    with closing(words.Stems()) as stems:
+        query, index = Query(text, book.state.game.cast.values(), stems), Index(book.journal)
+        if not query.terms:
+            return [], 0
+        whole = _scored(book, query, index.anchors([term.wanted for term in query.terms]), len(query.terms))
+        found = list(islice(heapq.merge(_titles(book, query), whole, key=lambda each: -each.anchor), COUNTED))
+        found += _answers(book, query, index) if query.is_question else ()
+    best = sorted(set(found), key=lambda each: (-each.score, -each.anchor, each.hit.lead != "Title:"))
+    return [replace(each.hit, link=link_to(book, each.anchor)) for each in best[:SHOWN]], min(len(best), COUNTED)

@@ -7,17 +7,18 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from bot.story.view import SeatView, TableView
 from bot.transfer import search
 from bot.transfer.book import Book, find_chapter
 from bot.transfer.exports import formats
+from bot.transfer.journals.pieces import Survey
 from engine.base.ids import TableId, UserId
 from engine.base.refusal import Refusal
 from engine.dice.source import Dice
 from engine.hosting.decide import Decision, decide
-from engine.model.table import Person
+from engine.model.table import Person, Table
 from engine.play.transaction import Command
 from storage import database, tables
 from storage.database import Connection
@@ -43,20 +44,27 @@ def open_book(path: Path, table: TableId, scene: str | None = None, reader: User
 
 
 def export(
-    path: Path, table: TableId, format: formats.Format, scene: str | None, folder: Path, most: int, reader: UserId = 0
+    path: Path,
+    table: TableId,
+    format: formats.Format,
+    scene: str | None,
+    folder: Path,
+    most: int,
+    reader: UserId = 0,
+    dice: bool = False,
 ) -> Path:
     """Write an export into a folder, zipped if that is what it takes to be under `most` bytes."""
     with open_book(path, table, scene, reader) as book:
         stem = re.sub("[^a-z0-9]+", "-", book.title.lower())[:60].strip("-") or "journal"
-        file = folder / f"{stem}{formats.SUFFIXES.get(format, '-vault.zip')}"
+        file = folder / f"{stem}{formats.suffix(format)}"
         with file.open("wb") as out:
-            formats.save(book, format, out)
+            formats.save(replace(book, has_dice=dice), format, out)
     if file.stat().st_size <= most:
         return file
     zipped = file.with_name(f"{file.name}.zip")
     with zipfile.ZipFile(zipped, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.write(file, file.name)
-    if zipped.stat().st_size > most or format == "vault":
+    if zipped.stat().st_size > most or format in formats.ZIPS:
         raise Refusal(
             f"Even zipped, this journal is over Discord's {most / 2**20:g} MiB limit here. "
             "Export one scene at a time, or ask the bot's operator to use rollnote export."
@@ -84,3 +92,16 @@ def unplugged(view: V) -> V:
 def draw_in_worker(path: Path, view: V, draw: Callable[[V], T]) -> T:
     with database.snapshot(path) as db:
         return draw(replace(view, journal=replace(view.journal, db=db)))
+
+
+def survey_journal(path: Path, filename: str) -> Survey | None:
+    # The readers are imported here, so that the bot's own process never loads them.
+    from bot.transfer.journals import building
+
+    return building.survey(path, filename)
+
+
+def stage_journal(path: Path, *job: Any) -> Table:
+    from bot.transfer.journals import building
+
+    return building.stage(path, *job)

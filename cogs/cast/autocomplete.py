@@ -7,6 +7,8 @@ import discord
 from bot.interactions.autocomplete import Offer, completer, services_of
 from bot.interactions.places import table_of
 from bot.story.view import TableView
+from engine.rules.scene import stage
+from engine.rules.scene.belongings import holdings
 from storage.tables import Place
 
 MOST_TABLES = 100
@@ -23,3 +25,10 @@ def other_tables(interaction: discord.Interaction) -> list[Place]:
 @completer
 def table(view: TableView, interaction: discord.Interaction) -> Iterable[Offer]:
     return (Offer(place.name or str(place.channel), str(place.channel)) for place in other_tables(interaction))
+
+
+@completer
+def belonging(view: TableView, interaction: discord.Interaction) -> Iterable[Offer]:
+    who = stage.candidates(view.game, str(interaction.namespace.who or ""))[:1]
+    held = (each for character in who for each in holdings(view.journal, character.id))
+    return (Offer(f"{each.name} · {each.count}" if each.count else each.name, each.name) for each in held)

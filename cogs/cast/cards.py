@@ -1,6 +1,6 @@
 """Characters as they are listed, and the buttons that go with them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from bot.story.view import TableView
 from bot.ui import look
@@ -14,8 +14,9 @@ from cogs.shared import routes as shared_routes
 from cogs.shared.cast_rows import member
 from cogs.shared.changes import changed
 from cogs.shared.next_steps import join_button
+from engine.base.text import counted
 from engine.model.scene import Character
-from engine.rules.scene.cast import description, portrait
+from engine.rules.scene.cast import Persona, description, portrait
 from storage.tables import Place
 
 
@@ -76,3 +77,16 @@ def joined(view: TableView) -> Card:
     card = changed(view)
     card.buttons = [*card.buttons[:1], join_button()]
     return card
+
+
+def personas(found: Sequence[Persona], upload: int, start: int) -> Card:
+    shown = list(enumerate(found))[start : start + OPTIONS]
+    options = [Option(each.name, str(at), each.description) for at, each in shown]
+    following = start + OPTIONS if start + OPTIONS < len(found) else 0
+    return Card(
+        [f"That file has {counted(len(found), 'character')}. Those that you pick join the cast as yours."],
+        SCENE,
+        buttons=[Button("Next page", routes.PersonaPage(upload, following).id())] * (len(found) > OPTIONS),
+        menus=[Menu("Bring…", routes.PersonaMenu(upload).id(), options, most=len(options))],
+        private=True,
+    )

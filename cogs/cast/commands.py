@@ -3,14 +3,16 @@ from dataclasses import replace
 
 import discord
 from discord import app_commands
+from pydantic import TypeAdapter
 
 from bot.client import Rollnote
 from bot.interactions.cog import Cog, follows_plays, named, pressed, runs, slash
 from bot.interactions.context import CommandContext
 from bot.interactions.places import channel_named
+from bot.services.background import now
 from bot.services.play.announcing import Announcement
 from bot.story.view import TableView
-from bot.transfer import portraits
+from bot.transfer import personas, portraits
 from bot.ui import pictures
 from bot.ui.blocks import Heading, Hint
 from bot.ui.card import Card
@@ -23,17 +25,19 @@ from cogs.shared import changes, errands
 from cogs.shared import routes as shared_routes
 from cogs.shared.cast_rows import member
 from cogs.shared.routes import Cancel
+from engine.base import names
 from engine.base.ids import ChannelId, CharacterId
-from engine.base.refusal import Question, Refusal
+from engine.base.refusal import Question, Refusal, Stale
 from engine.events.table import SettingsChanged
 from engine.hosting import hiding
 from engine.model.scene import DEFAULT_RES, Role
 from engine.model.table import Person
 from engine.play import rights
 from engine.play.transaction import Command
+from engine.rules.scene import belongings, stage
 from engine.rules.scene import cast as commands
-from engine.rules.scene import stage
 from engine.rules.scene.opening import hero_of
+from storage import questions
 from storage.tables import Place
 
 _DEEDS: dict[shared_routes.Deed, Callable[[CharacterId], Command]] = {
@@ -44,6 +48,9 @@ _DEEDS: dict[shared_routes.Deed, Callable[[CharacterId], Command]] = {
     "discard": commands.Discard,
     "unpicture": lambda character: commands.EditCharacter(character, picture=""),
 }
+
+
+_PERSONAS = TypeAdapter(list[commands.Persona])
 
 
 def _brought(view: TableView) -> Card:
@@ -85,9 +92,62 @@ class Cast(Cog):
             await ctx.play(commands.AddCharacter(name, res, role, tag, named(player)), changes.changed)
 
     @slash(cast)
-    async def paste(self, ctx: CommandContext) -> None:
-        """Add many characters at once, in a form."""
-        await ctx.reply.form(forms.cast_list())
+    async def paste(self, ctx: CommandContext, file: discord.Attachment | None = None) -> None:
+        """Add many characters at once, in a form or from a file.
+
+        Args:
+            file: An export from Tupperbox or PluralKit to pick from, or a list
+        """
+        if file is None:
+            await ctx.reply.form(forms.cast_list())
+            return
+        ctx.reply.is_private = True
+        async with self.services.uploads.receive(file, ctx.caller.user, personas.require_size) as upload:
+            found = await upload.read(personas.CPU_SECONDS, personas.read)
+        if isinstance(found, str):
+            ctx.request.values = {"cast": found}
+            await self.paste_form(ctx, routes.PasteForm())
+        else:
+            body = _PERSONAS.dump_json(found).decode()
+            await self.services.store.write(
+                questions.keep(ctx.request.id, ctx.caller.user, ctx.place.channel, now(), body)
+            )
+            await ctx.show(cards.personas(found, ctx.request.id, 0))
+
+    @slash(cast, who=shared_autocomplete.character, giver=shared_autocomplete.character, prose=["what"])
+    async def give(self, ctx: CommandContext, who: str, what: str, giver: str | None = None) -> None:
+        """Have a character gain something, or be handed it.
+
+        Args:
+            who: Who gets it
+            what: Such as Rope, or 3 torches
+            giver: Who hands it over. By default your own character, if they hold it
+        """
+        await ctx.play(belongings.Give(who, what, giver), changes.changed)
+
+    @slash(cast, who=shared_autocomplete.character, what=autocomplete.belonging, prose=["what"])
+    async def take(self, ctx: CommandContext, who: str, what: str) -> None:
+        """Have a character lose something, or use it up.
+
+        Args:
+            who: Who holds it
+            what: Such as Rope, or 2 torches
+        """
+        await ctx.play(belongings.Take(who, what.partition(names.LABEL_BREAK)[0]), changes.changed)
+
+    @pressed
+    async def persona_page(self, ctx: CommandContext, button: routes.PersonaPage) -> None:
+        await ctx.show(cards.personas(self._personas(ctx, button.upload), button.upload, button.start), edit=True)
+
+    @pressed
+    async def persona_menu(self, ctx: CommandContext, menu: routes.PersonaMenu) -> None:
+        found = self._personas(ctx, menu.upload)
+        await ctx.play(commands.BringPersonas([found[int(each)] for each in ctx.request.choices]), changes.changed)
+
+    def _personas(self, ctx: CommandContext, upload: int) -> list[commands.Persona]:
+        if (body := self.services.store.read(questions.find, upload, ctx.caller.user)) is None:
+            raise Stale("That file is no longer here. Attach it again with /cast paste.")
+        return _PERSONAS.validate_json(body)
 
     @slash(cast, "list", who=shared_autocomplete.character)
     async def list_cast(self, ctx: CommandContext, who: str | None = None) -> None:

@@ -24,3 +24,14 @@ class CardMenu(Route, name="character_menu"):
 
 class JoinForm(Route, name="join_form"):
     pass
+
+
+class PersonaMenu(Route, name="persona_menu"):
+    """`upload` is the stored question that holds the file's characters."""
+
+    upload: int
+
+
+class PersonaPage(Route, name="persona_page"):
+    upload: int
+    start: int

@@ -105,7 +105,7 @@ class Group(Cog):
     @pressed
     async def agree_to_undo(self, ctx: CommandContext, answer: routes.AgreeToUndo) -> None:
         if not answer.is_yes:
-            ctx.is_declined = True
+            ctx.is_settled = True
             await ctx.show(Card([Hint(f"{literal(ctx.caller.name)} says no, so the play stands.")]), edit=True)
         elif answer.entry != ctx.record.table.state.entry:
             raise Stale("Something has been played since, so nothing was undone.")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.story.view import TableView
+from bot.transfer.journals.pieces import Survey
 from bot.transfer.search import COUNTED, Hit
 from bot.ui import status
 from bot.ui.blocks import Block, Gap, Heading, Hint, Prose, Status
@@ -42,7 +43,7 @@ def found(text: str, hits: Sequence[Hit], total: int) -> Card:
     count = f"{COUNTED} or more matches" if total >= COUNTED else counted(total, "match", "matches")
     heading = Heading(f"{count} for “{shortened(text, 60)}”")
     rows = [block for hit in hits for block in _hit(hit)]
-    more = [Hint(f"These are the latest {len(hits)}. Add a word to narrow it.")] if total > len(hits) else []
+    more = [Hint(f"These are the best {len(hits)}. Add a word to narrow it.")] if total > len(hits) else []
     return Card([heading, *rows, *more], private=True)
 
 
@@ -172,3 +173,24 @@ def offer_the_campaign(view: TableView, card: Card) -> Card:
         )
         card.menus += resume_menu(view)
     return card
+
+
+def surveyed(view: TableView, survey: Survey) -> Card:
+    lists = {
+        "Scenes": survey.titles,
+        "People": survey.people,
+        "Places and things": survey.places,
+        "Tracks": survey.tracks,
+    }
+    rows: list[Block] = [Heading(f"{counted(survey.words, 'word')} in {counted(len(survey.titles), 'scene')}")]
+    for label, found in (lists | {"Left out, since they are not text": survey.left_out}).items():
+        shown = [shortened(each, 40) for each in found[:6]]
+        rows.append(f"**{label}:** {literal(listed([*shown, *found[6:]], 6))}" if found else "")
+    after = "They come after this table's own scenes. " * bool(view.table.state.scenes)
+    ends = f"{view.game.scene.title} ends. " if view.game.scene else ""
+    return Card([*rows, Gap(), literal(f"Nothing is kept yet. {after}{ends}This can't be undone.")], private=True)
+
+
+def added(view: TableView, scenes: int, by: str) -> Card:
+    news = Hint(f"{literal(by)} has brought in {counted(scenes, 'scene')}. `/who` and `/scene list` know them.")
+    return Card([news], is_plain=True)

@@ -53,14 +53,20 @@ class Journal(Cog):
 
     @slash(journal, scene=shared_autocomplete.chapter)
     async def export(
-        self, ctx: CommandContext, format: Format = "markdown", scene: str | None = None, secrets: bool = False
+        self,
+        ctx: CommandContext,
+        format: Format = "markdown",
+        scene: str | None = None,
+        secrets: bool = False,
+        dice: bool = False,
     ) -> None:
         """Get this table's journal as a file.
 
         Args:
-            format: Markdown by default. vault is for Obsidian. Only json can be imported
+            format: Markdown by default. book is an EPUB, story is for printing, and json plays on elsewhere
             scene: One scene or battle, instead of everything
             secrets: In private, with the secrets that you may see
+            dice: Show the dice in a book or a story
         """
         _played(ctx)
         ctx.reply.is_private = secrets
@@ -78,6 +84,7 @@ class Journal(Cog):
                 Path(scratch),
                 ctx.interaction.filesize_limit,
                 ctx.caller.user if secrets and format == "json" else 0,
+                dice,
             )
             path = await self.services.workers.report(ctx.caller.user, jobs.export, *job)
             file = File(path.name, await asyncio.to_thread(path.read_bytes))
@@ -87,11 +94,13 @@ class Journal(Cog):
 
     @slash(journal, "import")
     async def import_journal(self, ctx: CommandContext, file: discord.Attachment) -> None:
-        """Play on from a json export, in a table with no game yet.
+        """Bring in a journal: Lonelog, Markdown, a zip of them, or a json export to play on from.
 
         Args:
-            file: The export, zipped or not
+            file: The journal, zipped or not
         """
+        if not file.filename.lower().endswith((".json", ".json.zip")) and await self._offer_to_add(ctx, file):
+            return
         rights.require_may_import(ctx.record.table, ctx.caller)
         importing.require_size(file.size)
         if lost := cards.lost_to_an_import(ctx.view):
@@ -108,6 +117,37 @@ class Journal(Cog):
             raise Stale("There has been play here since you asked. Use /journal import again if you still mean it.")
         rights.require_may_import(ctx.record.table, ctx.caller)
         await self._import(ctx, wire.attachment(ctx.request.values["file"], ctx.interaction.client))
+
+    async def _offer_to_add(self, ctx: CommandContext, file: discord.Attachment) -> bool:
+        """False if the file is no prose, and may be an export."""
+        rights.require_may_add_a_journal(ctx.record.table, ctx.caller)
+        ctx.reply.is_private = True
+        async with self.services.uploads.receive(file, ctx.caller.user, importing.require_size) as upload:
+            survey = await upload.read(importing.CPU_SECONDS, jobs.survey_journal, file.filename)
+        if survey:
+            card, keep = (
+                cards.surveyed(ctx.view, survey),
+                Choice("Keep it", routes.AddJournal(), {"file": file.to_dict()}),
+            )
+            card.buttons = await ctx.answers_for(ctx.caller.user, [keep, Choice("Cancel", shared_routes.Cancel())])
+            await ctx.show(card)
+        return survey is not None
+
+    @pressed
+    async def add_journal(self, ctx: CommandContext, answer: routes.AddJournal) -> None:
+        before, file = ctx.record, wire.attachment(ctx.request.values["file"], ctx.interaction.client)
+        rights.require_may_add_a_journal(before.table, ctx.caller)
+        await ctx.show(Card(["Reading it in…"], private=True), edit=True)
+        async with self.services.uploads.receive(file, ctx.caller.user, importing.require_size) as upload:
+            await self.services.imports.add_journal(before, ctx.place, ctx.caller, upload, file.filename)
+        ctx.is_settled = True
+        await ctx.show(
+            cards.added(ctx.view, ctx.record.table.state.scenes - before.table.state.scenes, ctx.caller.name)
+        )
+        await ctx.reply.dismiss()
+        self.services.index.wake(before.id)
+        self.services.redraw(before.id)
+        self.services.settling.wake()
 
     async def _import(self, ctx: CommandContext, file: discord.Attachment) -> None:
         listening = self.services.listening

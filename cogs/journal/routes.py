@@ -34,3 +34,7 @@ class ImportAnyway(Route, name="import_anyway"):
     """`seen` is the table's last entry when its keeper was asked."""
 
     seen: EntryId
+
+
+class AddJournal(Route, name="journal_add"):
+    """A yes to what was found in a journal from elsewhere."""

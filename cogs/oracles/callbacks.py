@@ -6,10 +6,12 @@ from dataclasses import dataclass
 
 from bot.story import hindsight
 from bot.story.view import TableView
-from bot.transfer.search import searchable
+from bot.transfer.codex import some_name
+from bot.transfer.indexing import searchable
 from bot.ui.blocks import Block, Hint
 from bot.ui.escape import linked, literal
 from cogs.shared.track_rows import track_row
+from engine.base import names
 from engine.base.ids import EntryId
 from engine.base.text import counted, shortened
 from engine.dice.source import Dice
@@ -60,6 +62,12 @@ _OF_SENTENCES = (
     "The same thing is happening again, to someone else.",
     "Something from that moment turns up here.",
 )
+_OF_NAMES = (
+    "Word comes of it.",
+    "It is not as you left it.",
+    "Somebody else wants it.",
+    "It matters more than you knew.",
+)
 _OF_SETBACKS = ("That went badly, and it is not over.", "Here is a second chance at this.")
 
 
@@ -77,7 +85,9 @@ class Callback:
     # The entry that it quotes, and which of its sentences.
     quoted: tuple[EntryId, int] = (0, 0)
 
-    def recalled(self, prompt: str) -> Recalled:
+    def recalled(self, prompt: str) -> Recalled | None:
+        if not (self.character or self.track or self.quoted[0]):
+            return None
         if self.character:
             return Recalled("character", self.character.id, prompt.removeprefix(f"{self.character.name} "))
         return (
@@ -116,6 +126,12 @@ def _open_tracks(view: TableView) -> Iterator[Callback]:
     for track in tracks[:6]:
         weight = 8 if track.kind == "price" else 3
         yield Callback(f"track {track.id}", weight, _OF_TRACKS[track.kind], [track_row(track)], track.name, track=track)
+
+
+def _known_names(view: TableView, dice: Dice) -> Iterator[Callback]:
+    """A place or a thing."""
+    if (name := some_name(view.journal, dice)) and not names.exactly(name, view.game.cast.values()):
+        yield Callback(f"name {name}", 4, _OF_NAMES, [f"**{literal(name)}**", Hint("`/who` has what is known.")], name)
 
 
 def _content_words(text: str) -> set[str]:
@@ -167,7 +183,7 @@ def _old_sentences(view: TableView, dice: Dice) -> Iterator[Callback]:
 
 def draw(view: TableView, dice: Dice, lately: Collection[str]) -> tuple[Callback, str] | None:
     """Something from the past, and a prompt to go with it. Nothing that has come up `lately`, if that can be helped."""
-    found = [*_open_tracks(view), *_absent(view, dice), *_old_sentences(view, dice)]
+    found = [*_open_tracks(view), *_absent(view, dice), *_old_sentences(view, dice), *_known_names(view, dice)]
     bag = [each for each in [each for each in found if each.key not in lately] or found for _ in range(each.weight)]
     if not bag:
         return None

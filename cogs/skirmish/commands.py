@@ -255,7 +255,7 @@ class Skirmish(Cog):
         if answer.is_yes:
             await play(ctx, service.agreed(ctx.request.values), edit=True)
         else:
-            ctx.is_declined = True
+            ctx.is_settled = True
             said = f"**{literal(ctx.caller.name)}** says no to the change, so the battle is as it was."
             await ctx.show(Card([said], battle_cards.COLOUR), edit=True)
 

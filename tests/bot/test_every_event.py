@@ -4,6 +4,7 @@ import html
 import re
 from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 from typing import get_args
 
 import pytest
@@ -22,6 +23,7 @@ from engine.events.dice import ReadRolled
 from engine.events.journal import AnyEvent
 from engine.events.oracles import Sparked
 from engine.events.secrets import Secret, SecretRoll, Whisper
+from engine.events.table import JournalBroughtIn
 from engine.hosting.campaign import NameCampaign
 from engine.hosting.deadlines import MissDeadline
 from engine.hosting.invitations import TakeUpSeat
@@ -32,7 +34,9 @@ from engine.model.table import Table
 from engine.play.consent import Agreed
 from engine.rules.oracles.rolling import consult
 from engine.rules.oracles.sharing import Share
+from engine.rules.scene.belongings import Give
 from engine.rules.scene.cast import AddCharacter, EditCharacter
+from engine.rules.scene.cataloguing import Catalogue, Merge
 from engine.rules.scene.harm import Hurt
 from engine.rules.scene.lines import WriteLine
 from engine.rules.scene.mending import MendScene, MendSpeech, StrikeOut
@@ -98,6 +102,9 @@ def played():
     for id, thing in enumerate((Whisper("Watch the door", mark_of(BOB.user)), SecretRoll(ReadRolled([4], "Listen")))):
         statements.run(desk.db, screens.keep(desk.record.id, Secret(id, 0, thing, 1, mark_of(1))))
         desk.play(Reveal(id))
+    for command in (Give("Mara", "3 torches"), Catalogue("Salt Gate", "It is rusted"), Merge("Old Gate", "Salt Gate")):
+        desk.play(command)
+    desk.play(SimpleNamespace(run=lambda tx: (tx.begin(kind="aside"), tx.emit(JournalBroughtIn()))))
     desk.play(ChangeSettings(deadline=1))
     desk.now += 3_600
     desk.play(MissDeadline(), BOB)

@@ -12,7 +12,8 @@ from dataclasses import asdict
 import pytest
 
 from bot.transfer.exports.archive import entry_codec
-from engine.events.mends import Summarised
+from engine.events.codex import Catalogued, Handed
+from engine.events.mends import Reassigned, Summarised
 from engine.events.rewind import Rewind
 from engine.events.secrets import Whispered
 from engine.model.scene import Character, Scene
@@ -262,9 +263,8 @@ def test_011_pings_and_deadlines_are_kept_by_game_and_a_plan_becomes_its_seats_s
 
 def test_012_old_entries_refer_to_what_new_ones_would_and_a_damaged_one_is_passed_over(db):
     released = json.loads(RELEASED.read_bytes())["entries"]
-    unmended = [
-        entry for entry in played().journal.entries() if not (entry.first(Summarised) or entry.first(Whispered))
-    ]
+    later = (Summarised, Reassigned, Whispered, Catalogued, Handed)
+    unmended = [entry for entry in played().journal.entries() if not any(map(entry.first, later))]
     journals = {1: unmended, 3: list(map(entry_codec().validate_python, released))}
     entries = [(table, entry) for table, journal in journals.items() for entry in journal]
     for table, entry in entries:
@@ -316,3 +316,17 @@ def test_016_nothing_is_hidden_and_a_sealed_plan_stays_where_it_was(db):
     db.add("secrets", table_id=1, n=4, seat=2, body="[]")
     db.migrate()
     assert (db.rows("hidden"), db.rows("sharings"), db.values("secrets", "n, seat")) == ([], [], [(4, 2)])
+
+
+def test_017_old_names_and_the_discarded_can_be_found_and_the_index_starts_again(db):
+    mara, tam = ({"id": 4, "name": name} for name in ("Mara", "Tam"))
+    events = [
+        {"type": "character_added", "character": mara},
+        {"type": "character_edited", "character": tam, "was": mara},
+    ]
+    for n, event in enumerate([*events, {"type": "discarded", "character": 4}], 1):
+        db.add("entries", table_id=1, n=n, events=json.dumps([event]))
+    db.add("indexed", table_id=1, through=3)
+    db.migrate(changing=["refs", "indexed"])
+    assert db.values("refs", "kind, subject, n") == [("cast", 4, 1), ("cast", 4, 2), ("former", 0, 2), ("former", 0, 3)]
+    assert db.rows("indexed") == db.rows("names") == []

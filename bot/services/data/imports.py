@@ -9,7 +9,9 @@ from bot.services.data.uploads import Upload
 from bot.services.play.quotas import Quotas
 from bot.services.play.tables import TableService
 from bot.transfer import importing
+from bot.workers import jobs
 from engine.base import limits
+from engine.base.refusal import Refusal
 from engine.model.table import Person
 from engine.play import rights
 from storage import erasing, screens, staging, usage
@@ -51,3 +53,22 @@ class Imports:
         if old:
             self._upkeep.sweep_away(old.id)
         return record
+
+    async def add_journal(
+        self, before: TableRecord, place: Place, caller: Person, upload: Upload, filename: str
+    ) -> None:
+        """One in Markdown or Lonelog, whose scenes come after the table's own."""
+        stage = upload.path.with_name("staged.db")
+        job = (filename, stage, before.id, before.table, caller, now())
+        after = replace(
+            before,
+            place=place,
+            table=await upload.read(importing.CPU_SECONDS, jobs.stage_journal, *job),
+            is_joining=False,
+        )
+        self._quotas.require_room_to_import(place, caller.user, await asyncio.to_thread(staging.size, stage))
+        write = await asyncio.to_thread(staging.addition, stage, before, after, now())
+        async with self._tables.holding(place) as present:
+            if (present.id, present.table) != (before.id, before.table) if present else before.is_stored:
+                raise Refusal("Someone played here while I was reading that, so nothing was added. Import it again.")
+            await self._tables.commit(before.id, write)

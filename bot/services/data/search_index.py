@@ -7,7 +7,7 @@ from collections.abc import Collection
 from cachetools import LRUCache
 
 from bot.services.background import Background
-from bot.transfer import search
+from bot.transfer import indexing
 from engine.base.ids import EntryId, TableId
 from storage import words
 from storage.store import NotSaved, Store
@@ -52,7 +52,7 @@ class SearchIndex:
 
     async def refresh(self, table: TableId, anchors: Collection[EntryId]) -> None:
         async with self._turn:
-            await self._store.write(self._store.read(search.indexed_again, table, anchors))
+            await self._store.write(self._store.read(indexing.indexed_again, table, anchors))
 
     async def purge(self) -> None:
         """Rewrite the index without what has been dropped, in steps that let other writes in."""
@@ -67,7 +67,7 @@ class SearchIndex:
             while self._woken and not self._background.is_closing:
                 table = next(iter(self._woken))
                 async with self._turn:
-                    write, is_last = await self._store.read_on_thread(search.next_batch, table, BATCH)
+                    write, is_last = await self._store.read_on_thread(indexing.next_batch, table, BATCH)
                     await self._store.write(write)
                 # Tables take turns, so that one long import holds up no other.
                 del self._woken[table]

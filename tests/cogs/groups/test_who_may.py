@@ -100,6 +100,11 @@ async def scene(room):
     return await room.ann.slash("scene start", title="Ambush", cast="Tom, Kit, Pip vs Wolf")
 
 
+async def holding(room):
+    await scene(room)
+    await room.bob.slash("cast give", who="Tom", what="Rope")
+
+
 async def line(room):
     await scene(room)
     room.bot.dice.will_roll(2)
@@ -270,6 +275,11 @@ BATTLES = "Only this battle's players"
 TABLE = [
     # After the five cells: the setting, the action, what is shown once it is done, and any reasons for refusing it.
     # Bob  Cat   Mod   Ann   Dan
+
+    # The codex
+    (DONE, DONE, DONE, DONE, NO,   scene,       slash("cast give", who="Tom", what="Rope"), "gains Rope", TABLES),
+    (DONE, NO,   DONE, DONE, NO,   holding,     slash("cast take", who="Tom", what="Rope"), "loses Rope", BOBS),
+    (SHOW, SHOW, SHOW, SHOW, SHOW, holding,     slash("who", name="Rope"), "Held by: Tom"),
 
     # Scenes
     (NO,   NO,   DONE, DONE, NO,   scene,       slash("scene start", title="Dawn"), "Dawn", KEEPER),

@@ -176,7 +176,8 @@ async def test_a_bad_import_is_refused_with_its_cause_and_changes_nothing(played
     good, other = await export(played, "json"), await played.another()
     faults = {
         "cut off": [good[:-9].encode(), good[: len(good) // 2].encode(), zipped(good)[:-30]],
-        "not a Rollnote journal": [b'{"format": "other"}', b"[1]", b"# Notes", b"\xff\xd8\xff", b" "],
+        "not a Rollnote journal": [b'{"format": "other"}', b"[1]", b"# Notes", b" "],
+        "not text": [b"\xff\xd8\xff"],
         "newer Rollnote": [changed(good, lambda j: j.update(version=99))],
         "inconsistent": [
             changed(good, change)

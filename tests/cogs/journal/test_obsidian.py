@@ -75,7 +75,7 @@ async def test_a_vault_has_linked_notes_callouts_portraits_and_maps_under_safe_n
     await ann.slash("draw")
     file = (await ann.slash("journal export", format="vault")).files[0]
     files = files_in(await file.read())
-    assert broken_links(files) == {"Someone Else"}
+    assert broken_links(files) == set()
     parts = [part for name in files for part in name.split("/")]
     assert not [part for part in parts if re.search(r'[<>:"\\|?*]|[. ]$|^\.|^(?i:con|nul)\.', part)]
     assert len({name.casefold() for name in files}) == len(files)

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from bot.services.data import search_index
-from bot.transfer import search
+from bot.transfer import indexing, search
 from bot.transfer.book import Book
 from storage import statements, words
 from tests.bot.test_round_trip import play_randomly
@@ -69,6 +69,6 @@ def test_random_journals_give_the_same_hits_with_the_index_as_without(seed):
     assert sum(count for _, count in plain) > 10
     is_last = False
     while not is_last:
-        write, is_last = search.next_batch(desk.db, desk.record.id, random.Random(seed).randint(20, 60))
+        write, is_last = indexing.next_batch(desk.db, desk.record.id, random.Random(seed).randint(20, 60))
         statements.run(desk.db, write)
         assert [search.search(book, text) for text in typed] == plain

@@ -228,7 +228,7 @@ async def test_a_question_about_a_post_follows_its_edit_and_goes_with_its_deleti
     await inn.ann.edit(await inn.ann.post("? Who is Ash"), "? Who is Birch")
     assert "Mara: open the door" in inn.notes and "Who is Birch" in inn.notes
     refused = await inn.bob.edit(await inn.bob.post("Tom: stab"), "Mara: stab")
-    assert "an edit can't change who" in refused.text and "Tom: stab" in inn.notes
+    assert "editing a post can't change who" in refused.text and "Tom: stab" in inn.notes
 
 
 async def test_an_onlookers_passing_mention_is_asked_about_where_posts_are_kept(kept_inn):

@@ -120,6 +120,7 @@ async def compare(tmp_path, migrated, who, seed, wanted=lambda name: name not in
 async def test_a_player_a_moderator_and_a_stranger_see_the_same_in_both_games(tmp_path, migrated, caplog, who, seed):
     caplog.set_level(logging.INFO)
     seen = await compare(tmp_path, migrated, who, seed)
+    assert {"/who name", "/journal search", "book"} <= {name for name, _ in seen}
     assert len(seen) > 300 and not any(CANARY in text or "went wrong" in text for _, text in seen)
     assert CANARY not in caplog.text
 

@@ -59,7 +59,7 @@ async def test_the_share_counts_shield_points_and_not_models(room):
     await draw(room, 1, "shoot", 1, 1)
     await agreed(room, room.bob, "undo")
     await room.bob.slash("troop edit", troop="Reds", shoot=2)
-    await draw(room, 1, "shoot", 6, 6)
+    await room.cat.press(await draw(room, 1, "shoot", 6, 6), "Agree")
     await agreed(room, room.bob, "skirmish adjust", model="2", shields=0)
     assert "Blue wins" in (await draw(room, 1, "shoot", 1)).text
 

@@ -1,0 +1,1 @@
+"""What a journal remembers of people, places and things."""
