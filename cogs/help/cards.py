@@ -19,6 +19,7 @@ Words become its label, and `adv` reads the higher of two.
 `4d6 drop lowest` · `d20+5 adv` · `2d6!` explodes
 `d20+5 vs 15` tests the total · `5d6>=4` counts dice
 `3#2d6` rolls three times · `d20+7; 1d8+4` rolls both
+Games by name give their verdict: `pbta +1` · `blades 3` · `coc 60` · `wod 6` · `fate +2` · `coin`
 `d20 p` is private. If I'm unsure what you mean, I ask.
 **Save** keeps a roll for `/r longsword`, and `/tray show` makes them buttons.
 `/ask` a yes-or-no question.
@@ -76,6 +77,7 @@ A group can share one Res.
 Protagonists come into every scene. Others wait until named, or `/cast enter`.
 `/cast claim` a character, or just write its first line.
 `/cast edit` changes anything, and takes a `portrait`.
+`/cast give` and `/cast take` keep what a character holds.
 `/cast bring` copies the cast from another channel.""",
     ),
     "skirmish": (
@@ -138,9 +140,10 @@ A scene holds whoever acts or is named there, so the party can split and rejoin.
         "Your journal",
         """\
 `/notes` posts a scene's notes, and `/scene list` finds old ones.
-`/journal search` finds a line.
-`/journal export` makes Markdown, HTML, an Obsidian vault, Lonelog or JSON.
-`/journal import` plays on from a JSON export, in an empty channel. `/journal claim` says which player you were.
+`/who` tells of a character, or of a place or thing that you once wrote as `[[Salt Gate]]`.
+`/journal search` takes a plain question.
+`/journal export` makes a book, a page to print, Markdown, an Obsidian vault, Lonelog or JSON.
+`/journal import` brings in a journal from elsewhere. After a JSON export, `/journal claim` says which player you were.
 `/journal erase` deletes this channel's game, and `/privacy` removes you from every game.""",
     ),
 }

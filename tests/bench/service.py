@@ -196,39 +196,37 @@ async def age():
         await exports(host)
 
 
+async def measured(host, work, *arguments, **options):
+    """On fresh workers, so that their memory afterwards is its own."""
+    await host.stop()
+    await host.start()
+    start, task = time.perf_counter(), asyncio.ensure_future(work(*arguments, **options))
+    p99, _ = await rolling_while(host.discord, task)
+    took, workers = time.perf_counter() - start, psutil.Process(host.process.pid).children()
+    return task.result(), took, max(worker.memory_info().rss for worker in workers) / 2**20, p99
+
+
+def compare(name, half, whole, note=""):
+    found = f"{whole[1]:.1f} s and {whole[2]:.0f} MiB ({half[1]:.1f} s and {half[2]:.0f} MiB at half)"
+    found += f"{note}; /roll p99 {whole[3]:.0f} ms"
+    linear = whole[1] <= 2.2 * half[1] and whole[2] <= 2 * half[2]
+    report(f"{name}, 50,000 actions", found, "linear, 300 ms", linear and whole[3] <= 300)
+
+
 async def exports(host):
-    """Each on fresh workers, so that their memory afterwards is its own."""
     discord = host.discord
-
-    async def measured(work):
-        await host.stop()
-        await host.start()
-        start, task = time.perf_counter(), asyncio.ensure_future(work())
-        p99, _ = await rolling_while(discord, task)
-        took, workers = time.perf_counter() - start, psutil.Process(host.process.pid).children()
-        return task.result(), took, max(worker.memory_info().rss for worker in workers) / 2**20, p99
-
-    def compare(name, half, whole, note=""):
-        found = f"{whole[1]:.1f} s and {whole[2]:.0f} MiB ({half[1]:.1f} s and {half[2]:.0f} MiB at half)"
-        found += f"{note}; /roll p99 {whole[3]:.0f} ms"
-        linear = whole[1] <= 2.2 * half[1] and whole[2] <= 2 * half[2]
-        report(f"{name}, 50,000 actions", found, "linear, 300 ms", linear and whole[3] <= 300)
-
     for format in ("markdown", "html", "lonelog", "json"):
-        half, whole = [await measured(lambda c=channel, f=format: exported(discord, c, f)) for channel in (3, 1)]
+        half, whole = [await measured(host, exported, discord, channel, format) for channel in (3, 1)]
         ((name, data),) = whole[0].files.items()
-        compare(
-            f"Export as {format}",
-            half,
-            whole,
-            f", {len(data) / 2**20:.1f} MiB{' zipped' if name.endswith('.zip') else ''}",
-        )
+        size = f", {len(data) / 2**20:.1f} MiB{' zipped' if name.endswith('.zip') else ''}"
+        compare(f"Export as {format}", half, whole, size)
     imports = []
     for channel, (exchange, *_) in ((6, half), (7, whole)):
         file = discord.upload(*next(iter(exchange.files.items())))
-        done = lambda exchange: "Imported" in exchange.text  # noqa: E731
         imports.append(
-            await measured(lambda c=channel, f=file, d=done: finished(discord, c, "journal import", d, file=f))
+            await measured(
+                host, finished, discord, channel, "journal import", lambda e: "Imported" in e.text, file=file
+            )
         )
     compare("Import", *imports)
 
