@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from discord import AppCommandOptionType as Kind
 from discord import app_commands
+from simcord.backend import serializers
 from simcord.backend.errors import BackendError
 
 from tests.play import Seen, is_there
@@ -77,8 +78,10 @@ class Crawl:
                     )
                     data = {"custom_id": id, "component_type": control["type"]}
                     data |= {"values": [control["options"][0]["value"]]} if "options" in control else {}
+                    backend = actor._env.backend
+                    on = dict(serializers.message_payload(backend, backend.get_message(message.channel_id, message.id)))
                     answer = await actor._dispatch_interaction(
-                        3, self.player.room.channel, data, source_message_id=message.id
+                        3, self.player.room.channel, data, extra={"message": on}, source_message_id=message.id
                     )
                     await self.follow(f"{name} → {label[:20]}", Seen(answer, message), depth - 1)
 

@@ -319,7 +319,7 @@ class StandIn:
         exchange.files |= body.get("data", body).get("files", {})
         if kind == "webhooks":
             if method == "DELETE":
-                exchange.messages.clear()
+                del exchange.messages[:1]
                 return web.Response(status=204)
             if method == "GET":
                 return reply(exchange.messages[0])
