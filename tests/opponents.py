@@ -2,7 +2,7 @@
 
 import random
 
-from engine.rules.skirmish import auto
+from engine.rules.skirmish import auto, levels
 from engine.rules.skirmish.forecast import Forecast
 
 
@@ -54,3 +54,20 @@ def share_won(battle, opponent, battles, seed=1):
             forecast.play_one(battle, seed + side, Sides(*((opponent, None) if side else (None, opponent))))
         won, lost = won + forecast.winners[side], lost + forecast.winners[1 - side]
     return won / (won + lost)
+
+
+class StandStill(auto.Hold, auto.Wizard):
+    """Always hold."""
+
+
+class ByLevel:
+    """Both sides as the bot plays them, at their levels."""
+
+    def __init__(self, battle):
+        self.battle = battle
+
+    def tactics(self, troop):
+        return levels.tactics_for(self.battle, troop.side)
+
+    def wizardry(self, side, caster):
+        return auto.WIZARD

@@ -17,9 +17,9 @@ from engine.rules.skirmish.forecast import Forecast, require_forecastable
 @click.option("--seed", type=click.IntRange(0), help="The same seed gives the same forecast.")
 def forecast(file: str, battles: int, seed: int | None) -> None:
     """Play a scenario FILE, or a built-in one, many times."""
-    is_built_in = file in scenario_file.BUILT_IN and not Path(file).is_file()
+    is_built_in = (file in scenario_file.BUILT_IN or file.startswith("random")) and not Path(file).is_file()
     battle = muster.battle_from(
-        scenario_file.built_in(file) if is_built_in else scenario_file.read(Path(file).read_bytes())
+        scenario_file.find_built_in(file) if is_built_in else scenario_file.read(Path(file).read_bytes())
     )
     require_forecastable(battle)
     seed, result = secrets.randbelow(10**6) if seed is None else seed, Forecast()

@@ -18,6 +18,9 @@ ACTING = "#ffd23c"
 REACH = "#2fb5c84d"
 HIT = "#d1152b"
 MISS = "#6d6a68"
+# An objective's squares while nobody holds them, and then in each side's colour.
+ZONE = "#ffd23c80"
+ZONES = ("#1f5fbf50", "#c4500c50")
 
 
 # The most shields that a counter shows as dots.

@@ -4,6 +4,7 @@ A `text` is the bot's own plain words, perhaps with names in it. `words` are a p
 """
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine.base.ids import CharacterId
@@ -101,6 +102,8 @@ class Position:
 
     caption: str
     battle: Battle
+    # The squares that its objectives are about.
+    marked: Sequence[int] = ()
 
 
 Paragraph = Heading | ToldLine | Remark | Words | Aside

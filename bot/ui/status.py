@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from bot.story import palette
 from bot.story import scenes as words
 from bot.story.inventions import track_text
+from bot.story.score import score
 from bot.story.view import TableView
 from bot.ui.escape import literal
 from engine.base.text import listed, shortened
@@ -62,9 +63,10 @@ def waiting(view: TableView) -> str:
 
 
 def progress(battle: Battle) -> str:
+    points = f" · {score(battle)}" if battle.objectives and battle.turn else ""
     if battle.result:
-        return f"Turn {battle.turn} of {battle.turns}"
-    return f"Turn {battle.turn + (not battle.in_turn)} of {battle.turns} · {battle.tokens_left()} in the bag"
+        return f"Turn {battle.turn} of {battle.turns}{points}"
+    return f"Turn {battle.turn + (not battle.in_turn)} of {battle.turns}{points} · {battle.tokens_left()} in the bag"
 
 
 def battle_status(view: TableView) -> str:
@@ -77,7 +79,8 @@ def battle_status(view: TableView) -> str:
 
 def forces(battle: Battle) -> str:
     def alive(troop: Troop) -> str:
-        return f"{len(battle.living_in(troop.id))}/{len(battle.models_of(troop.id))}"
+        models = battle.models_of(troop.id)
+        return f"{sum(model.is_alive for model in models)}/{len(models)}"
 
     def strength(index: int) -> str:
         troops = [troop for troop in battle.mustered() if troop.side == index]

@@ -31,11 +31,11 @@ def _meaning(request: Request) -> str:
 
 
 def _saved(tray: list[SavedRoll], typed: str) -> list[Choice[str]]:
-    return [_choice(saved.name, _meaning(saved.request)) for saved in names.ranked(typed, tray)]
+    return [_choice(saved.name, _meaning(saved.request)) for saved in names.ranked(typed, tray)[:OPTIONS]]
 
 
 async def saved_roll(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-    return _saved(services_of(interaction).library.tray(interaction.user.id), typed)[:OPTIONS]
+    return _saved(services_of(interaction).library.tray(interaction.user.id), typed)
 
 
 async def dice(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:

@@ -13,7 +13,8 @@ from engine.rules.skirmish.magic import call_target
 
 @completer
 def scenario(view: TableView, interaction: discord.Interaction) -> Iterable[Offer]:
-    return (Offer(f"{name} · {scenario_file.built_in(name).title}", name) for name in scenario_file.BUILT_IN)
+    yield from (Offer(f"{name} · {scenario_file.built_in(name).title}", name) for name in scenario_file.BUILT_IN)
+    yield Offer("random · A fair board with an objective", "random")
 
 
 @completer

@@ -19,7 +19,7 @@ from engine.events.journal import AnyEvent
 from engine.events.table import Signed
 from engine.model.battle import STATS, Battle, Troop
 from engine.model.state import Game
-from engine.rules.skirmish import session
+from engine.rules.skirmish import objectives, points, session
 
 COLOUR = 0x5B7F4E
 # With the map, about a phone's screen. The start of a longer run is summed up, and the notes have every die.
@@ -29,6 +29,7 @@ _MAGIC_RULES = {
     "bank": "Magic may be saved up.",
     "rival": "Magic is cast when another troop's magic token is drawn.",
 }
+_GONE = {"": "wiped out", "reserve": "in reserve", "escaped": "got away"}
 _QUIET = (
     events.TokenDrawn,
     events.TokenSpent,
@@ -37,6 +38,7 @@ _QUIET = (
     events.SideChanged,
     events.Declared,
     events.PlanSealed,
+    events.StanceTaken,
 )
 _CHANGES_THE_SET_UP = events.BattleSetUp | events.Mustered | events.TroopRemoved | events.PaceChanged
 
@@ -60,17 +62,26 @@ def _troop(view: TableView, battle: Battle, troop: Troop) -> list[Block]:
     models = ", ".join(
         f"#{m.number}" + (f" ({m.shields}/{troop.shields})" if m.shields < troop.shields else "") for m in living
     )
-    return [f"**{literal(troop.name)}** {models or 'wiped out'}", Hint(" · ".join(details))]
+    return [
+        f"**{literal(troop.name)}** {models or _GONE[max(m.off for m in battle.models_of(troop.id))]}",
+        Hint(" · ".join(details)),
+    ]
 
 
 def _roster(view: TableView, battle: Battle) -> list[Block]:
     rows: list[Block] = []
     for index, side in enumerate(battle.sides):
         player = view.player(side.player) or ("the bot" if side.bot else "free to claim")
-        rows.append(f"{palette.SIDE_MARKS[index]} __{literal(side.name)}__ · {literal(player)}")
+        details = [literal(player), *[side.level] * (side.bot and side.level != "normal")]
+        details += [f"{points.of_side(battle, index)} points"] if any(each.is_warband for each in battle.sides) else []
+        rows.append(f"{palette.SIDE_MARKS[index]} __{literal(side.name)}__ · {' · '.join(details)}")
         troops = [troop for troop in battle.mustered() if troop.side == index]
         rows += [row for troop in troops for row in _troop(view, battle, troop)] or ["No troops yet. Use `/troop add`."]
-    return rows
+    return rows + list(map(Hint, battles.explained(battle.mustered())))
+
+
+def goals(battle: Battle) -> list[Block]:
+    return list(dict.fromkeys(f"🚩 {literal(goal.words(battle))}" for goal in objectives.goals_of(battle)))
 
 
 def _bag(battle: Battle) -> list[str]:
@@ -136,16 +147,18 @@ def _verdict(battle: Battle) -> list[Block]:
 def overview(view: TableView, news: Sequence[Block] = ()) -> Card:
     battle = session.any_battle(view.game)
     goal = f"Wipe out the other side, or have more of your own left after turn {battle.turns}."
+    if battle.objectives:
+        goal = f"Lead the score after turn {battle.turns}, or wipe out the other side."
     unusual = ["On a tabletop." * (not battle.rows), _MAGIC_RULES.get(battle.magic_rule, "")]
     rules = "" if battle.result else Hint(" ".join(filter(None, [goal, *unusual])))
-    rows: list[Block] = [*news, *_verdict(battle), Heading(battle.title), *_roster(view, battle)]
+    rows: list[Block] = [*news, *_verdict(battle), Heading(battle.title), *goals(battle), *_roster(view, battle)]
     return _card(view, battle, [*rows, *([] if battle.result else _bag(battle) + stores(battle)), rules])
 
 
 def offer_more(view: TableView, panel: Card) -> None:
     """The troops and the bag, with every button of the battle as it stands."""
     battle = session.any_battle(view.game)
-    panel.add(*_roster(view, battle), *([] if battle.result else _bag(battle) + stores(battle)))
+    panel.add(*goals(battle), *_roster(view, battle), *([] if battle.result else _bag(battle) + stores(battle)))
     panel.colour, panel.buttons = COLOUR, prompt.prompt(view, battle).buttons
     if battle.token and battle.rows:
         panel.menus.append(choices.standing_orders(view, battle, battle.troops[battle.token.troop]))
@@ -211,7 +224,9 @@ def _alt_text(battle: Battle) -> str:
         + ", ".join(f"{model.number} on {board.name(model.at)}" for model in battle.living_in(troop.id))
         for troop in battle.surviving()
     )
-    return shortened(f"Map, {board.width} by {board.height}. {'. '.join(troops)}.", ALT_TEXT)
+    marks = (mark for mark in objectives.marks(battle) if mark.kind in ("flag", "prize"))
+    aims = [f"A {mark.kind} on {board.name(mark.square)}" for mark in marks]
+    return shortened(f"Map, {board.width} by {board.height}. {'. '.join([*aims, *troops])}.", ALT_TEXT)
 
 
 def map_file(battle: Battle, run: Sequence[AnyEvent]) -> File:

@@ -7,19 +7,23 @@ from typing import Literal, cast
 
 from bot.story.view import TableView
 from bot.ui.blocks import Block, Prose
-from bot.ui.card import OPTIONS, Button, Card, Menu, Option
+from bot.ui.card import OPTIONS, PUBLIC_BUTTONS, Button, Card, Menu, Option
 from bot.ui.escape import literal
 from cogs.skirmish import routes
 from engine.base.ids import EntryId
-from engine.base.text import counted
+from engine.base.text import counted, shortened
 from engine.dice import odds
 from engine.events import skirmish as events
 from engine.events.journal import AnyEvent
 from engine.model.battle import Battle, Model, Token, Troop
 from engine.model.sight import COVERS
 from engine.rules.skirmish import answers, legal
+from engine.rules.skirmish.goals.goal import NOBODY, Asked
 from engine.rules.skirmish.magic import SpellChoice, call_target
+from engine.rules.skirmish.objectives import goals_of
 from engine.rules.skirmish.prompts import choosing_side
+from engine.rules.skirmish.rule import Rule
+from engine.rules.skirmish.rulebook import rules_of, shot_range
 
 STANDING_ORDERS = {
     "ask": "You answer each token yourself",
@@ -28,13 +32,14 @@ STANDING_ORDERS = {
     "hold": "Stand and fight",
     "retreat": "Keep away",
     "auto": "The bot decides everything, magic too",
+    "objective": "Make for the objective",
 }
 SPELLS = {
     "bolt": "one hit on any enemy",
     "mend": "restore a troop's shields",
     "haste": "a troop moves at once",
 }
-_ORDER_NAMES = {"ask": "Ask me", "auto": "Auto"}
+_ORDER_NAMES = {"ask": "Ask me", "auto": "Auto", "objective": "Always the objective"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +58,9 @@ def model_label(battle: Battle, model: Model) -> str:
 
 def standing_orders(view: TableView, battle: Battle, troop: Troop) -> Menu:
     options = [
-        Option(_ORDER_NAMES.get(order, f"Always {order}"), order, detail) for order, detail in STANDING_ORDERS.items()
+        Option(_ORDER_NAMES.get(order, f"Always {order}"), order, detail)
+        for order, detail in STANDING_ORDERS.items()
+        if battle.objectives or order != "objective"
     ]
     return Menu("Standing order: stop asking…", view.id(routes.OrdersMenu(battle.revision, troop.id)), options)
 
@@ -74,14 +81,16 @@ def move(view: TableView, battle: Battle, troop: Troop) -> Card:
         Button("Advance", view.id(routes.Move(seen, "advance")), "primary"),
         Button("Cover", view.id(routes.Move(seen, "cover"))),
     ]
-    others = [Option(order.capitalize(), order, STANDING_ORDERS[order]) for order in ("hold", "retreat")]
-    rule = (
-        f"Each may move {troop.move}″, to the tinted squares. **Cover** makes for woods and walls. "
-        "`/move` picks a square."
-    )
+    rarer, ways, hint = ["hold", "retreat"], "Or hold, or retreat…", "**Cover** makes for woods and walls."
+    if battle.objectives:
+        buttons = [Button("Objective", view.id(routes.Move(seen, "objective")), "primary"), buttons[1]]
+        rarer, ways = ["advance", *rarer], "Or advance, hold or retreat…"
+        hint = "**Objective** does what scores."
+    others = [Option(order.capitalize(), order, STANDING_ORDERS[order]) for order in rarer]
+    rule = f"Each may move {troop.move}″, to the tinted squares. {hint} `/move` picks a square."
     engaged = _numbers(model for model in legal.still_to_act(battle) if legal.touching(battle, model))
     warning = engaged and f"⚠️ In contact: {engaged}. Leaving it gives the enemy a free attack."
-    menu = Menu("Or hold, or retreat…", view.id(routes.MoveMenu(seen)), others)
+    menu = Menu(ways, view.id(routes.MoveMenu(seen)), others)
     # The first turn has taught the rule.
     return Card([rule if battle.turn < 2 else "", warning], buttons=buttons, menus=[menu])
 
@@ -91,7 +100,7 @@ def board_attack(view: TableView, battle: Battle, token: Token, troop: Troop) ->
     needs: dict[int, list[int]] = {}
     for model in legal.still_to_act(battle):
         for target in legal.targets(battle, model):
-            shot = legal.shot_need(battle, model, legal.cover(battle, model, target))
+            shot = legal.shot_need(battle, model, legal.cover(battle, model, target), target)
             needs.setdefault(target.number, []).append(shot if token.kind == "shoot" else troop.melee_on)
     options = [
         Option(
@@ -111,7 +120,14 @@ def board_attack(view: TableView, battle: Battle, token: Token, troop: Troop) ->
     aiming = _numbers(model for model in legal.still_to_act(battle) if legal.targets(battle, model))
     moving = _numbers(model for model in legal.still_to_act(battle) if legal.moves(battle, model))
     close_in, hold = (view.id(routes.Move(seen, order)) for order in ("advance", "hold"))
-    if aiming and moving:
+    if moving and battle.objectives:
+        strike = f"{aiming} will strike the likeliest kill. " if aiming else ""
+        rule = f"{strike}{moving} may close on the nearest enemy. **Objective** only does so where that helps."
+        buttons = [
+            Button("Objective", view.id(routes.Move(seen, "objective")), "primary"),
+            Button("Close in", close_in),
+        ]
+    elif aiming and moving:
         rule = f"{aiming} will strike the likeliest kill. {moving} may close on the nearest enemy."
         buttons = [Button("Fight and close in", close_in, "primary"), Button("Fight and hold", hold)]
     elif moving:
@@ -149,12 +165,17 @@ def tabletop_attack(view: TableView, battle: Battle, token: Token, troop: Troop,
     enemies = [(model.number, model_label(battle, model)) for model in battle.living(1 - troop.side)]
     menus = [menu("Target", "target", aim.target, enemies)]
     if token.kind == "shoot":
+        firer, aimed_at = battle.models[token.waiting[0]], battle.models[aim.target]
         covers = [
-            (i, f"{name.capitalize()}{' cover' if i else ''} · {min(troop.shoot_on + i, 6)}+")
+            (
+                i,
+                f"{name.capitalize()}{' cover' if i else ''} · {legal.shot_need(battle, firer, i, aimed_at)}+",
+            )
             for i, name in enumerate(COVERS)
         ]
         menus.append(menu("Cover", "cover", aim.cover, covers))
         rule = "Shoot the nearest enemy. If it is in cover, you may shoot the nearest in the open instead."
+        rule += f" Range {inches}: the rest Pass." if (inches := shot_range(troop)) else ""
     else:
         rule = f"In base contact, {troop.melee_on}+ hits. The rest may move towards the nearest enemy: then Pass."
     if left > 1:
@@ -180,7 +201,22 @@ def tabletop_moves(battle: Battle, run: Sequence[AnyEvent]) -> list[str]:
         + (f", {times} times." if times > 1 else ".")
         for troop, times in Counter(moving).items()
     ]
-    return [*rows, "Leaving base contact gives a free attack: `/melee free:True`."]
+    charges = any(type(rule).on_contact is not Rule.on_contact for id in moving for rule in rules_of(battle.troops[id]))
+    free = "Leaving base contact, or charging into it," if charges else "Leaving base contact"
+    return [*rows, f"{free} gives a free attack: `/melee free:True`."]
+
+
+def score_question(view: TableView, battle: Battle) -> Card:
+    asked = goals_of(battle)[battle.questions[0]].asked(battle) or Asked("Nobody is left to score.", {NOBODY: "Go on"})
+    answers = [
+        Button(shortened(label, 24), view.id(routes.ReportScore(battle.revision, value)))
+        for value, label in asked.answers.items()
+    ]
+    if len(answers) <= PUBLIC_BUTTONS:
+        return Card([literal(asked.question)], buttons=answers)
+    options = [Option(label, str(value)) for value, label in asked.answers.items() if value != NOBODY]
+    menu = Menu("Which?", view.id(routes.ScoreMenu(battle.revision)), options[:OPTIONS])
+    return Card([literal(asked.question)], buttons=answers[-1:], menus=[menu])
 
 
 def words_of(view: TableView, entry: EntryId, side: int) -> Block:

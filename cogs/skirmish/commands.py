@@ -22,8 +22,8 @@ from cogs.skirmish.warbands import Warbands
 from engine.base.refusal import Refusal
 from engine.events.skirmish import SkirmishEvent
 from engine.events.table import Undone
-from engine.model.battle import Battle, MagicRule, Mode, Pace
-from engine.rules.skirmish import scenario_file, session
+from engine.model.battle import Battle, Level, MagicRule, Mode, Pace
+from engine.rules.skirmish import random_ground, scenario_file, session
 from engine.rules.skirmish.by_hand import Adjust, Paint, Rebalance
 from engine.rules.skirmish.forecast import Forecast, require_forecastable
 from engine.rules.skirmish.scenario import Scenario
@@ -64,11 +64,12 @@ class Skirmish(Cog):
         magic_rule: MagicRule | None = None,
         warband: str | None = None,
         title: str | None = None,
+        level: Level | None = None,
     ) -> None:
         """Set up a battle. The first draw begins it.
 
         Args:
-            scenario: A built-in scenario, or blank. The ford by default
+            scenario: A built-in scenario, blank, or random with any seed. The ford by default
             file: A scenario file, such as /skirmish save makes
             side: Your side. The first by default
             opponent: Who has the other side. The bot by default, or on a tabletop you
@@ -78,6 +79,7 @@ class Skirmish(Cog):
             magic_rule: When stored magic must be declared
             warband: Your own troops, in place of your side's
             title: What to call the battle
+            level: How well the bot plays. Normal by default
         """
         if file and scenario:
             raise Refusal("Give either a scenario or a file.")
@@ -85,11 +87,14 @@ class Skirmish(Cog):
             async with self.services.uploads.receive(file, ctx.caller.user, scenario_file.require_size) as upload:
                 chosen = await upload.read(SCENARIO_CPU_SECONDS, jobs.read_scenario)
         else:
-            chosen = scenario_file.find_built_in(scenario or "ford")
-        command = NewBattle(chosen, side, named(opponent), mode, pace, turns, magic_rule, title)
+            chosen = scenario_file.find_built_in(
+                scenario or "ford",
+                self.services.tables.dice.roll(random_ground.SEEDS) if "random" in (scenario or "").lower() else 0,
+            )
+        command = NewBattle(chosen, side, named(opponent), mode, pace, turns, magic_rule, title, level=level)
         if warband:
             own = Warbands(self.services.store, ctx.caller.user).find(warband)[1]
-            await setting_up.new_battle(ctx, self.services, command, own)
+            await setting_up.new_battle(ctx, command, own)
         else:
             await play(ctx, command)
 
@@ -190,7 +195,7 @@ class Skirmish(Cog):
         Args:
             survivors: Go on with only the models that lived
         """
-        await (setting_up.next_battle(ctx, self.services, None) if survivors else play(ctx, Rematch()))
+        await (setting_up.next_battle(ctx, None) if survivors else play(ctx, Rematch()))
 
     @runs
     async def open_battle(self, ctx: CommandContext, errand: errands.OpenBattle) -> None:
@@ -214,7 +219,7 @@ class Skirmish(Cog):
 
     @pressed
     async def next_battle_button(self, ctx: CommandContext, button: routes.NextBattle) -> None:
-        await setting_up.next_battle(ctx, self.services, button.chapter)
+        await setting_up.next_battle(ctx, button.chapter)
 
     @pressed
     async def show_button(self, ctx: CommandContext, button: routes.Show) -> None:

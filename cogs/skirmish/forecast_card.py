@@ -2,14 +2,14 @@
 
 from bot.story import palette
 from bot.story.skirmish import forecast as words
-from bot.ui.blocks import Block, Heading, Hint, Status
+from bot.ui.blocks import Block, Heading, Status
 from bot.ui.card import Card
 from bot.ui.escape import literal
 from cogs.skirmish.cards import COLOUR
 from engine.base.text import counted
-from engine.dice.odds import percent
 from engine.model.battle import Battle
-from engine.rules.skirmish.balancing import Changes, is_lopsided
+from engine.rules.skirmish.balancing import is_lopsided
+from engine.rules.skirmish.buying import Changes
 from engine.rules.skirmish.forecast import Forecast
 from engine.rules.skirmish.scenario import TroopPlan
 
@@ -52,12 +52,3 @@ def evened(battle: Battle, changes: Changes, forecast: Forecast) -> Card:
         told = ", ".join(f"{key} {getattr(was, key)} → **{value}**" for key, value in numbers.items())
         rows.append(f"{literal(was.name)}: {told}")
     return Card([*rows, *_chances(battle, forecast)], COLOUR)
-
-
-def sized(forecast: Forecast, own: int) -> Block:
-    if forecast.battles < FEWEST:
-        return Hint("This battle is too large to size the enemy for in the time allowed, so it may not be fair.")
-    won = f"the automatic player won {percent(forecast.winners[own] / forecast.battles)} of {forecast.battles} battles"
-    return Hint(
-        f"The enemy is sized {('as fairly as I could' if is_lopsided(forecast) else 'to match')}. In your place, {won}."
-    )

@@ -5,6 +5,7 @@ import math
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import product
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -13,7 +14,7 @@ from engine.events.journal import AnyEvent
 from engine.events.skirmish import Attacked, Bolted, Moved
 from engine.model.battle import Battle
 from engine.model.board import ROUGH, WALL, WOODS
-from engine.rules.skirmish import legal
+from engine.rules.skirmish import legal, objectives
 
 CELL = 56
 MARGIN = 34
@@ -22,6 +23,11 @@ FINE = 3
 POSTER_MS, FRAME_MS, LAST_MS = 20, 600, 10_000
 
 Point = tuple[float, float]
+_EMBLEMS = {
+    "flag": ((0.2, 0.08), (0.92, 0.34), (0.34, 0.6), (0.34, 0.92), (0.2, 0.92)),
+    "prize": ((0.5, 0.02), (0.92, 0.5), (0.5, 0.98), (0.08, 0.5)),
+    "crown": ((0, 0.1), (0.28, 0.45), (0.5, 0), (0.72, 0.45), (1, 0.1), (0.88, 0.85), (0.12, 0.85)),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,7 +135,7 @@ def _counter(side: int, number: int, shields: int, full: int, acting: bool) -> I
 @lru_cache(maxsize=1)
 def _colours() -> Image.Image:
     """A fixed palette: finding one for each picture costs more than drawing it."""
-    sample = Image.new("RGB", (CELL * 16, CELL * 4))
+    sample = Image.new("RGB", (CELL * 16, CELL * 5))
     sample.paste(_background((".~*#" * 3, "#*~." * 3)), (0, 0))
     draw = ImageDraw.Draw(sample, "RGBA")
     draw.rectangle((MARGIN, MARGIN, MARGIN + 4 * CELL, MARGIN + 2 * CELL), palette.REACH)
@@ -138,6 +144,11 @@ def _colours() -> Image.Image:
         sample.paste(counter, (MARGIN + (8 + index % 4) * CELL, MARGIN + index // 4 * CELL), counter)
     for index, colour in enumerate((*palette.SIDES, palette.HIT, palette.INK, palette.ACTING, "white")):
         draw.rectangle((index * CELL, 3 * CELL, (index + 1) * CELL, 4 * CELL), colour)
+    for index, (tint, ground) in enumerate(product((palette.ZONE, *palette.ZONES), palette.GROUND.values())):
+        box = (index * CELL, 4 * CELL, (index + 1) * CELL, 5 * CELL)
+        draw.rectangle(box, ground[0])
+        draw.rectangle(box, tint)
+        draw.rectangle((*box[:3], 4.5 * CELL), palette.REACH)
     return sample.quantize(256, Image.Quantize.MAXCOVERAGE)
 
 
@@ -174,10 +185,16 @@ def _drawn(battle: Battle, scenery: Scenery) -> Image.Image:
         x, y = corner(square)
         return x + CELL / 2, y + CELL / 2
 
+    marks = objectives.marks(battle)
+    for mark in marks:
+        if mark.kind in ("zone", "exit"):
+            x, y = corner(mark.square)
+            tint = palette.ZONE if mark.side is None or mark.kind == "exit" else palette.ZONES[mark.side]
+            draw.rectangle((x, y, x + CELL - 1, y + CELL - 1), tint, palette.ACTING, 3)
     for x, y in map(corner, scenery.reach):
         draw.rectangle((x + 2, y + 2, x + CELL - 3, y + CELL - 3), palette.REACH)
     for model in battle.models.values():
-        if not model.shields and not battle.troops[model.troop].removed:
+        if not model.is_alive and not battle.troops[model.troop].removed:
             cx, cy = centre(model.at)
             for lean in (-10, 10):
                 draw.line((cx - 10, cy - lean, cx + 10, cy + lean), palette.SIDES[model.side], 5)
@@ -199,6 +216,13 @@ def _drawn(battle: Battle, scenery: Scenery) -> Image.Image:
         start, end = (centre(battle.models[number].at) for number in (attack.model, attack.target))
         if math.dist(start, end) < 2 * CELL:
             _star(draw, ((start[0] + end[0]) / 2, (start[1] + end[1]) / 2), palette.HIT if attack.hit else palette.MISS)
+    taken = {model.at for model in battle.models.values() if model.shields}
+    for mark in (mark for mark in marks if mark.kind in _EMBLEMS):
+        (x, y), size = corner(mark.square), 0.55 * CELL if mark.square in taken else CELL
+        # On a counter, it sits over the corner and leaves the number clear.
+        left, top = (x + 0.6 * CELL, y - 0.2 * CELL) if mark.square in taken else (x, y)
+        outline = [(left + u * size, top + v * size) for u, v in _EMBLEMS[mark.kind]]
+        draw.polygon(outline, palette.ACTING if mark.side is None else palette.SIDES[mark.side], palette.INK, 3)
     for number in scenery.bolted:
         _star(draw, corner(battle.models[number].at), palette.ACTING)
     return image.quantize(palette=_colours(), dither=Image.Dither.NONE)

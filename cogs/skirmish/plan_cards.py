@@ -94,6 +94,7 @@ def _options(draft: Draft) -> dict[Any, list[Option]]:
     moves = [
         Option(f"Move: {name.lower()}", order, does, order == shown.order and shown.square is None)
         for order, (name, does) in MOVEMENTS.items()
+        if battle.objectives or order != "objective" or order == shown.order
     ]
     if shown.square is not None:
         moves.append(Option(f"Move: head for {battle.board.name(shown.square)}", "square", chosen=True))

@@ -74,7 +74,10 @@ def _before_the_battle(view: TableView, battle: Battle) -> list[Button]:
 
 def _afterwards(view: TableView, battle: Battle) -> Card:
     buttons = [Button("Rematch", view.id(routes.Rematch(battle.chapter)), "primary")]
-    if not any(battle.living(index) and not side.bot for index, side in enumerate(battle.sides)) or not battle.turn:
+    if (
+        not any(model.is_alive and not battle.sides[model.side].bot for model in battle.models.values())
+        or not battle.turn
+    ):
         return Card(buttons=buttons)
     buttons.append(Button("Next battle", view.id(routes.NextBattle(battle.chapter))))
     return Card(
@@ -96,6 +99,10 @@ def claims(view: TableView, battle: Battle) -> list[Button]:
 
 def prompt(view: TableView, battle: Battle, aim: choices.Aim | None = None) -> Card:
     """It lists every button, likeliest first. Those that do not fit are under More."""
+    if battle.questions:
+        card = choices.score_question(view, battle).lead_with(Heading(f"The end of turn {battle.turn}", "🚩"))
+        card.live_row = "battle"
+        return card
     if battle.result:
         what, card = "", _afterwards(view, battle)
     elif battle.pace == "planned":

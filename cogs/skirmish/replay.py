@@ -1,12 +1,13 @@
 """A whole turn in brief: the frames of its animated map, and a few lines on what mattered."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from bot.story import palette
+from bot.story import palette, telling
 from bot.story.registry import TellingContext
 from bot.story.skirmish import tellings as battles
-from bot.ui.blocks import Block, Heading, Hint
+from bot.ui.blocks import Block, Heading, Hint, Told
 from bot.ui.escape import literal
 from engine.base.text import counted
 from engine.events import skirmish as events
@@ -19,7 +20,7 @@ MOST_FRAMES = 20
 SPELLS_TOLD = 4
 # A shorter turn fits on its card with every die.
 FEWEST_TOKENS = 6
-_SEEN = events.Moved | events.Attacked | events.Bolted | events.Mended
+_SEEN = events.Moved | events.Attacked | events.Bolted | events.Mended | events.WentOff | events.PickedUp
 
 Frame = tuple[Battle, Sequence[AnyEvent]]
 
@@ -40,7 +41,11 @@ def _at_its_start(battle: Battle, turn: Sequence[AnyEvent]) -> Battle:
         if isinstance(event, events.Moved):
             start.models[event.model].at = event.start
         elif isinstance(event, events.Attacked | events.Bolted):
-            start.models[event.target].shields = event.shields + (isinstance(event, events.Bolted) or event.hit)
+            start.models[event.target].shields = event.shields + event.wounds
+        elif isinstance(event, events.WentOff) and event.off == "escaped":
+            start.models[event.model].shields, start.models[event.model].off = event.had_shields, ""
+        elif isinstance(event, events.PickedUp):
+            start.carriers.pop(event.objective, None)
     return start
 
 
@@ -98,6 +103,24 @@ def _spells(battle: Battle, turn: Sequence[AnyEvent]) -> Iterator[str]:
                 yield f"{side} {does} {literal(battle.troops[cast.troop].name)}."
 
 
+def _objectives(context: TellingContext, turn: Sequence[AnyEvent]) -> list[Block]:
+    gains = Counter[tuple[int, int]]()
+    for scored in (event for event in turn if isinstance(event, events.Scored)):
+        gains[scored.objective, scored.side] += scored.points
+    news = [event for event in turn if isinstance(event, events.Arrived | events.PickedUp)]
+    told = list(
+        telling.tell(context, [*news, *(events.Scored(*key, points) for key, points in gains.items() if points)])
+    )
+    return [Told(told)] if told else []
+
+
+def _rules_named(turn: Sequence[AnyEvent]) -> str:
+    names = [event.by for event in turn if isinstance(event, events.TokensAdded)]
+    for attack in (event for event in turn if isinstance(event, events.Attacked)):
+        names += [*attack.by, *([attack.save.by] if attack.save and attack.save.holds else [])]
+    return f"Rules that acted: {literal(', '.join(dict.fromkeys(names)))}. " if names else ""
+
+
 def what_mattered(context: TellingContext, turn: Sequence[AnyEvent]) -> list[Block]:
     battle = context.battle
     return [
@@ -105,5 +128,6 @@ def what_mattered(context: TellingContext, turn: Sequence[AnyEvent]) -> list[Blo
         *_plans(context, turn),
         *(_fighting(battle, turn, side) for side in (0, 1)),
         *list(_spells(battle, turn))[:SPELLS_TOLD],
-        Hint(f"{('' if battle.result else 'Shields are restored. ')}The notes have every die."),
+        *_objectives(context, turn),
+        Hint(f"{_rules_named(turn)}{('' if battle.result else 'Shields are restored. ')}The notes have every die."),
     ]

@@ -8,7 +8,7 @@ from engine.model.battle import Pace
 from engine.rules.skirmish.magic import SpellChoice
 from engine.rules.skirmish.referee import Until
 
-MoveOrder = Literal["advance", "hold", "cover", "retreat", "auto"]
+MoveOrder = Literal["advance", "hold", "cover", "retreat", "auto", "objective"]
 AttackToken = Literal["shoot", "melee"]
 
 
@@ -182,3 +182,12 @@ class ReplaceWarband(Route, name="warband_replace"):
 
     chapter: ChapterId
     name_mark: str
+
+
+class ReportScore(Route, name="score"):
+    seen: EntryId
+    value: int
+
+
+class ScoreMenu(Route, name="score_menu"):
+    seen: EntryId

@@ -5,14 +5,13 @@ from __future__ import annotations
 import secrets
 from typing import TYPE_CHECKING
 
-from bot.ui.blocks import Block
 from bot.ui.card import Card
-from cogs.skirmish import forecast_card, jobs
+from cogs.skirmish import jobs
 from cogs.skirmish.cards import COLOUR
 from engine.model.battle import Battle
-from engine.rules.skirmish import balancing, muster
+from engine.rules.skirmish import balancing
+from engine.rules.skirmish.buying import Changes
 from engine.rules.skirmish.forecast import Forecast
-from engine.rules.skirmish.scenario import Scenario
 
 if TYPE_CHECKING:
     from bot.interactions.context import CommandContext
@@ -24,7 +23,7 @@ SLICE_SECONDS = 2.0
 
 async def even_up(
     ctx: CommandContext, services: Services, battle: Battle, sides: list[int]
-) -> tuple[balancing.Changes, Forecast]:
+) -> tuple[Changes, Forecast]:
     """This answers with a card that says to wait, which the caller then edits."""
     services.workers.require_room(ctx.caller.user)
     wait = Card(["Playing battles to find fair numbers. This takes up to 15 seconds…"], COLOUR)
@@ -35,12 +34,3 @@ async def even_up(
             search, took = await services.workers.report(ctx.caller.user, jobs.search_more, *job)
             spent += took
     return search.best()
-
-
-async def with_enemy_sized(
-    ctx: CommandContext, services: Services, scenario: Scenario, own: int
-) -> tuple[Scenario, Block]:
-    """The scenario with the bot's side made a fair match, and a line that says so."""
-    battle = muster.battle_from(scenario)
-    changes, forecast = await even_up(ctx, services, battle, [1 - own])
-    return Scenario.of(balancing.changed(battle, changes)), forecast_card.sized(forecast, own)

@@ -14,7 +14,7 @@ from cogs.skirmish.routes import MoveOrder
 from cogs.skirmish.service import play
 from engine.model.sight import COVERS
 from engine.rules.skirmish import session
-from engine.rules.skirmish.answers import Attack, Draw, FreeAttack, GiveUp, Move
+from engine.rules.skirmish.answers import Attack, Draw, FreeAttack, GiveUp, Move, ReportScore
 from engine.rules.skirmish.magic import Declare, SpellChoice
 from engine.rules.skirmish.referee import Until
 
@@ -148,6 +148,14 @@ class Tokens(Cog):
         card = battle_cards.prompt_again(view, aim if aim.target == menu.target else replace(aim, cover=0))
         card.keeps_text = True
         await ctx.show(card, edit=True)
+
+    @pressed
+    async def score_button(self, ctx: CommandContext, button: routes.ReportScore) -> None:
+        await play(ctx, ReportScore(button.value, button.seen))
+
+    @pressed
+    async def score_menu(self, ctx: CommandContext, menu: routes.ScoreMenu) -> None:
+        await play(ctx, ReportScore(int(ctx.request.choice), menu.seen))
 
     @pressed
     async def pass_button(self, ctx: CommandContext, button: routes.GiveUp) -> None:

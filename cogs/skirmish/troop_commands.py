@@ -28,6 +28,7 @@ _PLAN_OPTIONS = {
     "melee_on": "Special rule: the roll that hits in melee. 4 by default",
     "sure_footed": "Special rule: rough ground costs no extra",
     "at": "Starting squares, such as F1 G1 H1",
+    "rules": "All its special rules, such as: armour 5+, range 8, fly. Or none",
 }
 
 
@@ -58,6 +59,7 @@ class Troops(Cog):
         melee_on: int | None = None,
         sure_footed: bool = False,
         at: str | None = None,
+        rules: str | None = None,
     ) -> None:
         """Add a troop type. Its models deploy themselves."""
         await play(ctx, AddTroop(_plan_fields(ctx), named(player)))
@@ -82,6 +84,7 @@ class Troops(Cog):
         melee_on: int | None = None,
         sure_footed: bool | None = None,
         at: str | None = None,
+        rules: str | None = None,
     ) -> None:
         """Change a troop type. New stats fill the bag from the next turn."""
         await play(ctx, EditTroop(troop, _plan_fields(ctx), named(player)))

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Mapping
 
+from bot.story.skirmish.tellings import explained
 from bot.story.view import TableView
-from bot.ui.blocks import Block, Heading, Status
+from bot.ui.blocks import Block, Heading, Hint, Status
 from bot.ui.card import Button, Card, Form, Menu, Option, TextField
 from bot.ui.escape import literal
 from cogs.shared.routes import name_mark
@@ -14,6 +15,8 @@ from engine.base import limits
 from engine.base.ids import ChapterId
 from engine.base.text import counted, listed
 from engine.model.battle import STATS
+from engine.rules.skirmish import points
+from engine.rules.skirmish.rulebook import rules_of
 from engine.rules.skirmish.scenario import TroopPlan
 from engine.rules.skirmish.warband import EXAMPLE, Warband
 
@@ -25,7 +28,11 @@ def troop_line(plan: TroopPlan) -> str:
     """As it would be typed."""
     given = plan.model_dump(exclude_defaults=True)
     parts = [f"{key.replace('_', ' ')} {given[key]}" for key in (*STATS, "shields", *_SPECIAL) if key in given]
-    return " ".join([f"{plan.name} x{plan.models}", *parts, *["sure-footed"] * plan.sure_footed])
+    return " ".join([f"{plan.name} x{plan.models}", *parts, *(rule.name for rule in rules_of(plan.troop(0, 0, None)))])
+
+
+def _cost(warband: Warband) -> str:
+    return counted(sum(map(points.of_plan, warband.troops)), "point")
 
 
 def record_line(record: Counter[str]) -> str:
@@ -44,7 +51,9 @@ def form(name: str, chapter: ChapterId, existing: Warband | None = None) -> Form
 
 def kept(warband: Warband, id: int | None, *, replaced: bool) -> Card:
     """With an id, it offers a battle."""
-    rows: list[Block] = [Heading(warband.name), *(literal(troop_line(plan)) for plan in warband.troops)]
+    rows: list[Block] = [Heading(f"{warband.name} · {_cost(warband)}")]
+    rows += [f"{literal(troop_line(plan))} · {points.of_plan(plan)}" for plan in warband.troops]
+    rows += map(Hint, explained(plan.troop(0, 0, None) for plan in warband.troops))
     rows += [f"⚠️ {literal(note)}" for note in warband.notes]
     footer = "It replaces your warband of that name, and keeps its record" if replaced else "It is in your library"
     buttons = [Button("Fight the bot", routes.FightWith(id).id(), "primary")] if id else []
@@ -54,7 +63,7 @@ def kept(warband: Warband, id: int | None, *, replaced: bool) -> Card:
 def listing(warbands: list[tuple[Warband, Counter[str]]]) -> Card:
     rows: list[Block] = [Heading("Your warbands") if warbands else "You have no warbands yet."]
     for warband, record in warbands:
-        rows.append(f"**{literal(warband.name)}** · {record_line(record)}")
+        rows.append(f"**{literal(warband.name)}** · {_cost(warband)} · {record_line(record)}")
         rows += [f"- {literal(troop_line(plan))}" for plan in warband.troops]
     new = Button("New warband…", routes.NewWarband(0).id())
     return Card([*rows, Status("/skirmish new takes one as warband")], COLOUR, buttons=[new], private=True)

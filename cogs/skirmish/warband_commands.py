@@ -79,7 +79,7 @@ class WarbandCommands(Cog):
         Args:
             name: The warband
         """
-        await setting_up.bring(ctx, self.services, self._own(ctx).find(name)[1], None)
+        await setting_up.bring(ctx, self._own(ctx).find(name)[1], None)
 
     @slash(warband, name_=autocomplete.warband)
     async def remove(self, ctx: CommandContext, name: str) -> None:
@@ -112,7 +112,7 @@ class WarbandCommands(Cog):
 
     @pressed
     async def warband_menu(self, ctx: CommandContext, menu: routes.WarbandMenu) -> None:
-        await setting_up.bring(ctx, self.services, self._own(ctx).by_id(int(ctx.request.choice)), menu.chapter)
+        await setting_up.bring(ctx, self._own(ctx).by_id(int(ctx.request.choice)), menu.chapter)
 
     @pressed
     async def warband_form(self, ctx: CommandContext, form: routes.WarbandForm) -> None:
@@ -128,7 +128,7 @@ class WarbandCommands(Cog):
     @pressed
     async def fight_button(self, ctx: CommandContext, button: routes.FightWith) -> None:
         command = NewBattle(scenario_file.built_in(scenario_file.BUILT_IN[0]))
-        await setting_up.new_battle(ctx, self.services, command, self._own(ctx).by_id(button.warband))
+        await setting_up.new_battle(ctx, command, self._own(ctx).by_id(button.warband))
 
     @runs
     async def take_in_warbands(self, ctx: CommandContext, errand: TakeInLibrary) -> None:
@@ -163,7 +163,7 @@ class WarbandCommands(Cog):
     async def _keep(self, ctx: CommandContext, warband: Warband, chapter: ChapterId = 0) -> None:
         replaced = await self._own(ctx).keep(warband)
         if chapter:
-            await setting_up.bring(ctx, self.services, warband, chapter)
+            await setting_up.bring(ctx, warband, chapter)
             # The battle's card shows the troops as they were read, and a second card would bury its buttons.
             if ctx.is_saved and not (replaced or warband.notes):
                 return

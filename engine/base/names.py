@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
+from heapq import nlargest
 from typing import Protocol, TypeVar
 
 from engine.base.refusal import Refusal
@@ -27,6 +28,7 @@ _WORD_BREAK = re.compile(r"[\s\-,.\"“”()]+")
 LABEL_BREAK = " · "
 # One slip in a name of three letters is still this alike.
 _NEAR = 0.66
+_COMPARED = 20
 
 
 def plain(text: str) -> str:
@@ -54,11 +56,18 @@ def exactly(typed: str, things: Iterable[T]) -> T | None:
 
 def nearest(typed: str, things: Iterable[T], most: int = 3) -> list[T]:
     """What a misspelt name may have been meant for, best first: "Halfing" is near "Nimble halfling"."""
-
-    def likeness(thing: T) -> float:
-        return max(SequenceMatcher(None, key(typed), each).ratio() for each in (key(thing.name), *_words(thing.name)))
-
-    scored = sorted(((likeness(thing), thing) for thing in things), key=lambda pair: -pair[0])
+    matcher = SequenceMatcher(None, b=key(typed))
+    forms = [(thing, (key(thing.name), *_words(thing.name))) for thing in things]
+    at_best = {}
+    for form in dict.fromkeys(form for _, own in forms for form in own):
+        matcher.set_seq1(form)
+        at_best[form] = matcher.quick_ratio() if matcher.real_quick_ratio() >= _NEAR else 0
+    # The true likeness is slow to work out, so only the most promising get one.
+    likeliest = nlargest(_COMPARED, filter(at_best.__getitem__, at_best), key=at_best.__getitem__)
+    likeness = {form: SequenceMatcher(None, key(typed), form).ratio() for form in likeliest}
+    scored = sorted(
+        ((max(likeness.get(form, 0) for form in own), thing) for thing, own in forms), key=lambda pair: -pair[0]
+    )
     return [thing for score, thing in scored[:most] if score >= _NEAR]
 
 
@@ -68,12 +77,9 @@ def by_word(typed: str, things: Iterable[T]) -> list[T]:
 
 
 def by_prefix(typed: str, things: Iterable[T]) -> list[T]:
-    starts = _words(typed)
-    return [
-        thing
-        for thing in things
-        if starts and all(any(word.startswith(start) for word in _words(thing.name)) for start in starts)
-    ]
+    starts = [f" {start}" for start in _words(typed)]
+    spaced = ((thing, " " + " ".join(_words(thing.name))) for thing in things if starts)
+    return [thing for thing, words in spaced if all(start in words for start in starts)]
 
 
 def matching(typed: str, things: Sequence[T]) -> list[T]:

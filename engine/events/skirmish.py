@@ -18,6 +18,7 @@ from engine.model.battle import (
     MagicRule,
     Model,
     Need,
+    Objective,
     Order,
     Orders,
     Pace,
@@ -28,6 +29,7 @@ from engine.model.battle import (
     SideIndex,
     Spell,
     Square,
+    Stance,
     Stat,
     Token,
     Tokens,
@@ -49,11 +51,13 @@ class BattleSetUp(Event):
     turns: Annotated[int, Field(ge=1, le=fields.TURNS)]
     magic_rule: MagicRule
     type: Literal["battle_set_up"] = "battle_set_up"
+    objectives: Annotated[tuple[Objective, ...], Field(max_length=fields.OBJECTIVES), UNLESS_UNSET] = ()
 
     OPENS_CHAPTER: ClassVar = True
 
     def battle(self, chapter: ChapterId) -> Battle:
-        return Battle(chapter, self.number, self.title, self.sides, self.rows, self.pace, self.turns, self.magic_rule)
+        set_up = (self.number, self.title, self.sides, self.rows, self.pace, self.turns, self.magic_rule)
+        return Battle(chapter, *set_up, objectives=self.objectives)
 
     def apply(self, state: State) -> None:
         state.battles, state.interlude = self.number, 0
@@ -129,7 +133,7 @@ class TroopRemoved(BattleEvent):
         # It stays on the books, so that the notes can still name it.
         battle.troops[self.troop] = replace(battle.troops[self.troop], removed=True)
         for model in battle.models_of(self.troop):
-            model.shields = 0
+            model.shields, model.off = 0, ""
             if not battle.turn:
                 del battle.models[model.number]
         _leave_the_game(battle, self.troop)
@@ -178,7 +182,7 @@ class Adjusted(BattleEvent):
 
     def change(self, battle: Battle) -> None:
         model = battle.models[self.model]
-        model.shields, model.at = self.shields, self.at
+        model.shields, model.at, model.off = self.shields, self.at, ""
         if not battle.turn:
             model.home = self.at
         if not self.shields:
@@ -240,6 +244,15 @@ class Moved(BattleEvent):
         _acted(battle, self.model)
 
 
+@dataclass(frozen=True, slots=True)
+class Save:
+    """A roll against a hit, and the name of the rule that gave it."""
+
+    by: Name
+    die: Face
+    holds: bool
+
+
 @dataclass(slots=True)
 class Attacked(BattleEvent):
     kind: AttackKind
@@ -251,6 +264,13 @@ class Attacked(BattleEvent):
     hit: bool
     shields: Shields
     type: Literal["attacked"] = "attacked"
+    # The special rules that gave the attack or changed its need, by name.
+    by: Annotated[tuple[Name, ...], UNLESS_UNSET] = ()
+    save: Annotated[Save | None, UNLESS_UNSET] = None
+
+    @property
+    def wounds(self) -> bool:
+        return self.hit and not (self.save and self.save.holds)
 
     def change(self, battle: Battle) -> None:
         battle.models[self.target].shields = self.shields
@@ -264,7 +284,7 @@ class Attacked(BattleEvent):
             _acted(battle, self.target)
 
     def d6s(self) -> Sequence[int]:
-        return (self.die,)
+        return (self.die, self.save.die) if self.save else (self.die,)
 
 
 @dataclass(slots=True)
@@ -350,6 +370,14 @@ class Bolted(BattleEvent):
     target: Number
     shields: Shields
     type: Literal["bolted"] = "bolted"
+    save: Annotated[Save | None, UNLESS_UNSET] = None
+
+    @property
+    def wounds(self) -> bool:
+        return not (self.save and self.save.holds)
+
+    def d6s(self) -> Sequence[int]:
+        return (self.save.die,) if self.save else ()
 
     def change(self, battle: Battle) -> None:
         battle.models[self.target].shields = self.shields
@@ -398,6 +426,7 @@ class BattleEnded(BattleEvent):
     def change(self, battle: Battle) -> None:
         battle.result = self.result
         battle.token = battle.declaration = battle.paused_for = None
+        battle.questions = ()
 
 
 @dataclass(slots=True)
@@ -430,6 +459,105 @@ class PlansRevealed(BattleEvent):
 
     def change(self, battle: Battle) -> None:
         battle.sealed, battle.orders = {}, {each.troop: each for each in self.orders}
+
+
+@dataclass(slots=True)
+class TokensAdded(BattleEvent):
+    troop: Number
+    stats: Annotated[list[Stat], Field(min_length=1, max_length=4 * fields.STAT)]
+    # The special rule's name.
+    by: Name
+    type: Literal["tokens_added"] = "tokens_added"
+
+    def change(self, battle: Battle) -> None:
+        battle.bag += [(self.troop, stat) for stat in self.stats]
+
+
+@dataclass(slots=True)
+class WentOff(BattleEvent):
+    model: Number
+    off: Literal["reserve", "escaped"]
+    had_shields: Shields
+    type: Literal["went_off"] = "went_off"
+
+    def change(self, battle: Battle) -> None:
+        model = battle.models[self.model]
+        model.shields, model.off = 0, self.off
+        if not battle.living_in(model.troop):
+            _leave_the_game(battle, model.troop)
+
+
+@dataclass(slots=True)
+class Arrived(BattleEvent):
+    model: Number
+    at: Square
+    type: Literal["arrived"] = "arrived"
+
+    def change(self, battle: Battle) -> None:
+        model = battle.models[self.model]
+        model.shields, model.at, model.off = battle.troops[model.troop].shields, self.at, ""
+
+
+@dataclass(slots=True)
+class OutOfRange(BattleEvent):
+    """A shoot token ended with models that had nobody to shoot."""
+
+    troop: Number
+    inches: Number
+    type: Literal["out_of_range"] = "out_of_range"
+
+    def change(self, battle: Battle) -> None:
+        return
+
+
+@dataclass(slots=True)
+class Scored(BattleEvent):
+    objective: Number
+    side: SideIndex
+    points: Annotated[int, Field(ge=-999, le=999)]
+    type: Literal["scored"] = "scored"
+
+    def change(self, battle: Battle) -> None:
+        first, second = battle.points.get(self.objective, (0, 0))
+        battle.points[self.objective] = (first, second + self.points) if self.side else (first + self.points, second)
+
+
+@dataclass(slots=True)
+class PickedUp(BattleEvent):
+    objective: Number
+    model: Number
+    type: Literal["picked_up"] = "picked_up"
+
+    def change(self, battle: Battle) -> None:
+        battle.carriers[self.objective] = self.model
+
+
+@dataclass(slots=True)
+class ScoreAsked(BattleEvent):
+    objectives: Annotated[tuple[Number, ...], Field(max_length=fields.OBJECTIVES)]
+    type: Literal["score_asked"] = "score_asked"
+
+    def change(self, battle: Battle) -> None:
+        battle.questions, battle.asked_in = self.objectives, battle.turn
+
+
+@dataclass(slots=True)
+class ScoreGiven(BattleEvent):
+    objective: Number
+    type: Literal["score_given"] = "score_given"
+
+    def change(self, battle: Battle) -> None:
+        battle.questions = tuple(each for each in battle.questions if each != self.objective)
+
+
+@dataclass(slots=True)
+class StanceTaken(BattleEvent):
+    side: SideIndex
+    stance: Stance
+    type: Literal["stance_taken"] = "stance_taken"
+
+    def change(self, battle: Battle) -> None:
+        battle.stances[self.side] = self.stance
 
 
 @dataclass(slots=True)
@@ -476,8 +604,30 @@ SkirmishEvent = (
     | PlanSealed
     | PlansRevealed
     | BattleReported
+    | TokensAdded
+    | WentOff
+    | Arrived
+    | OutOfRange
+    | Scored
+    | PickedUp
+    | ScoreAsked
+    | ScoreGiven
+    | StanceTaken
 )
 
 # The events that name a troop by its id, and those that name a model by its number.
-TroopEvent = TroopRemoved | Ordered | TokenDrawn | WipedOut | DeclarationDue | MagicKept | MagicRolled | Mended | Hasted
-ModelEvent = Adjusted | Moved | Attacked
+TroopEvent = (
+    TroopRemoved
+    | Ordered
+    | TokenDrawn
+    | WipedOut
+    | DeclarationDue
+    | MagicKept
+    | MagicRolled
+    | Mended
+    | Hasted
+    | TokensAdded
+    | OutOfRange
+)
+ModelEvent = Adjusted | Moved | Attacked | WentOff | Arrived | PickedUp
+ObjectiveEvent = Scored | PickedUp | ScoreGiven

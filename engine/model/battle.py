@@ -6,17 +6,20 @@ from pydantic import Field
 from engine.base import fields
 from engine.base.fields import UNLESS_UNSET, Name, Number
 from engine.base.ids import ChapterId, EntryId, Seat
-from engine.model.board import Board, board_of
+from engine.model.board import Board, Edge, board_of
 
 Mode = Literal["board", "tabletop"]
 Pace = Literal["auto", "manual", "planned"]
 MagicRule = Literal["second", "bank", "rival"]
-Order = Literal["ask", "advance", "hold", "cover", "retreat", "auto"]
-Movement = Literal["auto", "advance", "cover", "hold", "retreat"]
+Order = Literal["ask", "advance", "hold", "cover", "retreat", "auto", "objective"]
+Movement = Literal["auto", "advance", "cover", "hold", "retreat", "objective"]
 Intent = Literal["auto", "bolt", "mend", "haste"]
 Stat = Literal["speed", "shoot", "melee", "magic"]
 Spell = Literal["bolt", "mend", "haste", "words"]
-Ending = Literal["wiped_out", "turn_limit", "conceded", "abandoned"]
+Ending = Literal["wiped_out", "turn_limit", "conceded", "abandoned", "points"]
+Level = Literal["easy", "normal", "hard"]
+Stance = Literal["steady", "wary", "bold", "massed", "fighting", "charging", "still"]
+ObjectiveKind = Literal["hold", "escape", "kill", "carry"]
 STATS: tuple[Stat, ...] = ("speed", "shoot", "melee", "magic")
 
 SideIndex = Annotated[int, Field(ge=0, le=1)]
@@ -35,6 +38,20 @@ class Side:
     bot: bool = False
     # It is its player's warband of the same name, whose record the result goes to.
     is_warband: Annotated[bool, UNLESS_UNSET] = False
+    # How well the bot plays it.
+    level: Annotated[Level, Field(exclude_if=lambda level: level == "normal")] = "normal"
+
+
+@dataclass(frozen=True, slots=True)
+class Objective:
+    kind: ObjectiveKind
+    points: Annotated[int, Field(ge=1, le=9)] = 1
+    # Of what is held or carried. It is 0 on a tabletop.
+    at: Square = 0
+    # Who must escape or is to be killed: a side, and perhaps one of its troops.
+    side: SideIndex = 0
+    troop: Number | None = None
+    edge: Edge = "bottom"
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +71,8 @@ class Troop:
     order: Order = "ask"
     player: Number | None = None
     removed: bool = False
+    # Each special rule's key and number. A plan's buttons hold a mark of the repr, which later fields stay out of.
+    rules: Annotated[tuple[tuple[Name, Number], ...], UNLESS_UNSET] = field(default=(), repr=False)
 
     def tokens(self) -> tuple[int, int, int, int]:
         return self.speed, self.shoot, self.melee, self.magic
@@ -68,9 +87,15 @@ class Model:
     # Both are 0 on a tabletop.
     at: Square = 0
     home: Square = 0
+    # A model that is alive but off the board has no shields, so that nothing on the board need know of it.
+    off: Annotated[Literal["", "reserve", "escaped"], UNLESS_UNSET] = field(default="", repr=False)
+
+    @property
+    def is_alive(self) -> bool:
+        return bool(self.shields or self.off)
 
     def copy(self) -> "Model":
-        return Model(self.number, self.troop, self.side, self.shields, self.at, self.home)
+        return Model(self.number, self.troop, self.side, self.shields, self.at, self.home, self.off)
 
 
 @dataclass(slots=True)
@@ -150,6 +175,15 @@ class Battle:
     sealed: dict[Seat, EntryId] = field(default_factory=dict)
     # What each troop was last told to do.
     orders: dict[int, Orders] = field(default_factory=dict)
+    objectives: tuple[Objective, ...] = ()
+    # By each objective's index: what the two sides have from it, and the last model to pick it up.
+    points: dict[int, tuple[int, int]] = field(default_factory=dict)
+    carriers: dict[int, int] = field(default_factory=dict)
+    # The objectives that a tabletop's players have yet to report on, and the last turn that they were asked in.
+    questions: tuple[int, ...] = ()
+    asked_in: int = 0
+    # How each hard side has chosen to play this turn.
+    stances: dict[int, Stance] = field(default_factory=dict)
 
     def copy(self) -> "Battle":
         return replace(
@@ -162,6 +196,9 @@ class Battle:
             aims=dict(self.aims),
             sealed=dict(self.sealed),
             orders=dict(self.orders),
+            points=dict(self.points),
+            carriers=dict(self.carriers),
+            stances=dict(self.stances),
         )
 
     @property
@@ -170,7 +207,11 @@ class Battle:
 
     @property
     def choice_is_due(self) -> bool:
-        return bool(self.token or self.declaration)
+        return bool(self.token or self.declaration or self.questions)
+
+    @property
+    def score(self) -> tuple[int, int]:
+        return sum(each[0] for each in self.points.values()), sum(each[1] for each in self.points.values())
 
     def mustered(self) -> list[Troop]:
         return [troop for troop in self.troops.values() if not troop.removed]

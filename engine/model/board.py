@@ -8,7 +8,9 @@ import re
 import unicodedata
 from array import array
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
+from operator import getitem
+from typing import Literal
 
 from engine.base.ids import SquareSet
 from engine.base.refusal import Refusal
@@ -18,6 +20,7 @@ from engine.model.sight import Cover, Sight
 OPEN, ROUGH, WOODS, WALL = ".", "~", "*", "#"
 TERRAIN = {"open": OPEN, "rough": ROUGH, "woods": WOODS, "wall": WALL}
 UNREACHABLE = 9_999
+Edge = Literal["top", "bottom", "left", "right"]
 
 _SQUARE = re.compile(r"([a-z])\s*-?\s*0*([0-9]{1,3})")
 _SPAN = re.compile(rf"{_SQUARE.pattern}(?:\s*(?:[:–-]|to)\s*{_SQUARE.pattern})?")
@@ -36,10 +39,12 @@ def _members_by_byte(length: int) -> list[list[tuple[int, ...]]]:
 def members(squares: SquareSet) -> list[int]:
     """The squares in a set, lowest first: 0b1010 holds squares 1 and 3."""
     found: list[int] = []
-    in_bytes = squares.to_bytes((squares.bit_length() + 7) // 8, "little")
-    for by_byte, byte in zip(_members_by_byte(len(in_bytes)), in_bytes, strict=True):
-        if byte:
-            found += by_byte[byte]
+    if squares:
+        skipped = (squares & -squares).bit_length() - 1 >> 3
+        length = squares.bit_length() + 7 >> 3
+        in_bytes = (squares >> 8 * skipped).to_bytes(length - skipped, "little")
+        for each in map(getitem, _members_by_byte(length)[skipped:], in_bytes):
+            found += each
     return found
 
 
@@ -64,8 +69,20 @@ class Board:
         self._straight = [self._step(1, 0), self._step(0, 1)]
         self._diagonal = [self._step(1, 1), self._step(-1, 1)]
         self._walks: dict[tuple[int, bool], Sequence[int]] = {}
+        self._walks_into: dict[SquareSet, Sequence[int]] = {}
         self._gaps: dict[int, Sequence[int]] = {}
         self._ranges: dict[tuple[int, int, bool], SquareSet] = {}
+
+    @cached_property
+    def edges(self) -> dict[Edge, SquareSet]:
+        top, left = (1 << self.width) - 1, sum(self.alone[:: self.width])
+        bottom, right = top << self.size - self.width, left << self.width - 1
+        return {
+            "top": top & self.ground,
+            "bottom": bottom & self.ground,
+            "left": left & self.ground,
+            "right": right & self.ground,
+        }
 
     def name(self, square: int) -> str:
         return square_name(square, self.width)
@@ -137,17 +154,23 @@ class Board:
             return sum(self.rings(start, budget, sure_footed, blocked, stops))
         return unhindered
 
-    def walk_to(self, goal: int, sure_footed: bool) -> Sequence[int]:
+    def walk_to(self, goal: int, sure_footed: bool = False) -> Sequence[int]:
         """What it costs to walk to a square from every other, by terrain alone."""
         walk = self._walks.get((goal, sure_footed))
         if walk is None:
-            walk = self._walks[goal, sure_footed] = self._walk_to(goal, self.slow(sure_footed))
+            walk = self._walks[goal, sure_footed] = self._walk_to(1 << goal, self.slow(sure_footed))
         return walk
 
-    def _walk_to(self, goal: int, slow: SquareSet) -> Sequence[int]:
+    def walk_into(self, squares: SquareSet) -> Sequence[int]:
+        """The same, to the nearest of several."""
+        if (walk := self._walks_into.get(squares)) is None:
+            walk = self._walks_into[squares] = self._walk_to(squares, self.slow(False))
+        return walk
+
+    def _walk_to(self, goals: SquareSet, slow: SquareSet) -> Sequence[int]:
         # Backwards from the goal, so a step costs what the square being left would cost to enter.
         walk = array("H", [UNREACHABLE]) * self.size
-        due, unseen = {0: 1 << goal}, self.ground
+        due, unseen = {0: goals}, self.ground
         while due:
             cost = min(due)
             ring = due.pop(cost) & unseen
@@ -199,6 +222,6 @@ class Board:
         return row * self.width + column
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=24)
 def board_of(rows: tuple[str, ...]) -> Board:
     return Board(rows)

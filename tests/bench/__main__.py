@@ -3,13 +3,14 @@
 import asyncio
 import sys
 
-from tests.bench import battles, channel, codex, holding, load, report, service, story
+from tests.bench import battles, channel, codex, decisions, holding, load, report, service, story
 
 PARTS = (service.requests, service.cost, service.age, service.deadline, service.stopping, service.footprint)
 PARTS += (channel.room, channel.tapping, channel.lone)
 PARTS += (load.uploads, load.fairness, load.search, holding.holding)
 PARTS += (story.campaign, story.ignoring, story.inventing, story.loading, story.secrets, codex.remembering)
-PARTS += (battles.speed, battles.strength, battles.balance, battles.taps)
+PARTS += (decisions.speed, decisions.objectives, decisions.opponents, decisions.pricing, decisions.readiness)
+PARTS += (battles.strength, battles.balance, battles.taps)
 PARTS += (battles.planned, battles.evening, battles.replays)
 
 if __name__ == "__main__":

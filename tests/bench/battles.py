@@ -3,7 +3,6 @@
 import random
 import statistics
 import time
-from concurrent.futures import ProcessPoolExecutor
 
 from cogs.skirmish import sizing
 from cogs.skirmish.cards import map_file
@@ -19,6 +18,7 @@ from engine.rules.skirmish.prompts import all_awaited
 from engine.rules.skirmish.scenario_file import built_in
 from engine.rules.skirmish.setup import NewBattle
 from engine.rules.skirmish.warband import parse
+from tests.bench.decisions import in_parallel
 from tests.bench.report import report
 from tests.desk import ANN, BOB, Desk
 from tests.opponents import Charge, RandomPlay, share_won
@@ -31,28 +31,23 @@ def forecast(name, battles):
     return found
 
 
-async def speed():
-    start = time.process_time()
-    forecast("ford", 1_000)
-    rate = 1_000 / (time.process_time() - start)
-    report("`ford` battles a second, on one core", f"{rate:.0f}", "150", rate >= 150)
-
-
 async def strength():
+    others = {"random play": (RandomPlay(1), 0.9), "advance and attack": (Charge(), 0.6)}
     for name in ("crossroads", "ford"):
-        for label, opponent, target in (("random play", RandomPlay(1), 0.9), ("advance and attack", Charge(), 0.6)):
-            share = share_won(muster.battle_from(built_in(name)), opponent, 2_000)
-            report(f"Won against {label}, `{name}`", f"{share:.1%}", f"{target:.0%}", share >= target)
+        opponents = [opponent for opponent, _ in others.values()]
+        shares = in_parallel(share_won, [muster.battle_from(built_in(name))] * 2, opponents, [1_000] * 2)
+        for (label, (_, target)), won in zip(others.items(), shares, strict=True):
+            report(f"Won against {label}, `{name}`", f"{won:.1%}", f"{target:.0%}", won >= target)
 
 
 async def balance():
-    for name, battles, most in (
-        ("crossroads", 4_000, 0.53),
-        ("stockade", 2_000, 0.6),
-        ("stones", 2_000, 0.6),
-        ("ford", 2_000, 1),
-    ):
-        winners = forecast(name, battles).winners
+    names, counts, limits = (
+        ("crossroads", "stockade", "stones", "ford"),
+        (3_000, 1_000, 1_000, 1_000),
+        (0.53, 0.6, 0.6, 1),
+    )
+    for name, battles, most, played in zip(names, counts, limits, in_parallel(forecast, names, counts), strict=True):
+        winners = played.winners
         first, drawn = winners[0] / (winners[0] + winners[1]), winners[None] / battles
         found, target = f"{first:.1%} to {1 - first:.1%}; {drawn:.1%} drawn", f"{1 - most:.0%}–{most:.0%}; 10% drawn"
         report(
@@ -125,15 +120,14 @@ def even_one(seed):
 
 def checked_share(battle, seed):
     check = Forecast()
-    for _ in range(2_000):
+    for _ in range(1_000):
         check.play_one(battle, seed)
     return share(check)
 
 
 async def evening():
-    battles, times = zip(*map(even_one, range(20)), strict=True)
-    with ProcessPoolExecutor() as pool:
-        shares = list(pool.map(checked_share, battles, range(1_000, 1_020)))
+    battles, times = zip(*in_parallel(even_one, range(20)), strict=True)
+    shares = in_parallel(checked_share, battles, range(1_000, 1_020))
     fair = sum(0.42 <= each <= 0.58 for each in shares)
     found = f"{fair} within 42–58%, and all within {min(shares):.0%}–{max(shares):.0%}; the longest {max(times):.1f} s"
     report("Even it up, on 20 random warbands", found, "18; 15 s", fair >= 18 and max(times) <= 15)

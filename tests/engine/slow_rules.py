@@ -38,7 +38,9 @@ def cover(rows, firer, target):
     return 2 if sum("#" in marks for marks in lines) >= 2 else 1 if sum(map(bool, lines)) >= 2 else 0
 
 
-def may_shoot(rows, firer, target, enemies):
+def may_shoot(rows, firer, target, enemies, furthest=99):
+    enemies = [enemy for enemy in enemies if gap(firer, enemy) <= furthest**2]
+
     def nearest(squares):
         return [square for square in squares if gap(firer, square) == min(gap(firer, other) for other in squares)]
 
@@ -46,8 +48,9 @@ def may_shoot(rows, firer, target, enemies):
     return target in nearest(enemies) or target in nearest(in_open)
 
 
-def costs(rows, start, sure_footed, enemies=(), most=999):
+def costs(rows, start, sure_footed, enemies=(), most=999, flies=False):
     """The inches that it takes to reach each square."""
+    rows = ["." * len(row) for row in rows] if flies else rows
     new = [enemy for enemy in enemies if not touches(enemy, start)]
     best, open_squares = {start: 0}, [start]
     while open_squares:

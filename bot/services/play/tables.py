@@ -108,7 +108,8 @@ class TableService:
         With no `reader`, it is for the running notes, which all take their turns as one.
         """
         if weight < HEAVY_VIEW:
-            return draw(view)
+            # Prose that is thick with markup takes ten times as long as plain prose.
+            return draw(view) if weight < HEAVY_VIEW // 5 else await self.look_up(view, draw)
         if reader and not view.entries:
             self.workers.require_room(reader)
         run = self.workers.play if reader else self.workers.report

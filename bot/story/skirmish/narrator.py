@@ -9,7 +9,10 @@ from bot.story.hindsight import bring_up_to_date
 from bot.story.narrator import Narrator, Stretch, struck_inline_rolls, unmention
 from bot.story.paragraphs import Paragraph, Position, Remark
 from bot.story.registry import tell
-from bot.story.skirmish import tellings
+from bot.story.skirmish import (
+    extras,  # noqa: F401
+    tellings,
+)
 from engine.base.ids import EntryId
 from engine.events import skirmish as events
 from engine.events.journal import AnyEvent, Entry
@@ -17,6 +20,7 @@ from engine.events.mends import Reassigned, StruckOut
 from engine.events.scene import Reworded
 from engine.model.battle import Battle
 from engine.rules.scene.recall import mend, reword
+from engine.rules.skirmish import objectives
 from storage.journal import LAST
 
 # In events. The notes sum up a turn that one play has made longer than this.
@@ -41,7 +45,7 @@ class BattleNarrator(Narrator):
                 if isinstance(told, Remark) and id(told.event) in positions:
                     yield positions[id(told.event)]
         if battle and not battle.result and (battle.in_turn or not battle.turn):
-            yield Position("As it stands", battle)
+            yield _position("As it stands", battle)
 
     @cached_property
     def _wordings(self) -> dict[EntryId, Reworded]:
@@ -75,7 +79,7 @@ class BattleNarrator(Narrator):
                 run = [
                     event
                     for event in run
-                    if isinstance(event, events.TurnEnded | events.BattleEnded) or any(event.prose())
+                    if isinstance(event, events.TurnEnded | events.BattleEnded | events.Scored) or any(event.prose())
                 ]
             yield from self._tell_turn(entry, run)
         yield from struck_inline_rolls(entry)
@@ -95,11 +99,17 @@ class BattleNarrator(Narrator):
             if not entry.undone:
                 if isinstance(event, events.TokenDrawn):
                     yield from self._under("Turn", event.turn)
-                elif isinstance(event, events.PlansRevealed) and (began := entry.first(events.TurnBegan)):
+                elif isinstance(began := run[0], events.TurnBegan):
                     yield from self._under("Turn", began.turn)
+                elif isinstance(event, events.PlansRevealed) and (planned := entry.first(events.TurnBegan)):
+                    yield from self._under("Turn", planned.turn)
                 yield self._sourced(told, entry)
             elif isinstance(told, Remark) and (isinstance(event, events.TokenDrawn) or told.event.d6s()):
                 yield replace(told, struck=True)
+
+
+def _position(caption: str, battle: Battle) -> Position:
+    return Position(caption, battle.copy(), [mark.square for mark in objectives.marks(battle)])
 
 
 def _fold(battle: Battle | None, entry: Entry, positions: dict[int, Position]) -> Battle | None:
@@ -109,10 +119,10 @@ def _fold(battle: Battle | None, entry: Entry, positions: dict[int, Position]) -
             battle = event.battle(entry.n)
         elif battle and isinstance(event, events.BattleEvent):
             if isinstance(event, events.TurnBegan) and event.turn == 1:
-                positions[0] = Position("The set-up", battle.copy())
+                positions[0] = _position("The set-up", battle)
             event.change(battle)
             if isinstance(event, events.TurnEnded):
-                positions[id(event)] = Position(f"After turn {event.turn}", battle.copy())
+                positions[id(event)] = _position(f"After turn {event.turn}", battle)
             elif isinstance(event, events.BattleEnded) and battle.in_turn:
-                positions[id(event)] = Position("At the end", battle.copy())
+                positions[id(event)] = _position("At the end", battle)
     return battle

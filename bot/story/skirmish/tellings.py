@@ -6,6 +6,7 @@ from typing import Any, cast
 
 from bot.story.paragraphs import REMOVED, Remark, Words
 from bot.story.registry import TellingContext, never_told, tells
+from bot.story.score import score
 from engine.base.text import counted, listed
 from engine.dice import odds, read
 from engine.events import skirmish as events
@@ -14,6 +15,7 @@ from engine.model.battle import STATS, Battle, Orders, Result, Troop
 from engine.model.board import TERRAIN, square_name
 from engine.rules.skirmish.magic import call_target
 from engine.rules.skirmish.referee import share_alive
+from engine.rules.skirmish.rulebook import RULES, rules_of
 
 # Each order's name, and what it does.
 MOVEMENTS = {
@@ -22,11 +24,13 @@ MOVEMENTS = {
     "cover": ("Take cover", "Heads for woods and walls"),
     "hold": ("Hold", "Stands and fights"),
     "retreat": ("Retreat", "Keeps away"),
+    "objective": ("Go for the objective", "Every model makes for it"),
 }
 _ENDINGS = {
     "wiped_out": "{} is wiped out",
     "turn_limit": "By the share of shields left at the turn limit: {shares}",
     "conceded": "{} concedes",
+    "points": "By the score: {score}",
 }
 
 
@@ -38,7 +42,9 @@ def verdict(battle: Battle, result: Result) -> str:
 
 def reason(battle: Battle, result: Result) -> str:
     shares = ", ".join(f"{side.name} {odds.percent(share_alive(battle, at))}" for at, side in enumerate(battle.sides))
-    return _ENDINGS.get(result.ending, "").format(battle.sides[1 - (result.winner or 0)].name, shares=shares)
+    return _ENDINGS.get(result.ending, "").format(
+        battle.sides[1 - (result.winner or 0)].name, shares=shares, score=score(battle)
+    )
 
 
 def troop_name(battle: Battle, troop: int) -> str:
@@ -57,7 +63,7 @@ def _dice(dice: Iterable[int]) -> str:
     return " ".join(f"{read.face(die)}{die}" for die in dice)
 
 
-never_told(events.TurnBegan)
+never_told(events.TurnBegan, events.ScoreAsked, events.ScoreGiven, events.StanceTaken)
 
 
 def _by_hand(context: TellingContext) -> str:
@@ -69,15 +75,28 @@ def special_rules(troop: Troop) -> list[str]:
         f"moves {troop.move}″": troop.move != 4,
         f"shoots on {troop.shoot_on}+": troop.shoot_on != 4,
         f"fights on {troop.melee_on}+": troop.melee_on != 4,
-        "sure-footed": troop.sure_footed,
     }
-    return [rule for rule, has in rules.items() if has]
+    return [rule for rule, has in rules.items() if has] + [rule.name for rule in rules_of(troop)]
+
+
+def explained(troops: Iterable[Troop]) -> list[str]:
+    """One line for each special rule that any of them has."""
+    rules = (rule for troop in troops for rule in rules_of(troop))
+    return list(dict.fromkeys(f"{rule.name.capitalize()}: {rule.does}" for rule in rules))
+
+
+def _saves(blows: Sequence[events.Attacked | events.Bolted]) -> str:
+    saves = [blow.save for blow in blows if blow.save]
+    stopped = sum(save.holds for save in saves)
+    return f", {saves[0].by} {_dice(save.die for save in saves)} stops {stopped or 'none'}" if saves else ""
 
 
 def changes_to(context: TellingContext, was: Troop, models: int, event: events.Mustered) -> str:
     def shown(key: str, value: Any) -> str:
         if key == "player":
             return context.player(value) if value else "its side's"
+        if key == "rules":
+            return ", ".join(RULES[rule](number).name for rule, number in value) or "none"
         if isinstance(value, bool):
             return "yes" if value else "no"
         return context.battle.sides[value].name if key == "side" else str(value)
@@ -186,13 +205,14 @@ def _moved(event: events.Moved, context: TellingContext) -> Remark:
     return Remark(f"Moves: {', '.join(moves)}", event, follows=True)
 
 
-@tells(events.Attacked, shares=lambda attack: (attack.kind, attack.target, attack.need))
+@tells(events.Attacked, shares=lambda attack: (attack.kind, attack.target, attack.need, attack.by))
 def _attacked(event: events.Attacked, context: TellingContext) -> Remark:
     attacks = cast(list[events.Attacked], context.run)
     hits, by = sum(attack.hit for attack in attacks), ", ".join(f"#{attack.model}" for attack in attacks)
-    result = f"{counted(hits, 'hit')}, {_shields(attacks[-1].shields)}" if hits else "miss"
-    free = "Free attack: " if event.kind == "free" else ""
-    aim = f"{free}{by} at {context.battle.call(event.target)} ({event.need}+)"
+    result = f"{counted(hits, 'hit')}{_saves(attacks)}, {_shields(attacks[-1].shields)}" if hits else "miss"
+    free = f"{event.by[0].capitalize() if event.by else 'Free attack'}: " if event.kind == "free" else ""
+    need = ", ".join([f"{event.need}+", *(() if free else event.by)])
+    aim = f"{free}{by} at {context.battle.call(event.target)} ({need})"
     return Remark(f"{aim}: {_dice(attack.die for attack in attacks)} → {result}", attacks[-1], follows=True)
 
 
@@ -230,7 +250,11 @@ def _magic_rolled(event: events.MagicRolled, context: TellingContext) -> Remark:
 
 @tells(events.Bolted)
 def _bolted(event: events.Bolted, context: TellingContext) -> Remark:
-    return Remark(f"Bolt hits {context.battle.call(event.target)}, {_shields(event.shields)}", event, follows=True)
+    return Remark(
+        f"Bolt hits {context.battle.call(event.target)}{_saves([event])}, {_shields(event.shields)}",
+        event,
+        follows=True,
+    )
 
 
 @tells(events.Mended)

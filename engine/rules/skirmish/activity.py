@@ -12,11 +12,31 @@ from engine.model.table import Table
 from engine.play.activity import Activity, Passing, Wait
 from engine.play.consent import AS_KEEPER, require_confirmation, require_may_act_for
 from engine.play.transaction import Transaction
-from engine.rules.skirmish import answers, auto, consistency, legal, planning, prompts, reporting, session, sides
+from engine.rules.skirmish import (
+    answers,
+    auto,
+    consistency,
+    legal,
+    levels,
+    planning,
+    prompts,
+    reporting,
+    session,
+    sides,
+)
+from engine.rules.skirmish.goals.goal import NOBODY
 
 # In models times tokens, and in squares. A battle within both plays out in a few hundredths of a second.
 SMALL_BATTLE, SMALL_BOARD = 2_500, 400
-_ANSWERS = events.TokenDrawn | events.TokenSpent | events.Moved | events.Attacked | events.Declared | events.MagicKept
+_ANSWERS = (
+    events.TokenDrawn
+    | events.TokenSpent
+    | events.Moved
+    | events.Attacked
+    | events.Declared
+    | events.MagicKept
+    | events.ScoreGiven
+)
 
 
 class Skirmish(Activity):
@@ -75,6 +95,8 @@ class Skirmish(Activity):
     def is_heavy(self, game: Game) -> bool:
         if (battle := game.battle) is None or battle.result:
             return False
+        if levels.thinking_sides(battle):
+            return True
         tokens = sum(sum(troop.tokens()) for troop in battle.troops.values())
         work = len(battle.models) * tokens * (battle.turns - battle.turn + 1)
         return bool(battle.rows) and (work > SMALL_BATTLE or battle.board.size > SMALL_BOARD)
@@ -113,6 +135,8 @@ def _answer_for_caller(tx: Transaction, battle: Battle) -> None:
     while battle.turn == turn and (awaited := prompts.awaited_in_battle(tx.table, battle)) and awaited[0] == tx.seat:
         if battle.paused_for is not None:
             referee.play("token")
+        elif battle.questions:
+            referee.report(NOBODY)
         elif battle.declaration:
             referee.declare_by(auto.WIZARD)
         elif battle.rows:

@@ -13,8 +13,11 @@ from engine.model.battle import Battle, Model, Order
 from engine.play.consent import require_confirmation, require_may_act_for
 from engine.play.transaction import MayBeLong, Transaction
 from engine.rules.skirmish import auto, legal, naming, planning, session
+from engine.rules.skirmish.goals.goal import NOBODY
+from engine.rules.skirmish.objectives import goals_of
 from engine.rules.skirmish.prompts import awaited_in_battle, speaks_for
 from engine.rules.skirmish.referee import Referee, Until
+from engine.rules.skirmish.rulebook import shot_range
 
 _SHOOT_RULE = (
     "If the nearest enemy is in the open, it must be the target. "
@@ -71,10 +74,10 @@ def _why_not_there(battle: Battle, model: Model, square: int) -> str:
             return "On a melee token, a model in base contact attacks and does not move."
         nearest = naming.call_all(battle, legal.nearest_enemies(battle, model))
         return f"On a melee token, a model may move only towards the nearest enemy, {nearest}."
-    if board.walk_to(square, troop.sure_footed)[model.at] <= 2 * troop.move:
+    if legal.footing(battle, troop).walk_to(square)[model.at] <= 2 * legal.inches(battle, model):
         return f"The way to {name} is barred: a move can't pass an enemy, and ends on first touching one."
     return (
-        f"{name} is too far. {battle.call(model.number)} moves {troop.move} inches: "
+        f"{name} is too far. {battle.call(model.number)} moves {legal.inches(battle, model)} inches: "
         "1 a step, 1½ diagonally, and double into woods or rough ground."
     )
 
@@ -178,7 +181,9 @@ class Attack(MayBeLong):
         if named[0].side == actors[0].side:
             rule = "It is on the same side."
         elif not any(model.shields for model in named):
-            rule = "It is dead."
+            rule = "It is off the board." if any(model.off for model in named) else "It is dead."
+        elif self.token == "shoot" and (inches := shot_range(battle.troops[actors[0].troop])):
+            rule = f"Range {inches} allows no longer shot. {_SHOOT_RULE}"
         else:
             rule = _SHOOT_RULE if self.token == "shoot" else _MELEE_RULE
         options = f" Legal targets: {naming.call_all(battle, list(allowed.values()))}." if allowed else ""
@@ -228,6 +233,23 @@ class FreeAttack:
 
 
 @dataclass(frozen=True, slots=True)
+class ReportScore(MayBeLong):
+    """An answer to what the bot cannot see on a tabletop. Any of its players may give it, and the notes say who."""
+
+    value: int
+    seen: int | None = None
+
+    def run(self, tx: Transaction) -> None:
+        battle = session.open_battle(tx.state.game, self.seen)
+        session.require_battle_player(tx, battle)
+        asked = goals_of(battle)[battle.questions[0]].asked(battle) if battle.questions else None
+        if not battle.questions or self.value not in (asked.answers if asked else [NOBODY]):
+            raise Refusal("That is not what the battle is asking now. /skirmish show has the question.")
+        with session.refereeing(tx, battle) as referee:
+            referee.report(self.value)
+
+
+@dataclass(frozen=True, slots=True)
 class GiveUp(MayBeLong):
     seen: int | None = None
 
@@ -239,6 +261,8 @@ class GiveUp(MayBeLong):
             if declaration:
                 # Magic cannot be given up, so passing leaves it to the bot, which keeps it if it may.
                 referee.declare_by(auto.WIZARD)
+            elif battle.questions:
+                referee.report(NOBODY)
             elif battle.token:
                 tx.emit(TokenSpent(passed=battle.token.troop))
 
@@ -281,6 +305,9 @@ def go_on_without_the_absent(tx: Transaction) -> None:
     if not (battle and awaited and table.is_away(awaited[0], tx.now)):
         return
     if any(not table.is_away(seat, tx.now) for seat in table.battle_players(battle)):
+        if battle.questions:
+            # Whoever is there can answer it.
+            return
         if battle.choice_is_due:
             with session.refereeing(tx, battle):
                 pass

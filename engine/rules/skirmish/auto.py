@@ -1,22 +1,27 @@
 """The automatic player, and the standing orders."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import repeat
+from dataclasses import dataclass, replace
+from operator import itemgetter
 
 from engine.base.ids import SquareSet
 from engine.dice import odds
 from engine.model.battle import Battle, Model, Order, Spell
 from engine.model.board import Board
-from engine.rules.skirmish import ground, legal
+from engine.rules.skirmish import ground, legal, posts
 from engine.rules.skirmish.ground import HIT
 from engine.rules.skirmish.referee import Tactics
+from engine.rules.skirmish.rulebook import saving
 
 # In the units of a square's worth, found by playing against simpler players. Distances are half inches.
 STRIDE = 18
 GANG_UP = 500
 HANG_BACK = 60
 FAR = 60
+# For each half inch nearer to an objective, and for being there.
+PULL, THERE = 160, 1_000
+# What an objective's quarry counts for, in dice to kill.
+QUARRY = 0.3
 
 
 def _from_own_edge(model: Model, squares: list[int]) -> list[int]:
@@ -37,10 +42,14 @@ class Hold:
 
     def target(self, battle: Battle, model: Model, targets: list[Model]) -> Model:
         shooting = bool(battle.rows and battle.token and battle.token.kind == "shoot")
+        quarry = posts.hunted(battle, 1 - model.side) if battle.objectives else ()
 
         def dice_to_kill(target: Model) -> tuple[float, int]:
-            need = legal.shot_need(battle, model, legal.cover(battle, model, target)) if shooting else 4
-            return target.shields / (7 - need), -_threat(battle, target)
+            need = legal.shot_need(battle, model, legal.cover(battle, model, target), target) if shooting else 4
+            dice = target.shields / (7 - need) * (QUARRY if target in quarry else 1)
+            if (rule := saving(battle.troops[target.troop])) and rule.save:
+                dice *= 6 / (rule.save - 1)
+            return dice, -_threat(battle, target)
 
         return min(targets, key=dice_to_kill)
 
@@ -51,7 +60,7 @@ class HeadFor(Hold):
 
     def square(self, battle: Battle, model: Model, squares: list[int]) -> int:
         board = battle.board
-        walk = board.walk_to(self.goal, battle.troops[model.troop].sure_footed)
+        walk = legal.footing(battle, battle.troops[model.troop]).walk_to(self.goal)
         return min(_from_own_edge(model, squares), key=lambda s: (walk[s], board.gap(s, self.goal)))
 
 
@@ -64,9 +73,9 @@ class Advance(Hold):
     def square(self, battle: Battle, model: Model, squares: list[int]) -> int:
         if legal.touching(battle, model):
             return model.at
-        sure_footed = battle.troops[model.troop].sure_footed
+        underfoot = legal.footing(battle, battle.troops[model.troop])
         enemies = (self.troop and battle.living_in(self.troop)) or battle.living(1 - model.side)
-        quarry = min(enemies, key=lambda enemy: battle.board.walk_to(enemy.at, sure_footed)[model.at])
+        quarry = min(enemies, key=lambda enemy: underfoot.walk_to(enemy.at)[model.at])
         around = battle.board.around[quarry.at]
         return HeadFor(quarry.at).square(battle, model, [s for s in squares if around >> s & 1] or squares)
 
@@ -91,15 +100,15 @@ def _worth_the_walk(squares: list[int], worth: list[int], walk: Sequence[int]) -
     best, most = squares[0], worth[squares[0]] - STRIDE * walk[squares[0]]
     for square in squares:
         # Most squares would not be the best even with no walk at all.
-        if worth[square] > most and (score := worth[square] - STRIDE * walk[square]) > most:
+        if (own := worth[square]) > most and (score := own - STRIDE * walk[square]) > most:
             best, most = square, score
     return best, most
 
 
-def _goal(battle: Battle, model: Model, survey: ground.Ground, in_reach: list[int]) -> int:
+def _goal(battle: Battle, underfoot: Board, model: Model, survey: ground.Ground, in_reach: list[int]) -> int:
     """The square most worth its walk, which may take several moves."""
     # Walks are nearly the same both ways, so the one that ends at the model serves for every goal.
-    walk, worth = battle.board.walk_to(model.at, battle.troops[model.troop].sure_footed), survey.worth
+    walk, worth = underfoot.walk_to(model.at), survey.worth
     goal, most = _worth_the_walk(in_reach, worth, walk)
     for square in survey.best:
         if worth[square] <= most:
@@ -122,9 +131,9 @@ def _beside_engaged_enemies(battle: Battle, board: Board, side: int) -> SquareSe
 
 def _from_nearest_enemy(battle: Battle, side: int, squares: list[int]) -> Iterator[int]:
     """Each square's walk from the nearest enemy, counting nothing beyond FAR."""
-    walks = (battle.board.walk_to(enemy.at, True) for enemy in battle.living(1 - side))
-    from_each_enemy = [[walk[square] for square in squares] for walk in walks]
-    return map(min, repeat(FAR), *from_each_enemy)
+    # The extra square keeps what is picked a tuple, even when there is only one.
+    walk_to, pick = battle.board.walk_to, itemgetter(*squares, 0)
+    return map(min, [FAR] * len(squares), *[pick(walk_to(enemy.at, True)) for enemy in battle.living(1 - side)])
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,18 +142,29 @@ class Manoeuvre(Hold):
 
     daring: float
     caution: float
+    commitment: posts.Commitment = "enough"
+    # It keeps to the best ground from which its speed tokens can still bring it to an objective in time.
+    is_patient: bool = False
 
     def square(self, battle: Battle, model: Model, squares: list[int]) -> int:
         board, troop = battle.board, battle.troops[model.troop]
         survey = ground.survey(battle, troop, self.daring, self.caution)
         worth, options = survey.worth, _from_own_edge(model, squares)
-        if touched := legal.touching(battle, model):
+        underfoot, touched = legal.footing(battle, troop), legal.touching(battle, model)
+        if battle.objectives and self.commitment != "none" and (pulls := self._pulls(battle, model, options)):
+            scores = [
+                worth[at] + pull - HIT * _free_attacks(board, touched, at)
+                for at, pull in zip(options, pulls, strict=True)
+            ]
+            return _best(options, scores)
+        if touched:
             return max(options, key=lambda square: worth[square] - HIT * _free_attacks(board, touched, square))
-        walk_to_goal = board.walk_to(_goal(battle, model, survey, options), troop.sure_footed)
+        walk_to_goal = underfoot.walk_to(_goal(battle, underfoot, model, survey, options))
         is_unhurt = model.shields == troop.shields
         if troop.melee and not troop.shoot and is_unhurt:
             # A fighter must gain ground, or it would never leave the last cover on its way in.
-            options = [square for square in options if walk_to_goal[square] < walk_to_goal[model.at]] or options
+            now = walk_to_goal[model.at]
+            options = [square for square in options if walk_to_goal[square] < now] or options
         joins_a_fight = _beside_engaged_enemies(battle, board, model.side)
         if is_unhurt and not joins_a_fight:
             return _worth_the_walk(options, worth, walk_to_goal)[0]
@@ -156,6 +176,20 @@ class Manoeuvre(Hold):
             distances = _from_nearest_enemy(battle, model.side, options)
             scores = [score + HANG_BACK * distance for score, distance in zip(scores, distances, strict=True)]
         return _best(options, scores)
+
+    def _pulls(self, battle: Battle, model: Model, options: list[int]) -> list[int]:
+        """What the objectives add to each square's worth. Nothing, if they have no use for this model."""
+        troop = battle.troops[model.troop]
+        if errand := posts.errand(battle, model):
+            walk = legal.footing(battle, troop).walk_into(errand)
+            return [3 * (THERE * (not walk[at]) - PULL * walk[at]) for at in options]
+        if model in posts.hunted(battle, model.side):
+            return [PULL * distance for distance in _from_nearest_enemy(battle, model.side, options)]
+        if not (post := posts.post(battle, model, self.commitment)):
+            return []
+        walk = legal.footing(battle, troop).walk_into(post)
+        slack = (2 * troop.move - 1) * battle.bag.count((troop.id, "speed")) if self.is_patient else 0
+        return [THERE if walk[at] <= slack else -PULL * walk[at] for at in options]
 
 
 class Wizard:
@@ -180,7 +214,8 @@ class Wizard:
         if spell == "bolt":
             model = battle.models[target]
             lasts = 1 / model.shields if battle.bag or model.shields == 1 else 0
-            return lasts * (1.5 + _threat(battle, model) / 100)
+            is_quarry = bool(battle.objectives) and model in posts.hunted(battle, model.side)
+            return lasts * (1.5 + _threat(battle, model) / 100) / (QUARRY if is_quarry else 1)
         troop, models = battle.troops[target], battle.living_in(target)
         if spell == "mend":
             return 0.7 * sum(troop.shields - model.shields for model in models)
@@ -192,7 +227,8 @@ WIZARD = Wizard()
 ORDERS: dict[Order, Tactics] = {
     "advance": Advance(),
     "hold": Hold(),
-    "cover": Manoeuvre(daring=0.1, caution=3),
+    "cover": Manoeuvre(daring=0.1, caution=3, commitment="none"),
     "retreat": Retreat(),
     "auto": AUTO,
+    "objective": replace(AUTO, commitment="all"),
 }

@@ -1,16 +1,24 @@
 """Finding a small change of numbers that makes a battle fair.
 
-A rough measure of strength says which changes are worth trying. Only played battles say whether one is fair.
+The points say which changes are worth trying. Only played battles say whether one is fair.
 """
 
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from math import copysign, log, sqrt
 
-from engine.base import limits
 from engine.base.refusal import Refusal
 from engine.model.battle import Battle
-from engine.rules.skirmish import muster
+from engine.rules.skirmish.buying import (
+    Changes,
+    Numbers,
+    bought,
+    changed,
+    changes_between,
+    neighbours,
+    numbers_of,
+    total,
+)
 from engine.rules.skirmish.forecast import Forecast
 
 # A first side's share of the decided battles that is further than this from a half is lopsided.
@@ -25,18 +33,6 @@ SWEEP = 0.45
 # In log odds, what it is worth to change one number by one less.
 STEP_COST = 0.02
 DEPTH = 60
-_MOST = {
-    "models": limits.MODELS // 2,
-    "shoot": limits.STAT,
-    "melee": limits.STAT,
-    "speed": limits.STAT,
-    "shields": limits.SHIELDS,
-}
-_KNOBS = tuple(_MOST)
-
-# Each troop's id, and then its numbers in the order of _KNOBS.
-Numbers = tuple[tuple[int, ...], ...]
-Changes = dict[int, dict[str, int]]
 
 
 def share(forecast: Forecast) -> float:
@@ -48,30 +44,13 @@ def is_lopsided(forecast: Forecast) -> bool:
     return abs(share(forecast) - 0.5) > FAIR
 
 
-def _numbers(battle: Battle) -> Numbers:
-    return tuple((t.id, len(battle.models_of(t.id)), t.shoot, t.melee, t.speed, t.shields) for t in battle.mustered())
-
-
 def _strength(battle: Battle, numbers: Numbers) -> float:
-    """The first side's lead: what each side deals times what it can take, as in Lanchester's square law."""
-    deals, takes = [0.1, 0.1], [0.1, 0.1]
-    for id, models, shoot, melee, speed, shields in numbers:
-        troop = battle.troops[id]
-        blows = shoot * (7 - troop.shoot_on) / 3 + 0.55 * melee * (7 - troop.melee_on) / 3
-        deals[troop.side] += models * blows * (1 + 0.04 * speed)
-        # Shields come back each turn, so many on one model are worth more than one each on many.
-        takes[troop.side] += models * shields**1.2
-    return log(deals[0] * takes[0] / (deals[1] * takes[1]))
+    """The first side's lead in points."""
+    return 2 * log(max(total(battle, numbers, 0), 1) / max(total(battle, numbers, 1), 1))
 
 
 def _steps(numbers: Numbers, start: Numbers) -> int:
     return sum(abs(a - b) for now, was in zip(numbers, start, strict=True) for a, b in zip(now, was, strict=True))
-
-
-def changed(battle: Battle, changes: Changes) -> Battle:
-    copy = battle.copy()
-    muster.rebalance(copy, changes, lambda event: event.change(copy))
-    return copy
 
 
 @dataclass(slots=True)
@@ -113,7 +92,7 @@ class Search:
     def __init__(self, battle: Battle, sides: Collection[int], seed: int) -> None:
         """`sides` are those whose numbers may change."""
         self._battle, self._sides, self._seed = battle, sides, seed
-        self._start = _numbers(battle)
+        self._start = numbers_of(battle)
         self._trials = {self._start: _Trial(self._start, {}, battle)}
         self._trying: _Trial | None = self._trials[self._start]
 
@@ -122,7 +101,7 @@ class Search:
         while (trial := self._trying) and not is_out_of_time():
             trial.play_some(self._seed, is_out_of_time)
             if trial.miss > NEAR + trial.error or (trial.forecast.battles >= SURE and trial.miss > NEAR):
-                self._trying = self._next()
+                self._trying = (self._on_equal_points() if len(self._trials) == 1 else None) or self._next()
             elif trial.forecast.battles >= SURE:
                 self._trying = None
 
@@ -177,21 +156,17 @@ class Search:
         return _strength(self._battle, numbers)
 
     def _neighbours(self, numbers: Numbers) -> Iterator[Numbers]:
-        """One step away. A troop never gains or loses a kind of attack, so that it stays what it was."""
-        for index, troop in enumerate(numbers):
-            for place, knob in enumerate(_KNOBS, 1) if self._battle.troops[troop[0]].side in self._sides else ():
-                for value in (troop[place] - 1, troop[place] + 1) if troop[place] else ():
-                    # Speed counts for little, and would otherwise be piled on to fine-tune.
-                    is_modest = knob != "speed" or abs(value - self._start[index][place]) <= 3
-                    if 1 <= value <= _MOST[knob] and is_modest:
-                        yield (*numbers[:index], (*troop[:place], value, *troop[place + 1 :]), *numbers[index + 1 :])
+        return neighbours(self._battle, numbers, self._start, self._sides)
+
+    def _on_equal_points(self) -> _Trial | None:
+        """The first thing to try, if the side that is winning is also the dearer one."""
+        side = max(self._sides, default=0)
+        numbers = bought(self._battle, side, total(self._battle, self._start, 1 - side))
+        agrees = self._trials[self._start].lead * self._strength(self._start) > 0
+        return self._trial(numbers) if agrees and side in self._sides and numbers not in self._trials else None
 
     def _trial(self, numbers: Numbers) -> _Trial | None:
-        changes = {
-            now[0]: {knob: a for knob, a, b in zip(_KNOBS, now[1:], was[1:], strict=True) if a != b}
-            for now, was in zip(numbers, self._start, strict=True)
-            if now != was
-        }
+        changes = changes_between(self._start, numbers)
         try:
             self._trials[numbers] = _Trial(numbers, changes, changed(self._battle, changes))
         except Refusal:

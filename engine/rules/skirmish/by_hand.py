@@ -89,7 +89,7 @@ class EditTroop(MayBeLong):
         if not (self.fields or self.player):
             raise Refusal(f"Say what to change about {troop.name}.")
         old = TroopPlan.of(battle, troop)
-        plan = _plan(old.model_dump() | self.fields)
+        plan = _plan(old.model_dump(exclude={"sure_footed"} if "rules" in self.fields else None) | self.fields)
         player = tx.invite(self.player) if self.player else troop.player
         with session.refereeing(tx, battle):
             side = _side(tx, battle, plan.side) if "side" in self.fields else troop.side

@@ -6,6 +6,7 @@ from engine.events.journal import AnyEvent, Entry
 from engine.model.battle import Battle
 from engine.model.state import State
 from engine.play.checks import require
+from engine.rules.skirmish.rulebook import fault_in
 
 
 def _check_rows(rows: tuple[str, ...]) -> None:
@@ -21,14 +22,19 @@ def _check_battle_event(battle: Battle, event: skirmish.BattleEvent) -> None:
         require(event.troop in battle.troops, "it names a troop that is not there")
     if isinstance(event, skirmish.ModelEvent):
         require(event.model in battle.models, "it names a model that is not there")
+    if isinstance(event, skirmish.ObjectiveEvent):
+        require(event.objective < len(battle.objectives), "it names an objective that is not there")
     match event:
+        case skirmish.ScoreAsked():
+            require(not battle.rows and max(event.objectives, default=0) < len(battle.objectives), "no score is due")
         case skirmish.Mustered():
+            require(not any(fault_in(*rule) for rule in event.troop.rules), "a troop has an unknown special rule")
             require(all(model.troop == event.troop.id for model in event.models), "a model is in the wrong troop")
         case skirmish.Painted():
             require(list(map(len, event.rows)) == list(map(len, battle.rows)), "it changes the board's size")
         case skirmish.Moved():
             require(battle.rows and max(event.start, event.to) < size, "a move is off the board")
-        case skirmish.Adjusted():
+        case skirmish.Adjusted() | skirmish.Arrived():
             require(event.at < size, "a model is off the board")
         case skirmish.TurnBegan():
             require(event.tokens.keys() <= {troop.id for troop in battle.surviving()}, "a dead troop has tokens")
@@ -85,6 +91,8 @@ def check_event(state: State, entry: Entry, event: AnyEvent) -> None:
     if isinstance(event, skirmish.BattleSetUp):
         require(event.number > state.battles, "a battle is out of order")
         _check_rows(event.rows)
+        size = len("".join(event.rows)) or 1
+        require(all(each.at < size for each in event.objectives), "an objective is off the board")
         require(event.rows or event.pace != "planned", "a tabletop is planned")
     elif isinstance(event, skirmish.BattleEvent):
         battle = state.game.battle

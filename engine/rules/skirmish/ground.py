@@ -10,8 +10,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from engine.model.battle import Battle, Stat, Troop
+from engine.model.battle import Battle, Stat, Token, Troop
 from engine.model.board import Board
+from engine.rules.skirmish.rulebook import shot_range
 
 HIT = 360
 FACE = HIT / 6
@@ -25,7 +26,8 @@ Row = int
 _WIDTH = array("I").itemsize
 ROWS_KEPT = 512
 # A model's roll to hit, and its worth in a turn: of each face of the die that hits when it shoots, and of its blows.
-_Arms = tuple[int, int, int]
+# Last comes its range, if it has one.
+_Arms = tuple[int, int, int, int | None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,22 +43,35 @@ def _arms(bag: list[tuple[int, Stat]], troop: Troop, shots: float, blows: float)
         # Tokens that are still in the bag count for more than next turn's.
         shoot = shoot and shoot / 2 + bag.count((troop.id, "shoot"))
         melee = melee and melee / 2 + bag.count((troop.id, "melee"))
-    return troop.shoot_on, int(shots * (shoot * FACE)), int(blows * (melee * FACE * (7 - troop.melee_on)))
+    per_face, in_contact = int(shots * (shoot * FACE)), int(blows * (melee * FACE * (7 - troop.melee_on)))
+    return troop.shoot_on, per_face, in_contact, shot_range(troop)
+
+
+# The last survey, with what it was made for. A token's models move one after another, and can share one.
+_last: tuple[Token | None, tuple[int, int, float, float], Ground] | None = None
 
 
 def survey(battle: Battle, troop: Troop, daring: float, caution: float) -> Ground:
     """`daring` weighs hits dealt, and `caution` hits taken."""
+    global _last
+    living = [model for model in battle.models.values() if model.shields]
+    # While one token is in hand, only a death changes the enemy or the bag.
+    made_for, last = (troop.id, len(living), daring, caution), _last
+    if last and battle.token and last[0] is battle.token and last[1] == made_for:
+        return last[2]
     friends = 0
     squares: dict[int, list[int]] = {}
-    for model in battle.models.values():
-        if model.shields and model.side == troop.side:
+    for model in living:
+        if model.side == troop.side:
             friends += 1
-        elif model.shields:
+        else:
             squares.setdefault(model.troop, []).append(model.at)
     # Shots are shared among friends, and an enemy in contact may strike somebody else.
     enemies = [(_arms(battle.bag, battle.troops[id], caution / friends, 0.5), tuple(at)) for id, at in squares.items()]
     zeal = 1 if troop.shoot else ZEAL
-    return _survey(battle.board, troop.side, _arms(battle.bag, troop, daring, daring * zeal), tuple(enemies))
+    found = _survey(battle.board, troop.side, _arms(battle.bag, troop, daring, daring * zeal), tuple(enemies))
+    _last = battle.token, made_for, found
+    return found
 
 
 def _row(values: Iterable[int]) -> Row:
@@ -64,9 +79,15 @@ def _row(values: Iterable[int]) -> Row:
 
 
 @lru_cache(maxsize=ROWS_KEPT)
-def _faces_saved(board: Board, shoot_on: int, firer: int) -> Row:
-    """For each square, how many faces of this firer's die its cover turns from hits to misses."""
-    return _row(min(cover, 6 - shoot_on) for cover in board.sight.from_firer(firer))
+def _faces_saved(board: Board, shoot_on: int, firer: int, furthest: int | None) -> Row:
+    """For each square, how many faces of this firer's die its cover, or its distance, turns from hits to misses."""
+    squares = zip(board.sight.from_firer(firer), board.gaps_from(firer), strict=True)
+    return _row(7 - shoot_on if furthest and gap > furthest**2 else min(cover, 6 - shoot_on) for cover, gap in squares)
+
+
+@lru_cache(maxsize=ROWS_KEPT)
+def _in_range(board: Board, enemy: int, furthest: int) -> Row:
+    return _row(gap <= furthest**2 for gap in board.gaps_from(enemy))
 
 
 @lru_cache(maxsize=ROWS_KEPT)
@@ -79,17 +100,20 @@ def _about(board: Board, enemy: int) -> tuple[Row, Row, Row]:
 
 @lru_cache(maxsize=8)
 def _survey(board: Board, side: int, own: _Arms, enemies: tuple[tuple[_Arms, tuple[int, ...]], ...]) -> Ground:
-    total = in_contact = open_shot = soft_shot = struck = 0
-    for (shoot_on, per_face, blows), squares in enemies:
+    total = in_contact = open_shot = soft_shot = any_shot = struck = 0
+    for (shoot_on, per_face, blows, furthest), squares in enemies:
         for at in squares:
             touching, is_open, is_soft = _about(board, at)
+            if own_range := own[3]:
+                near = _in_range(board, at, own_range)
+                is_open, is_soft, any_shot = is_open & near, is_soft & near, any_shot | near
             # Somebody in the open is always a legal target, so the least cover counts.
             in_contact, open_shot, soft_shot = in_contact | touching, open_shot | is_open, soft_shot | is_soft
             struck += blows * touching
         if per_face:
-            total += per_face * sum(_faces_saved(board, shoot_on, at) for at in squares)
-    shoot_on, per_face, blows = own
-    total += blows * in_contact + per_face * ((shoot_on < 6) * open_shot + (shoot_on < 5) * soft_shot)
+            total += per_face * sum(_faces_saved(board, shoot_on, at, furthest) for at in squares)
+    shoot_on, per_face, blows, _ = own
+    total += blows * in_contact + per_face * ((shoot_on < 6) * open_shot + (shoot_on < 5) * soft_shot + any_shot)
     total += _level(board.size) - struck
     worth = array("I", total.to_bytes(_WIDTH * board.size, sys.byteorder)).tolist()
     # Each side breaks ties from its own edge, so that a mirrored battle favours neither.

@@ -1,10 +1,14 @@
 """The one list of legal choices. Validation, menus, the map and the automatic player all use it."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
-from engine.model.battle import Battle, Model, Spell
-from engine.model.board import members
+from engine.model.battle import Battle, Model, Spell, Troop
+from engine.model.board import Board, board_of, members
 from engine.model.sight import Cover
+from engine.rules.skirmish.objectives import goals_of
+from engine.rules.skirmish.rule import Rule
+from engine.rules.skirmish.rulebook import rules_of, shot_range
 
 
 def _nearest(battle: Battle, model: Model, others: Iterable[Model]) -> tuple[int, list[Model]]:
@@ -24,7 +28,7 @@ def nearest_enemies(battle: Battle, model: Model) -> list[Model]:
 
 def touching(battle: Battle, model: Model) -> list[Model]:
     """The enemies in base contact."""
-    beside, side = battle.board.neighbours[model.at], model.side
+    beside, side = board_of(battle.rows).neighbours[model.at], model.side
     return [m for m in battle.models.values() if m.at in beside and m.side != side and m.shields]
 
 
@@ -32,13 +36,43 @@ def cover(battle: Battle, firer: Model, target: Model) -> Cover:
     return battle.board.cover(firer.at, target.at)
 
 
-def shot_need(battle: Battle, firer: Model, cover: Cover) -> int:
+def harder_to_shoot(battle: Battle, target: Model) -> dict[str, int]:
+    """What the target's special rules add to a shot's need just now, by their names."""
+    troop = battle.troops[target.troop]
+    return {rule.name: more for rule in rules_of(troop) if (more := rule.harder_to_shoot(battle, troop))}
+
+
+def shot_need(battle: Battle, firer: Model, cover: Cover, target: Model | None = None) -> int:
+    if target and battle.troops[target.troop].rules:
+        cover += sum(harder_to_shoot(battle, target).values())
     return min(battle.troops[firer.troop].shoot_on + cover, 6)
+
+
+@lru_cache(maxsize=32)
+def _footing(rows: tuple[str, ...], rules: tuple[Rule, ...]) -> Board:
+    for rule in rules:
+        rows = tuple(map(rule.footing, rows))
+    return board_of(rows)
+
+
+def footing(battle: Battle, troop: Troop) -> Board:
+    """The board as a troop walks it."""
+    return _footing(battle.rows, rules_of(troop)) if troop.sure_footed or troop.rules else board_of(battle.rows)
+
+
+def inches(battle: Battle, model: Model) -> int:
+    move = battle.troops[model.troop].move
+    for goal in goals_of(battle):
+        move = goal.inches(model, battle, move)
+    return move
 
 
 def shot_targets(battle: Battle, firer: Model) -> list[Model]:
     """The nearest in the open, and also the nearest in cover unless that is further away."""
     covers, enemies = battle.board.sight.cover, battle.living(1 - firer.side)
+    if furthest := shot_range(battle.troops[firer.troop]):
+        gaps = battle.board.gaps_from(firer.at)
+        enemies = [enemy for enemy in enemies if gaps[enemy.at] <= furthest**2]
     exposed: list[Model] = []
     covered: list[Model] = []
     for enemy in enemies:
@@ -72,18 +106,20 @@ def reach(battle: Battle, model: Model) -> list[int]:
             blocked |= alone[other.at]
             if not here & alone[other.at]:
                 stops |= around[other.at]
-    return members(board.within(model.at, 2 * troop.move, troop.sure_footed, blocked, stops) & ~friends)
+    move = inches(battle, model) if battle.carriers else troop.move
+    within = footing(battle, troop).within(model.at, 2 * move, False, blocked, stops)
+    return members(within & board.ground & ~friends)
 
 
 def approaches(battle: Battle, model: Model) -> list[int]:
     """Where a model out of contact may go on a melee token: nearer, on foot, to its nearest enemy."""
-    sure_footed = battle.troops[model.troop].sure_footed
+    underfoot = footing(battle, battle.troops[model.troop])
     squares, found = reach(battle, model), []
-    for enemy in nearest_enemies(battle, model):
-        walk = battle.board.walk_to(enemy.at, sure_footed)
+    for enemy in (nearest := nearest_enemies(battle, model)):
+        walk = underfoot.walk_to(enemy.at)
         now = walk[model.at]
         found += [square for square in squares if walk[square] < now]
-    return list(dict.fromkeys(found))
+    return found if len(nearest) == 1 else list(dict.fromkeys(found))
 
 
 def moves(battle: Battle, model: Model) -> list[int]:

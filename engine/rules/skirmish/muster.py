@@ -9,6 +9,7 @@ from engine.base.refusal import Refusal
 from engine.events.skirmish import BattleSetUp, Mustered
 from engine.model.battle import Battle, Model, Side
 from engine.model.board import Board
+from engine.rules.skirmish.placing import objectives_in
 from engine.rules.skirmish.scenario import Scenario, TroopPlan
 
 UNNAMED_SIDES = ("North", "South")
@@ -99,6 +100,7 @@ def battle_from(scenario: Scenario) -> Battle:
     set_up = BattleSetUp(
         1, scenario.title, (first, second), scenario.board, "auto", scenario.turns, scenario.magic_rule
     )
+    set_up.objectives = objectives_in(scenario, set_up.sides, True)
     battle = set_up.battle(0)
     muster_all(battle, scenario, lambda event: event.change(battle))
     return battle

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from engine.base.ids import Seat
 from engine.model.battle import Battle, Troop
 from engine.model.table import Table
-from engine.rules.skirmish import auto, legal
+from engine.rules.skirmish import auto, legal, levels
 from engine.rules.skirmish.referee import Tactics, Wizardry
 
 _CHOICES = {"speed": "move", "haste": "move", "shoot": "shot", "melee": "melee"}
@@ -19,8 +19,9 @@ def choosing_troop(battle: Battle) -> Troop | None:
 
 
 def choosing_side(battle: Battle) -> int:
+    """Either side can report a tabletop's score, and it is asked of the one that went first."""
     troop = choosing_troop(battle)
-    return troop.side if troop else legal.declaring_side(battle)
+    return troop.side if troop else 0 if battle.questions else legal.declaring_side(battle)
 
 
 def speaks_for(table: Table, battle: Battle, side: int) -> int | None:
@@ -52,6 +53,8 @@ def all_awaited(table: Table, battle: Battle) -> list[tuple[Seat, str]]:
 def choosing_seat(table: Table, battle: Battle) -> int | None:
     if not battle.choice_is_due:
         return None
+    if battle.questions:
+        return speaks_for(table, battle, 0) or speaks_for(table, battle, 1)
     troop = choosing_troop(battle)
     return table.plays_troop(battle, troop) if troop else speaks_for(table, battle, choosing_side(battle))
 
@@ -65,6 +68,8 @@ def awaited_in_battle(table: Table, battle: Battle) -> tuple[int, str] | None:
     seat, troop = choosing_seat(table, battle), choosing_troop(battle)
     if seat is None:
         return None
+    if battle.questions:
+        return seat, "Say how the objectives stand"
     if troop is None:
         return seat, f"Answer the magic, {battle.sides[choosing_side(battle)].name}"
     choice = "magic" if battle.declaration or not battle.token else _CHOICES[battle.token.kind]
@@ -85,7 +90,9 @@ class TableAutomaticPlayers:
             return auto.AUTO
         if not self.battle.rows:
             return None
-        return auto.ORDERS.get(troop.order, auto.AUTO if self._is_bots(troop.side, seat) else None)
+        if self._is_bots(troop.side, seat) and troop.order in ("ask", "auto"):
+            return levels.tactics_for(self.battle, troop.side)
+        return auto.ORDERS.get(troop.order)
 
     def wizardry(self, side: int, caster: Troop | None) -> Wizardry | None:
         table, battle = self.table, self.battle

@@ -17,6 +17,10 @@ from engine.events.skirmish import (
     MagicRolled,
     Mended,
     Moved,
+    OutOfRange,
+    Save,
+    ScoreAsked,
+    ScoreGiven,
     TokenDrawn,
     TokenSpent,
     TurnBegan,
@@ -25,7 +29,9 @@ from engine.events.skirmish import (
 )
 from engine.events.skirmish import SkirmishEvent as Event
 from engine.model.battle import Battle, DeclaredAction, Model, Result, Spell, Troop
-from engine.rules.skirmish import legal
+from engine.rules.skirmish import legal, objectives, posts
+from engine.rules.skirmish.goals.goal import NOBODY
+from engine.rules.skirmish.rulebook import rules_of, saving, shot_range
 
 Until = Literal["token", "choice", "end"]
 TURNED_BACK = "The same, turned against the caster"
@@ -58,7 +64,7 @@ class AutomaticPlayers(Protocol):
 def share_alive(battle: Battle, side: int) -> Fraction:
     """How much of a side's starting shield points belongs to models that still live."""
     models = [m for m in battle.models.values() if m.side == side and not battle.troops[m.troop].removed]
-    alive = sum(battle.troops[model.troop].shields for model in models if model.shields)
+    alive = sum(battle.troops[model.troop].shields for model in models if model.is_alive)
     return Fraction(alive, sum(battle.troops[model.troop].shields for model in models) or 1)
 
 
@@ -76,6 +82,8 @@ class Referee:
         self.takes_a_break: Callable[[], bool] = lambda: False
         # Told of a model that is leaving contact, and of the enemy that is about to strike it.
         self.before_free_attack: Callable[[Model, Model], None] | None = None
+        # Told once the bag is full, before the turn's first draw.
+        self.as_turn_begins: Callable[[], None] = lambda: None
 
     def play(self, until: Until) -> None:
         """Draw, and go on drawing as far as `until`, a choice or a pause."""
@@ -99,7 +107,7 @@ class Referee:
             elif battle.token:
                 if not self._act_unasked():
                     return
-            elif battle.bag or not battle.in_turn or battle.paused_for is not None or self._moving:
+            elif battle.bag or not battle.in_turn or battle.paused_for is not None or self._moving or battle.questions:
                 return
             else:
                 self._close_turn()
@@ -109,36 +117,61 @@ class Referee:
         battle, token = self.battle, self.battle.token
         if token is None:
             return
-        everyone = len(models) == len(token.waiting)
+        everyone, attacks = len(models) == len(token.waiting), token.kind in ("shoot", "melee")
+        moves = legal.moves
         if token.kind == "melee":
+            # Whoever has nobody to strike is out of contact.
+            moves = legal.approaches if battle.rows else moves
             # Blows first: a kill frees the others to move.
             models = sorted(models, key=lambda model: not legal.touching(battle, model))
         for model in models:
             if battle.token is not token:
                 return
-            if targets := legal.targets(battle, model):
+            if attacks and (targets := legal.targets(battle, model)):
                 self.attack(model, targets[0] if len(targets) == 1 else tactics.target(battle, model, targets))
-            elif squares := legal.moves(battle, model):
+            elif squares := moves(battle, model):
                 square = tactics.square(battle, model, squares)
                 # A model that stays while others have yet to act needs an event to say that it has.
-                if square != model.at or not everyone:
+                if (
+                    square != model.at
+                    or not everyone
+                    or (battle.objectives and posts.errand(battle, model) >> square & 1)
+                ):
                     self.move(model, square)
         if everyone:
             self.spend_token()
 
     def spend_token(self) -> None:
-        if self.battle.token:
+        battle = self.battle
+        if token := battle.token:
+            if (
+                token.kind == "shoot"
+                and token.waiting
+                and battle.rows
+                and (inches := shot_range(battle.troops[token.troop]))
+            ):
+                self.emit(OutOfRange(token.troop, inches))
             self.emit(TokenSpent())
 
     def move(self, model: Model, to: int) -> None:
-        around = self.battle.board.around[to]
-        for enemy in legal.touching(self.battle, model):
+        battle = self.battle
+        around, touched = battle.board.around[to], legal.touching(battle, model)
+        for enemy in touched:
             if model.shields and not around >> enemy.at & 1:
                 if self.before_free_attack:
                     self.before_free_attack(model, enemy)
                 self.strike("free", enemy, model, 0)
-        if model.shields:
-            self.emit(Moved(model.number, model.at, to))
+        if not model.shields:
+            return
+        self.emit(Moved(model.number, model.at, to))
+        if battle.objectives:
+            for goal in objectives.goals_of(battle):
+                if model.shields:
+                    goal.after_move(battle, model, self.emit)
+            self.end_if_beaten(model.side)
+        for rule in rules_of(troop) if (troop := battle.troops[model.troop]).rules and not touched else ():
+            if model.shields and not battle.result and (enemies := legal.touching(battle, model)):
+                rule.on_contact(self, model, min(enemies, key=lambda enemy: enemy.shields))
 
     def attack(self, model: Model, target: Model, cover: int = 0) -> None:
         """A model's attack on the token in hand. On a board, the board decides the cover."""
@@ -148,22 +181,71 @@ class Referee:
         else:
             self.strike("blow", model, target, 0)
 
-    def strike(self, kind: AttackKind, model: Model, target: Model, cover: int) -> None:
-        battle = self.battle
-        need = legal.shot_need(battle, model, cover) if kind == "shot" else battle.troops[model.troop].melee_on
+    def strike(self, kind: AttackKind, model: Model, target: Model, cover: int, by: str = "") -> None:
+        """`by` names the special rule that gives the attack."""
+        battle, has_rules = self.battle, self.battle.troops[target.troop].rules
+        need = legal.shot_need(battle, model, cover, target) if kind == "shot" else battle.troops[model.troop].melee_on
         die = self.dice.roll(6)
-        hit = die >= need
-        self.emit(Attacked(kind, model.number, target.number, cover, need, die, hit, target.shields - hit))
-        self.count_the_dead(target)
+        attack = Attacked(kind, model.number, target.number, cover, need, die, die >= need, target.shields)
+        if has_rules or by:
+            attack.by = (by,) if by else tuple(legal.harder_to_shoot(battle, target)) if kind == "shot" else ()
+            attack.save = self._save(target) if attack.hit else None
+        attack.shields -= attack.wounds
+        self.emit(attack)
+        if not target.shields:
+            self.count_the_dead(target)
+
+    def _save(self, model: Model) -> Save | None:
+        if (rule := saving(self.battle.troops[model.troop])) and rule.save:
+            die = self.dice.roll(6)
+            return Save(rule.name, die, die >= rule.save)
+        return None
 
     def count_the_dead(self, model: Model) -> None:
-        if not model.shields and not self.battle.living_in(model.troop):
-            self.emit(WipedOut(model.troop))
-            self.end_if_beaten(model.side)
+        if model.shields:
+            return
+        troop = self.battle.troops[model.troop]
+        if self.battle.living_in(troop.id):
+            for rule in rules_of(troop):
+                rule.on_loss(self, troop)
+        else:
+            self.emit(WipedOut(troop.id))
+        self.end_if_beaten(model.side)
 
     def end_if_beaten(self, side: int) -> None:
-        if self.battle.turn and not self.battle.living(side):
+        """After a side has lost a model from the board, or may have scored."""
+        battle = self.battle
+        if not battle.turn or battle.result:
+            return
+        is_gone = not battle.living(side)
+        if is_gone and not any(model.off == "escaped" and model.side == side for model in battle.models.values()):
             self.emit(BattleEnded(Result(1 - side, "wiped_out")))
+        elif is_gone:
+            self._end_by_the_score()
+        elif battle.objectives:
+            self._keep_score(is_over=False)
+            if objectives.is_decided(battle):
+                self.emit(BattleEnded(Result(objectives.leader(battle), "points")))
+
+    def _keep_score(self, *, is_over: bool) -> None:
+        for scored in objectives.owed(self.battle, is_over):
+            self.emit(scored)
+
+    def _end_by_the_score(self) -> None:
+        self._keep_score(is_over=True)
+        if (leader := objectives.leader(self.battle)) is not None:
+            self.emit(BattleEnded(Result(leader, "points")))
+        else:
+            first, second = share_alive(self.battle, 0), share_alive(self.battle, 1)
+            self.emit(BattleEnded(Result(None if first == second else int(second > first), "turn_limit")))
+
+    def report(self, value: int) -> None:
+        """Answer the first question about a tabletop's score."""
+        battle = self.battle
+        goal = objectives.goals_of(battle)[battle.questions[0]]
+        if value == NOBODY or not goal.answer(battle, value, self.emit):
+            self.emit(ScoreGiven(goal.index))
+        self.end_if_beaten(goal.objective.side)
 
     def declare(self, spell: Spell, target: int | None, words: str = "") -> None:
         """The caster's declaration, or the opponent's and then the roll."""
@@ -184,7 +266,8 @@ class Referee:
         # A change by hand may have killed the target since it was declared.
         if spell == "bolt":
             if (model := self.battle.models[target]).shields:
-                self.emit(Bolted(target, model.shields - 1))
+                save = self._save(model)
+                self.emit(Bolted(target, model.shields - (not (save and save.holds)), save=save))
                 self.count_the_dead(model)
         elif self.battle.living_in(target):
             self.emit(Mended(target) if spell == "mend" else Hasted(target))
@@ -198,13 +281,24 @@ class Referee:
             if battle.in_turn or battle.result:
                 return
         if not battle.in_turn:
-            self.emit(TurnBegan(battle.turn + 1, {troop.id: troop.tokens() for troop in battle.surviving()}))
+            self._begin_turn()
         if battle.bag:
             troop, stat = self.dice.draw(battle.bag)
             self.emit(TokenDrawn(battle.turn, troop, stat))
             if stat == "magic":
                 self._call_for_magic(troop)
         self.settle()
+
+    def _begin_turn(self) -> None:
+        battle = self.battle
+        self.emit(TurnBegan(battle.turn + 1, {troop.id: troop.tokens() for troop in battle.surviving()}))
+        rules = [(rule, troop) for troop in battle.mustered() if troop.rules for rule in rules_of(troop)]
+        for rule, troop in rules:
+            rule.deploy(self, troop)
+        for rule, troop in rules:
+            if battle.living_in(troop.id):
+                rule.fill_bag(self, troop)
+        self.as_turn_begins()
 
     def _call_for_magic(self, drawn: int) -> None:
         battle = self.battle
@@ -221,10 +315,18 @@ class Referee:
             troop, dice = next(iter(battle.stores.items()))
             self.emit(DeclarationDue(troop, dice, False))
             return
+        goals = objectives.goals_of(battle)
+        if battle.rows:
+            for goal in goals:
+                goal.at_turn_end(battle, self.emit)
+        elif battle.asked_in < battle.turn and (unseen := tuple(goal.index for goal in goals if goal.asked(battle))):
+            self.emit(ScoreAsked(unseen))
+            return
         self.emit(TurnEnded(battle.turn))
         if battle.turn >= battle.turns:
-            first, second = share_alive(battle, 0), share_alive(battle, 1)
-            self.emit(BattleEnded(Result(None if first == second else int(second > first), "turn_limit")))
+            self._end_by_the_score()
+        elif goals:
+            self.end_if_beaten(0)
 
     def _declare_unasked(self) -> bool:
         battle, declaration = self.battle, self.battle.declaration

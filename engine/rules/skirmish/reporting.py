@@ -7,7 +7,7 @@ from engine.play.transaction import Transaction
 
 def _survivors(battle: Battle, side: int) -> tuple[str, int, int]:
     models = [m for m in battle.models.values() if m.side == side and not battle.troops[m.troop].removed]
-    return battle.sides[side].name, len(battle.living(side)), len(models)
+    return battle.sides[side].name, sum(model.is_alive for model in models), len(models)
 
 
 def report(before: Battle | None, tx: Transaction) -> None:

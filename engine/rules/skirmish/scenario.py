@@ -1,14 +1,17 @@
 """A set-up: the board and the forces. Scenario files are these, written as TOML."""
 
+from collections.abc import Mapping
 from dataclasses import asdict
+from itertools import starmap
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, field_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, field_validator, model_validator
 
-from engine.base import limits, text
+from engine.base import fields, limits, names, text
 from engine.base.refusal import Refusal
-from engine.model.battle import Battle, MagicRule, Mode, Order, Troop
-from engine.model.board import OPEN, TERRAIN, square_name
+from engine.model.battle import Battle, MagicRule, Mode, Objective, ObjectiveKind, Order, Troop
+from engine.model.board import OPEN, TERRAIN, Edge, square_name
+from engine.rules.skirmish.rulebook import RULES, fault_in, rule_at
 
 VERSION = 1
 DEFAULT_ROWS = (OPEN * 16,) * 16
@@ -30,8 +33,22 @@ def _one_line(value: Any) -> Any:
     return str(value) if type(value) is int else value
 
 
+def _split_squares(value: Any) -> Any:
+    return value.replace(",", " ").split() if isinstance(value, str) else value
+
+
+def _typed_rules(typed: str) -> dict[str, int]:
+    """Such as "armour 5+, fly". What is no rule is kept as a key, so that it is refused by name."""
+    rules, at = dict[str, int](), 0
+    while found := rule_at(typed, at):
+        key, rules[key], at = found
+    rest = text.shortened(typed[at:].strip(" ,.;"), 30)
+    return rules if rest.lower() in ("", "none") else rules | {rest: 1}
+
+
 Whole = Annotated[int, BeforeValidator(_no_flag)]
 Lower = BeforeValidator(_lower)
+Squares = Annotated[list[str], BeforeValidator(_split_squares)]
 OneLine = BeforeValidator(_one_line)
 Name = Annotated[str, Field(min_length=1, max_length=limits.NAME)]
 Title = Annotated[str, Field(min_length=1, max_length=limits.TITLE)]
@@ -52,15 +69,32 @@ class TroopPlan(BaseModel):
     shoot_on: Whole = Field(default=4, ge=2, le=6)
     melee_on: Whole = Field(default=4, ge=2, le=6)
     sure_footed: bool = False
+    # The other special rules, by key. In a file, each can be a key of the troop itself.
+    rules: dict[str, Whole] = Field(default={})
     order: Annotated[Order, Lower] = "ask"
-    at: list[str] = Field(default=[])
+    at: Squares = Field(default=[])
     # Its models' numbers, where they are not simply the next free ones.
     numbers: list[Annotated[int, Field(ge=1, le=99)]] = Field(default=[])
 
-    @field_validator("at", mode="before")
+    @model_validator(mode="before")
     @classmethod
-    def _split_squares(cls, value: Any) -> Any:
-        return value.replace(",", " ").split() if isinstance(value, str) else value
+    def _gather_rules(cls, fields: Any) -> Any:
+        given = fields.get("rules", {}) if isinstance(fields, dict) else None
+        if not isinstance(given, str | dict):
+            return fields
+        rules = (_typed_rules(given) if isinstance(given, str) else given) | {
+            k: fields[k] for k in RULES if k in fields
+        }
+        own = {"sure_footed": rules.pop("sure_footed")} if "sure_footed" in rules else {}
+        rules = {key: 1 if value is True else value for key, value in rules.items() if value is not False}
+        return {key: value for key, value in fields.items() if key not in RULES} | own | {"rules": rules}
+
+    @field_validator("rules")
+    @classmethod
+    def _check_rules(cls, rules: dict[str, int]) -> dict[str, int]:
+        if why := next(filter(None, starmap(fault_in, rules.items())), ""):
+            raise ValueError(why)
+        return dict(sorted(rules.items()))
 
     @classmethod
     def of(cls, battle: Battle, troop: Troop) -> "TroopPlan":
@@ -72,13 +106,38 @@ class TroopPlan(BaseModel):
             | {
                 "side": battle.sides[troop.side].name,
                 "models": len(models),
+                "rules": dict(troop.rules),
                 "at": at,
                 "numbers": [model.number for model in models],
             }
         )
 
     def troop(self, id: int, side: int, player: int | None) -> Troop:
-        return Troop(id=id, side=side, player=player, **self.model_dump(exclude={"side", "models", "at", "numbers"}))
+        stats = self.model_dump(exclude={"side", "models", "at", "numbers", "rules"})
+        return Troop(id=id, side=side, player=player, rules=tuple(self.rules.items()), **stats)
+
+
+class ObjectivePlan(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    kind: Annotated[Literal[ObjectiveKind, "guard"], Lower]
+    at: Squares = Field(default=[], max_length=fields.OBJECTIVES)
+    troop: Annotated[Name, OneLine] | None = None
+    side: Annotated[Name, OneLine] | None = None
+    edge: Annotated[Edge, Lower] | None = None
+    points: Whole | None = Field(default=None, ge=1, le=9)
+
+    @classmethod
+    def of(cls, battle: Battle, objective: Objective) -> "ObjectivePlan":
+        plan, troop = cls(kind=objective.kind, points=objective.points), battle.troops.get(objective.troop or 0)
+        if objective.kind in ("hold", "carry"):
+            plan.at = [battle.board.name(objective.at)] if battle.rows else []
+        elif troop and not troop.removed:
+            plan.troop = troop.name
+        else:
+            plan.side = battle.sides[objective.side].name
+        plan.edge = objective.edge if objective.kind == "escape" else None
+        return plan
 
 
 class Scenario(BaseModel):
@@ -91,6 +150,18 @@ class Scenario(BaseModel):
     mode: Annotated[Mode, Lower, Field(exclude_if=lambda mode: mode == "board")] = "board"
     board: tuple[str, ...] = DEFAULT_ROWS
     troop: list[TroopPlan] = Field(default=[], max_length=limits.TROOPS)
+    objective: list[ObjectivePlan] = Field(default=[], max_length=fields.OBJECTIVES, exclude_if=lambda each: not each)
+
+    def with_troops(self, plans: list[TroopPlan], renamed: Mapping[str, str] | None = None) -> "Scenario":
+        """An objective whose troop has gone falls to that troop's side. `renamed` gives sides' new names, by key."""
+        objectives = []
+        for each in self.objective:
+            old = names.exactly(each.troop, self.troop) if each.troop else None
+            side = old.side if old else each.side
+            side = (renamed or {}).get(names.key(side), side) if side else None
+            new = names.exactly(each.troop, [plan for plan in plans if plan.side == side]) if each.troop else None
+            objectives.append(each.model_copy(update={"troop": new and new.name, "side": side}))
+        return self.model_copy(update={"troop": plans, "objective": objectives})
 
     @field_validator("board", mode="before")
     @classmethod
@@ -137,6 +208,13 @@ class Scenario(BaseModel):
                 plan.numbers = []
         mode: Mode = "board" if battle.rows else "tabletop"
         rows = battle.rows or DEFAULT_ROWS
+        objectives = [ObjectivePlan.of(battle, each) for each in battle.objectives]
         return cls(
-            title=battle.title, turns=battle.turns, magic_rule=battle.magic_rule, mode=mode, board=rows, troop=plans
+            title=battle.title,
+            turns=battle.turns,
+            magic_rule=battle.magic_rule,
+            mode=mode,
+            board=rows,
+            troop=plans,
+            objective=objectives,
         )

@@ -16,12 +16,22 @@ from engine.base import limits
 from engine.base.decoding import decoded
 from engine.base.refusal import Refusal
 from engine.base.text import shortened
-from engine.rules.skirmish.scenario import VERSION, Scenario, TroopPlan
+from engine.rules.skirmish import random_ground
+from engine.rules.skirmish.rulebook import RULES
+from engine.rules.skirmish.scenario import VERSION, ObjectivePlan, Scenario, TroopPlan
 
-BUILT_IN = ("ford", "crossroads", "stockade", "stones", "blank")
+WITH_OBJECTIVES = ("beacon", "wells", "relic", "breakout", "warlord")
+BUILT_IN = ("ford", "crossroads", "stockade", "stones", *WITH_OBJECTIVES, "blank")
 _DOTTED = re.compile(r"""[\w"'“”-][ \t]*\.(?=[ \t]*[\w"'“”-])""")
 _LONG_NUMBER = re.compile(r"[0-9a-fA-F_]{150}")
-_SYNONYMS = {"close_combat": "melee", "troops": "troop", "shield": "shields", "shield_points": "shields"}
+_SYNONYMS = {
+    "close_combat": "melee",
+    "troops": "troop",
+    "objectives": "objective",
+    "armor": "armour",
+    "shield": "shields",
+    "shield_points": "shields",
+}
 
 
 def require_size(size: int) -> None:
@@ -38,29 +48,43 @@ def parse(text: str) -> Scenario:
     fields = _keyed(_toml(text), Scenario.model_fields, "The scenario")
     if isinstance(version := fields.get("version"), int) and version > VERSION:
         raise Refusal(f"That scenario is version {version}, and this Rollnote reads up to {VERSION}. Upgrade it.")
-    troops = fields.get("troop", [])
-    troops = [troops] if isinstance(troops, dict) else troops
-    if not (isinstance(troops, list) and all(isinstance(troop, dict) for troop in troops)):
-        raise Refusal("Each troop in a scenario starts with a line that says [[troop]].")
+    troops = _tables(fields, "troop")
     if not (troops or "board" in fields):
         raise Refusal("That scenario has no troops and no board. /skirmish save makes a file to start from.")
-    fields["troop"] = [_keyed(troop, TroopPlan.model_fields, _place(i, troop)) for i, troop in enumerate(troops)]
+    keys = [*TroopPlan.model_fields, *RULES]
+    fields["troop"] = [_keyed(troop, keys, _place(i, troop)) for i, troop in enumerate(troops)]
+    objectives = enumerate(_tables(fields, "objective"), 1)
+    fields["objective"] = [_keyed(each, ObjectivePlan.model_fields, f"Objective {n}") for n, each in objectives]
     try:
         return Scenario.model_validate(fields)
     except ValidationError as error:
         location = error.errors()[0]["loc"]
-        in_troop = location[0] == "troop" and len(location) > 2
-        place = _place(int(location[1]), troops[int(location[1])]) if in_troop else "The scenario"
-        raise Refusal(f"{place}: {fault(error, 2 if in_troop else 0)}") from None
+        if location[0] not in ("troop", "objective") or len(location) < 3:
+            raise Refusal(f"The scenario: {fault(error)}") from None
+        at = int(location[1])
+        place = _place(at, troops[at]) if location[0] == "troop" else f"Objective {at + 1}"
+        raise Refusal(f"{place}: {fault(error, 2)}") from None
+
+
+def _tables(fields: dict[str, Any], key: str) -> list[dict[str, Any]]:
+    tables = fields.get(key, [])
+    tables = [tables] if isinstance(tables, dict) else tables
+    if not (isinstance(tables, list) and all(isinstance(each, dict) for each in tables)):
+        raise Refusal(f"Each {key} in a scenario starts with a line that says [[{key}]].")
+    return tables
 
 
 def fault(error: ValidationError, depth: int = 0) -> str:
     first = error.errors()[0]
     key = first["loc"][depth]
+    if key == "rules":
+        if len(first["loc"]) == depth + 1:
+            return f"{first['msg'].removeprefix('Value error, ')}."
+        key = first["loc"][-1]
     if first["type"] == "missing":
         return f"“{key}” is missing."
     why = first["msg"].removeprefix("Value error, ").replace("Input should", "it should")
-    given = "" if key in ("board", "troop") else f" is {shortened(repr(first['input']), 40)}"
+    given = "" if key in ("board", "troop", "objective") else f" is {shortened(repr(first['input']), 40)}"
     return f"“{key}”{given}: {why[0].lower()}{why[1:]}."
 
 
@@ -103,7 +127,9 @@ def _keyed(table: dict[str, Any], valid: Iterable[str], place: str) -> dict[str,
         if key not in valid:
             nearest = difflib.get_close_matches(key, valid, 1, 0)[0]
             raise Refusal(f"{place}: “{shortened(typed, 40)}” is no key here. The nearest is “{nearest}”.")
-        if key in found and not (key == "troop" and isinstance(value, list) and isinstance(found[key], list)):
+        if key in found and not (
+            key in ("troop", "objective") and isinstance(value, list) and isinstance(found[key], list)
+        ):
             raise Refusal(f"{place}: “{key}” is given twice.")
         found[key] = found[key] + value if key in found else value
     return found
@@ -116,9 +142,14 @@ def _on_one_line(squares: re.Match[str]) -> str:
 def write(scenario: Scenario) -> str:
     """Laid out for editing by hand: the board as a picture, and each troop under a heading of its own."""
     board = "".join(f"{row}\n" for row in scenario.board)
-    text = tomli_w.dumps(scenario.model_dump(exclude={"board", "troop"}) | {"board": board}, multiline_strings=True)
+    text = tomli_w.dumps(
+        scenario.model_dump(exclude={"board", "troop", "objective"}) | {"board": board}, multiline_strings=True
+    )
     for troop in scenario.troop:
-        text += f"\n[[troop]]\n{tomli_w.dumps(troop.model_dump(exclude_defaults=True))}"
+        rules = {key: value if RULES[key].USUAL > 1 else True for key, value in troop.rules.items()}
+        text += f"\n[[troop]]\n{tomli_w.dumps(troop.model_dump(exclude_defaults=True, exclude={'rules'}) | rules)}"
+    for objective in scenario.objective:
+        text += f"\n[[objective]]\n{tomli_w.dumps(objective.model_dump(exclude_defaults=True))}"
     return re.sub(r"(?ms)(?<=^at = )\[(.*?)\]", _on_one_line, text)
 
 
@@ -129,9 +160,12 @@ def built_in(name: str) -> Scenario:
     return parse(resources.files(__package__).joinpath("scenarios", f"{name}.toml").read_text("utf-8"))
 
 
-def find_built_in(typed: str) -> Scenario:
+def find_built_in(typed: str, seed: int = 0) -> Scenario:
+    """`seed` is for "random", when it comes with none of its own."""
     wanted = typed.strip().lower()
+    if drawn := re.fullmatch(r"random\D{0,40}?([0-9]{0,9})", wanted):
+        return random_ground.scenario(int(drawn[1]) if drawn[1] else seed)
     found = [name for name in BUILT_IN if wanted in f"{name} · {built_in(name).title}".lower()]
     if wanted not in BUILT_IN and len(found) != 1:
-        raise Refusal(f"No scenario is called “{shortened(typed, 40)}”. Choose from {', '.join(BUILT_IN)}.")
+        raise Refusal(f"No scenario is called “{shortened(typed, 40)}”. Choose from {', '.join(BUILT_IN)} or random.")
     return built_in(wanted if wanted in BUILT_IN else found[0])

@@ -14,6 +14,7 @@ from engine.model.state import Game
 from engine.model.table import Table
 from engine.play.consent import NeedsAgreement, require_may_act_for
 from engine.play.transaction import MayBeLong, Transaction
+from engine.rules.skirmish import levels
 from engine.rules.skirmish.prompts import (
     TableAutomaticPlayers,
     choosing_seat,
@@ -126,6 +127,8 @@ def whose_choice(table: Table, battle: Battle) -> str:
     seat, troop = choosing_seat(table, battle), choosing_troop(battle)
     side = battle.sides[choosing_side(battle)].name
     who = table.roster[seat].name if seat else f"someone to claim {side}"
+    if battle.questions:
+        return f"Waiting for {who}: the turn can't end until somebody says how the objectives stand."
     if battle.declaration or not (troop and battle.token):
         return f"Waiting for {who}: a magic declaration is due, with /magic."
     command = "/move" if battle.token.kind in ("speed", "haste") else f"/{battle.token.kind}"
@@ -171,7 +174,7 @@ def referee_for(tx: Transaction, battle: Battle) -> Referee:
 
     referee = Referee(battle, tx.dice, tx.emit, TableAutomaticPlayers(tx.table, battle, tx.now))
     referee.takes_a_break = takes_a_break
-    return referee
+    return levels.looking_ahead(referee)
 
 
 @contextmanager

@@ -6,11 +6,12 @@ from engine.base import limits, names, text
 from engine.base.ids import ChapterId
 from engine.base.refusal import Refusal, Stale
 from engine.events.skirmish import BattleSetUp, Mustered
-from engine.model.battle import Battle, MagicRule, Mode, Pace, Side
+from engine.model.battle import Battle, Level, MagicRule, Mode, Pace, Side
 from engine.model.table import Person, Table
 from engine.play.consent import require_confirmation
 from engine.play.transaction import Transaction
 from engine.rules.skirmish import muster, session
+from engine.rules.skirmish.placing import objectives_in
 from engine.rules.skirmish.scenario import Scenario
 
 REPLACE = "replace"
@@ -33,7 +34,9 @@ def _set_up(tx: Transaction, scenario: Scenario, sides: list[Side], on_board: bo
     entry.chapter = entry.n
     rows = scenario.board if on_board else ()
     number = tx.state.battles + 1
-    tx.emit(BattleSetUp(number, scenario.title, (sides[0], sides[1]), rows, pace, scenario.turns, scenario.magic_rule))
+    rules = (rows, pace, scenario.turns, scenario.magic_rule)
+    objectives = objectives_in(scenario, sides, on_board)
+    tx.emit(BattleSetUp(number, scenario.title, (sides[0], sides[1]), *rules, objectives=objectives))
     battle = session.any_battle(tx.state.game)
     muster.muster_all(battle, scenario, tx.emit)
     return battle
@@ -51,6 +54,7 @@ class NewBattle:
     title: str | None = None
     # The caller's side is their warband of that name.
     is_warband: bool = False
+    level: Level | None = None
 
     def run(self, tx: Transaction) -> None:
         on_board = (self.mode or self.scenario.mode) == "board"
@@ -60,7 +64,9 @@ class NewBattle:
             update={"title": title, "turns": turns, "magic_rule": self.magic_rule or self.scenario.magic_rule}
         )
         other = tx.invite(self.opponent) if self.opponent else None if on_board else tx.seat
-        sides = [Side(name, other, other is None) for name in muster.side_names(scenario)]
+        if self.level and other:
+            raise Refusal("A level is for the bot's side, and the bot plays none here. Leave that option out.")
+        sides = [Side(name, other, other is None, level=self.level or "normal") for name in muster.side_names(scenario)]
         own = 0
         if self.side is not None and not scenario.troop and not names.matching(self.side, sides):
             sides[0] = Side(text.name(self.side))
@@ -77,11 +83,15 @@ def again(table: Table, old: Battle, *, survivors: bool) -> Scenario:
         troop = next(troop for troop in old.mustered() if troop.name == plan.name)
         if table.plays_troop(old, troop):
             plan.order = "ask"
-        if survivors and old.living(troop.side) and not old.sides[troop.side].bot:
-            plan.numbers = [model.number for model in old.living_in(troop.id)]
+        if (
+            survivors
+            and any(model.is_alive and model.side == troop.side for model in old.models.values())
+            and not old.sides[troop.side].bot
+        ):
+            plan.numbers = [model.number for model in old.models_of(troop.id) if model.is_alive]
             plan.models, plan.at = len(plan.numbers), plan.at[: len(plan.numbers)]
         plans += [plan] if plan.models else []
-    return scenario.model_copy(update={"troop": plans})
+    return scenario.with_troops(plans)
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,6 +11,7 @@ from pydantic import ValidationError
 from engine.base import grid, limits, names, text
 from engine.base.refusal import Refusal
 from engine.model.battle import STATS, Battle
+from engine.rules.skirmish.rulebook import RULES, rule_at
 from engine.rules.skirmish.scenario import Scenario, TroopPlan
 from engine.rules.skirmish.scenario_file import fault
 
@@ -33,7 +34,6 @@ _VALUE_AFTER = re.compile(
 )
 _VALUE_BEFORE = re.compile(rf"{_GAP}(?P<value>[0-9]{{1,4}})\s*(?:{_KEY})\b", re.I)
 _COUNT = re.compile(rf"{_GAP}(?:[x×]\s?([0-9]{{1,4}})|([0-9]{{1,4}})\s?[x×])\b", re.I)
-_SURE_FOOTED = re.compile(rf"{_GAP}sure[ _-]?footed\b", re.I)
 _BRACKETED_COUNT = re.compile(r"\s*(?:\(([0-9]{1,2})\)|(?<!\*)\*([0-9]{1,2})\b)")
 _ROLL_TO_HIT = re.compile(r"\b(shoot|melee)\s*[:=]?\s*([2-6])\+", re.I)
 _COUNT_FIRST = re.compile(r"(?:[-*•]\s+|(?:and|&|\+)\s+|[0-9]{1,2}[.)]\s+)?(?:([0-9]{1,4})\s?[x×]?\s+(?=\D))?", re.I)
@@ -50,6 +50,7 @@ _COLUMNS = {
     "move": ("moves",),
     "shoot_on": (),
     "melee_on": (),
+    **{key: () for key, rule in RULES.items() if rule.USUAL > 1},
     "rules": ("special", "special rules"),
 }
 _DEFAULTS = {"models": 1, "speed": 0, "shoot": 0, "melee": 0, "shields": 1}
@@ -84,20 +85,22 @@ class Warband:
     def in_scenario(self, scenario: Scenario, side: str) -> Scenario:
         """The scenario with this in place of one side. The order of its troops says which side is first."""
         others = [plan for plan in scenario.troop if names.key(plan.side) != names.key(side)]
+        renamed = {names.key(side): self.name}
         if others and names.key(others[0].side) == names.key(self.name):
+            renamed[names.key(self.name)] = "The enemy"
             others = [plan.model_copy(update={"side": "The enemy"}) for plan in others]
         others = [plan.model_copy(update={"numbers": []}) for plan in others]
         is_first = not scenario.troop or names.key(scenario.troop[0].side) == names.key(side)
         own = self.against(others)
-        return scenario.model_copy(update={"troop": own + others if is_first else others + own})
+        return scenario.with_troops(own + others if is_first else others + own, renamed)
 
 
 def _stat_at(line: str, at: int, is_value_first: bool) -> tuple[str, Any, int] | None:
     """The key and the value that stand at a point, and where they end."""
     if found := _COUNT.match(line, at):
         return "models", int(found[1] or found[2]), found.end()
-    if found := _SURE_FOOTED.match(line, at):
-        return "sure_footed", True, found.end()
+    if rule := rule_at(line, at):
+        return rule
     patterns = (_VALUE_BEFORE, _VALUE_AFTER) if is_value_first else (_VALUE_AFTER, _VALUE_BEFORE)
     if found := patterns[0].match(line, at) or patterns[1].match(line, at):
         return (
@@ -111,6 +114,10 @@ def _stat_at(line: str, at: int, is_value_first: bool) -> tuple[str, Any, int] |
 def _counts_the_next(line: str, at: int, stat: tuple[str, Any, int], fields: dict[str, Any]) -> bool:
     """Whether a count belongs to the troop after this one, as in "shields 6, 5x Goblins"."""
     has_stats, rest = fields.keys() - {"name", "models"}, line[stat[2] :]
+    if stat[0] in RULES:
+        # In "shields 2, Leader x1 speed 4" it is a name too.
+        following, is_capital = _stat_at(rest, 0, False), line[at : stat[2]].istitle()
+        return following[0] in fields if following else is_capital and not re.match(r"\s*(?:[,.)]|$)", rest)
     names_another = rest.strip(" ,.)") and not _stat_at(rest, 0, False) and "," not in rest[:2]
     return (
         stat[0] == "models"
@@ -151,6 +158,7 @@ def _troops_in(line: str) -> Iterator[dict[str, Any]]:
                 at
                 for at in breaks
                 if (stat := _stat_at(line, at, is_value_first))
+                and stat[0] not in RULES
                 and (is_value_first or stat[0] == "models" or _VALUE_AFTER.match(line, at))
             ),
             None,
@@ -176,6 +184,7 @@ def _troops_in(line: str) -> Iterator[dict[str, Any]]:
 def _as_a_line(row: dict[str, str]) -> str:
     name = " ".join(text.name(row.get("name", "")).replace(";", ",").split())
     stats = {key: value for key, value in row.items() if value and key not in ("name", "rules")}
+    stats = {key: value for key, value in stats.items() if key not in RULES or value.strip("-–—0")}
     for key, value in stats.items():
         if not re.fullmatch(r"[0-9]{1,4}(?:[.,]0+)?[+″\"”]?|[-–—]", value):
             raise Refusal(f"{name}: its {key} is “{text.shortened(value, 20)}”, and must be a whole number.")

@@ -1,0 +1,1 @@
+"""What each kind of objective does in play."""

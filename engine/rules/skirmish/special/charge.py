@@ -1,0 +1,13 @@
+from engine.model.battle import Model, Troop
+from engine.rules.skirmish.rule import Field, Rule, melee_share
+
+
+class Charge(Rule):
+    KEY = "charge"
+    does = "A model that moves into contact strikes at once."
+
+    def worth(self, troop: Troop) -> float:
+        return 0.1 * melee_share(troop)
+
+    def on_contact(self, field: Field, model: Model, enemy: Model) -> None:
+        field.strike("free", model, enemy, 0, self.name)

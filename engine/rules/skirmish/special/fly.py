@@ -1,0 +1,14 @@
+from engine.model.battle import Troop
+from engine.model.board import OPEN
+from engine.rules.skirmish.rule import Rule, melee_share
+
+
+class Fly(Rule):
+    KEY, SPELLED = "fly", "fly(?:ing)?|flies"
+    does = "No terrain slows it, and it can cross walls."
+
+    def worth(self, troop: Troop) -> float:
+        return 0.03 + 0.05 * melee_share(troop)
+
+    def footing(self, row: str) -> str:
+        return OPEN * len(row)

@@ -1,0 +1,117 @@
+"""Objectives, levels and points, on the engine alone. All of it is seeded."""
+
+import io
+import statistics
+import subprocess
+import sys
+import tarfile
+import tempfile
+import time
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
+from pathlib import Path
+
+from engine.dice.source import FairDice
+from engine.rules.skirmish import levels, muster, points, random_ground
+from engine.rules.skirmish.forecast import Rehearsal
+from engine.rules.skirmish.scenario_file import BUILT_IN, WITH_OBJECTIVES, built_in
+from tests.bench.report import report
+from tests.bench.service import finished, running
+from tests.fit_points import first_sides_share, random_pair
+from tests.opponents import ByLevel, Charge, StandStill, share_won
+
+ROOT, RELEASE = Path(__file__).parents[2], "0986826"
+_TIMED = """
+import time
+from engine.skirmish import forecast, muster, scenario_file
+battle, found, start = muster.battle_from(scenario_file.built_in("ford")), forecast.Forecast(), time.process_time()
+for _ in range(400):
+    found.play_one(battle, 1)
+print(400 / (time.process_time() - start))
+"""
+
+
+def in_parallel(work, *arguments):
+    with ProcessPoolExecutor() as pool:
+        return list(pool.map(work, *arguments))
+
+
+def _against_normal(name):
+    battle = muster.battle_from(built_in(name))
+    return first_sides_share(battle, 800, 1), *(1 - share_won(battle, each, 300) for each in (StandStill(), Charge()))
+
+
+def _random_share(seed):
+    return first_sides_share(muster.battle_from(random_ground.scenario(seed)), 60, seed)
+
+
+async def objectives():
+    for name, (even, holds, charges) in zip(
+        WITH_OBJECTIVES, in_parallel(_against_normal, WITH_OBJECTIVES), strict=True
+    ):
+        found = f"the first side {even:.0%}; always holding {holds:.0%}, always charging {charges:.0%}"
+        report(f"`{name}`", found, "42–58%; under 35%", 0.42 <= even <= 0.58 and max(holds, charges) < 0.35)
+    mean = statistics.mean(in_parallel(_random_share, range(20)))
+    report("20 random scenarios: the first side's mean", f"{mean:.0%}", "42–58%", 0.42 <= mean <= 0.58)
+
+
+def _duel(better, worse, seed):
+    """Whether the better level won, or a half. The seeds go through each side of each scenario."""
+    names, side = BUILT_IN[:-1], seed % 2
+    battle = muster.battle_from(built_in(names[seed // 2 % len(names)]))
+    battle.sides = tuple(replace(each, level=better if at == side else worse) for at, each in enumerate(battle.sides))
+    referee = levels.looking_ahead(Rehearsal(battle, FairDice(seed)).referee(ByLevel(battle)))
+    while not battle.result:
+        referee.play("end")
+    return 0.5 if battle.result.winner is None else battle.result.winner == side
+
+
+async def opponents(battles=180):
+    for better, worse, count, least in (("normal", "easy", 900, 0.7), ("hard", "normal", battles, 0.6)):
+        won = statistics.mean(map(float, in_parallel(_duel, [better] * count, [worse] * count, range(count))))
+        report(f"`{better}` against `{worse}`, {count} battles", f"{won:.0%}", f"{least:.0%}", won >= least)
+
+
+def _is_even(battle):
+    return abs(points.of_side(battle, 0) / points.of_side(battle, 1) - 1) <= 0.03
+
+
+async def pricing():
+    pairs = list(filter(_is_even, map(random_pair, range(40))))[:20]
+    shares = in_parallel(first_sides_share, pairs, [200] * 20, range(20))
+    fair = sum(0.35 <= each <= 0.65 for each in shares)
+    found = f"{fair} within 35–65%, and all within {min(shares):.0%}–{max(shares):.0%}"
+    report("20 pairs of warbands of equal points", found, "16", fair >= 16)
+
+
+async def readiness():
+    async with running() as host:
+        discord, answers = host.discord, []
+        await discord.slash(1, "warband add", name="Mine", troops="Knights x8 speed 3 shoot 2 melee 4 shields 3 charge")
+        ready = await discord.slash(1, "skirmish new", warband="Mine")
+        assert "bought to match" in ready.text
+        report("A warband's battle is ready", f"{ready.took:.2f} s", "2 s", ready.took <= 2)
+        for channel, name in enumerate(BUILT_IN[:-1], 10):
+            await discord.slash(channel, "skirmish new", scenario=name, level="hard", pace="planned")
+            start = time.perf_counter()
+            await finished(discord, channel, "pass", lambda exchange: "Turn 1" in exchange.text)
+            answers.append(time.perf_counter() - start)
+    found = f"median {statistics.median(answers):.1f} s; the slowest {max(answers):.1f} s"
+    report("`hard` answers a planned turn", found, "2 s", max(answers) <= 2)
+
+
+async def speed():
+    archive = subprocess.run(["git", "archive", RELEASE, "engine"], cwd=ROOT, capture_output=True, check=True).stdout
+    with tempfile.TemporaryDirectory() as folder, tarfile.open(fileobj=io.BytesIO(archive)) as files:
+        files.extractall(folder, filter="data")
+        runs = [
+            [float(subprocess.check_output([sys.executable, "-c", _TIMED], cwd=each)) for each in (ROOT, folder)]
+            for _ in range(3)
+        ]
+    rate, ratio = statistics.median(now for now, _ in runs), statistics.median(now / then for now, then in runs)
+    report(
+        "`ford` battles a second, on one core",
+        f"{rate:.0f}, {ratio:.2f}× version 1.1's",
+        "1×, and 1.4× hoped for",
+        ratio >= 1,
+    )
