@@ -15,13 +15,13 @@ def troop(name, side, at, **fields):
     )
 
 
-def scenario_file(*troops, size=10, terrain=None, **fields):
+def scenario_file(*troops, size=10, terrain=None, objective=(), **fields):
     """`terrain` maps squares such as "D1" to marks."""
     marks = [(terrain or {}).get(square_name(square, size), ".") for square in range(size * size)]
     rows = ["".join(marks[start : start + size]) for start in range(0, size * size, size)]
     lines = [f"{key} = {json.dumps(value)}" for key, value in (fields | {"board": rows}).items()]
-    for each in troops:
-        lines += ["[[troop]]", *(f"{key} = {json.dumps(value)}" for key, value in each.items())]
+    for table, each in [*(("troop", each) for each in troops), *(("objective", each) for each in objective)]:
+        lines += [f"[[{table}]]", *(f"{key} = {json.dumps(value)}" for key, value in each.items())]
     return "battle.toml", "\n".join(lines).encode()
 
 

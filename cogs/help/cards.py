@@ -90,16 +90,17 @@ Each point of a troop's stats is a token in one bag. A drawn token acts for the 
 **Magic:** stored, then one die a token. Any 6 and your spell happens; otherwise your opponent's does. \
 **Bolt** is one hit on any enemy, **Mend** restores a troop's shields, and **Haste** moves a troop at once.
 A hit takes a shield, and 0 kills. When the bag is empty, shields return.
-Wipe out the enemy, or have the larger share left at the turn limit.""",
+Wipe out the enemy, or lead at the turn limit: by the score if there is an objective, or else by the share left.""",
     ),
     "battles": (
         "Running a battle",
         """\
-`/skirmish new` sets up a battle against the bot. Add an `opponent`, a `scenario`, or `mode:tabletop` for miniatures.
+`/skirmish new` sets up a battle against the bot. Add an `opponent`, a `level`, or `mode:tabletop` for miniatures. \
+`scenario:beacon` and `scenario:random` have objectives.
 **Draw** takes one token, and **Play on** draws until there is a choice. **Cover** makes for woods and walls. \
 `/move`, `/shoot`, `/melee` and `/magic` aim exactly.
 **Plan whole turns** suits play by post: each side gives its orders in private with `/plan`, once a turn.
-`/warband add` keeps your own troops, with their record.
+`/warband add` keeps your own troops, with their special rules, points and record.
 `/troop orders` stops the questions: with `auto`, the bot plays for you.
 On the map, dots are shields and a gold rim is yet to act. Trees are woods, waves are rough, bricks are walls.
 Build your own: `scenario:blank`, `/troop add`, `/skirmish terrain`, `/skirmish save`.

@@ -44,8 +44,10 @@ from engine.rules.scene.prose import Narrate, Say
 from engine.rules.scene.recall import gather
 from engine.rules.scene.scenes import EndScene, StartScene
 from engine.rules.side_rolls import NoteSideRoll
+from engine.rules.skirmish.answers import Draw, GiveUp
 from engine.rules.skirmish.by_hand import Adjust
 from engine.rules.skirmish.planning import ChangePace, Plan
+from engine.rules.skirmish.scenario import Scenario
 from engine.rules.skirmish.scenario_file import built_in
 from engine.rules.skirmish.setup import NewBattle
 from engine.rules.skirmish.sides import EndBattle
@@ -114,6 +116,18 @@ def played():
     desk.play(Plan(), BOB)
     desk.play(Agreed(Adjust("12", 1), 1, desk.battle.revision), BOB)
     desk.play(EndBattle())
+    still = {"models": 1, "speed": 0, "shoot": 0, "melee": 0, "shields": 1}
+    troops = [still | {"name": "Bow", "side": "A", "at": "A1", "shoot": 1, "range": 1}]
+    troops += [
+        still | {"name": "Late", "side": "A", "speed": 1, "reserves": True},
+        still | {"name": "Post", "side": "B"},
+    ]
+    aims = [{"kind": "carry", "at": "A2"}, {"kind": "hold", "at": "A1"}]
+    small = Scenario(board=["...."] * 6, troop=troops, turns=2, objective=aims)
+    for command in (NewBattle(small, level="hard", pace="planned"), Plan(), Plan(), NewBattle(small, mode="tabletop")):
+        desk.play(command)
+    for command in (Draw(), GiveUp(), GiveUp(), EndBattle()):
+        desk.play(command)
     desk.play(EndScene("The door gave way"))
     desk.play(Narrate("Morning came"))
     desk.play(StartScene("Dawn"))

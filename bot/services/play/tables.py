@@ -109,7 +109,7 @@ class TableService:
         """
         if weight < HEAVY_VIEW:
             # Prose that is thick with markup takes ten times as long as plain prose.
-            return draw(view) if weight < HEAVY_VIEW // 5 else await self.look_up(view, draw)
+            return draw(view) if weight < HEAVY_VIEW // 15 else await self.look_up(view, draw)
         if reader and not view.entries:
             self.workers.require_room(reader)
         run = self.workers.play if reader else self.workers.report

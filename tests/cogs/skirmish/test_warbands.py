@@ -123,7 +123,7 @@ async def test_a_side_can_be_saved_and_the_bot_brings_an_enemy_of_its_size(room)
         await room.ann.press(await room.ann.slash("skirmish show"), "Bring a warband"), "Bring", "Mine"
     )
     battle = room.game.battle
-    assert "The enemy is sized" in room.said and "Playing battles" not in room.said
+    assert "The enemy is bought to match" in room.said and "Playing battles" not in room.said
     assert battle.troops[1] == before.troops[1] and len(battle.living(0)) == 4
     assert (battle.troops[2], len(battle.living(1))) != (before.troops[2], 1)
 
