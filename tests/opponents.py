@@ -67,7 +67,7 @@ class ByLevel:
         self.battle = battle
 
     def tactics(self, troop):
-        return levels.tactics_for(self.battle, troop.side)
+        return levels.TACTICS[self.battle.sides[troop.side].level]
 
     def wizardry(self, side, caster):
         return auto.WIZARD

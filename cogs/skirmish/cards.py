@@ -38,7 +38,6 @@ _QUIET = (
     events.SideChanged,
     events.Declared,
     events.PlanSealed,
-    events.StanceTaken,
 )
 _CHANGES_THE_SET_UP = events.BattleSetUp | events.Mustered | events.TroopRemoved | events.PaceChanged
 

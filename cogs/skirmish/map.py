@@ -222,7 +222,7 @@ def _drawn(battle: Battle, scenery: Scenery) -> Image.Image:
         # On a counter, it sits over the corner and leaves the number clear.
         left, top = (x + 0.6 * CELL, y - 0.2 * CELL) if mark.square in taken else (x, y)
         outline = [(left + u * size, top + v * size) for u, v in _EMBLEMS[mark.kind]]
-        draw.polygon(outline, palette.ACTING if mark.side is None else palette.SIDES[mark.side], palette.INK, 3)
+        draw.polygon(outline, "white" if mark.side is None else palette.SIDES[mark.side], palette.INK, 3)
     for number in scenery.bolted:
         _star(draw, corner(battle.models[number].at), palette.ACTING)
     return image.quantize(palette=_colours(), dither=Image.Dither.NONE)

@@ -29,7 +29,6 @@ from engine.model.battle import (
     SideIndex,
     Spell,
     Square,
-    Stance,
     Stat,
     Token,
     Tokens,
@@ -551,16 +550,6 @@ class ScoreGiven(BattleEvent):
 
 
 @dataclass(slots=True)
-class StanceTaken(BattleEvent):
-    side: SideIndex
-    stance: Stance
-    type: Literal["stance_taken"] = "stance_taken"
-
-    def change(self, battle: Battle) -> None:
-        battle.stances[self.side] = self.stance
-
-
-@dataclass(slots=True)
 class BattleReported(Event):
     """A battle's result, in the scene that was open. It is only told while the entry that ended the battle stands."""
 
@@ -612,7 +601,6 @@ SkirmishEvent = (
     | PickedUp
     | ScoreAsked
     | ScoreGiven
-    | StanceTaken
 )
 
 # The events that name a troop by its id, and those that name a model by its number.

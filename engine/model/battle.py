@@ -18,7 +18,6 @@ Stat = Literal["speed", "shoot", "melee", "magic"]
 Spell = Literal["bolt", "mend", "haste", "words"]
 Ending = Literal["wiped_out", "turn_limit", "conceded", "abandoned", "points"]
 Level = Literal["easy", "normal", "hard"]
-Stance = Literal["steady", "wary", "bold", "massed", "fighting", "charging", "still"]
 ObjectiveKind = Literal["hold", "escape", "kill", "carry"]
 STATS: tuple[Stat, ...] = ("speed", "shoot", "melee", "magic")
 
@@ -182,8 +181,6 @@ class Battle:
     # The objectives that a tabletop's players have yet to report on, and the last turn that they were asked in.
     questions: tuple[int, ...] = ()
     asked_in: int = 0
-    # How each hard side has chosen to play this turn.
-    stances: dict[int, Stance] = field(default_factory=dict)
 
     def copy(self) -> "Battle":
         return replace(
@@ -198,7 +195,6 @@ class Battle:
             orders=dict(self.orders),
             points=dict(self.points),
             carriers=dict(self.carriers),
-            stances=dict(self.stances),
         )
 
     @property

@@ -9,11 +9,12 @@ import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from engine.dice.source import FairDice
-from engine.rules.skirmish import levels, muster, points, random_ground
-from engine.rules.skirmish.forecast import Rehearsal
+from engine.rules.skirmish import muster, points, random_ground
+from engine.rules.skirmish.forecast import play_out
 from engine.rules.skirmish.scenario_file import BUILT_IN, WITH_OBJECTIVES, built_in
 from tests.bench.report import report
 from tests.bench.service import finished, running
@@ -55,21 +56,23 @@ async def objectives():
     report("20 random scenarios: the first side's mean", f"{mean:.0%}", "42–58%", 0.42 <= mean <= 0.58)
 
 
-def _duel(better, worse, seed):
+def _duel(better, worse, names, seed):
     """Whether the better level won, or a half. The seeds go through each side of each scenario."""
-    names, side = BUILT_IN[:-1], seed % 2
+    side = seed % 2
     battle = muster.battle_from(built_in(names[seed // 2 % len(names)]))
     battle.sides = tuple(replace(each, level=better if at == side else worse) for at, each in enumerate(battle.sides))
-    referee = levels.looking_ahead(Rehearsal(battle, FairDice(seed)).referee(ByLevel(battle)))
-    while not battle.result:
-        referee.play("end")
-    return 0.5 if battle.result.winner is None else battle.result.winner == side
+    winner = play_out(battle, FairDice(seed), ByLevel(battle))[0].result.winner
+    return 0.5 if winner is None else winner == side
 
 
-async def opponents(battles=180):
-    for better, worse, count, least in (("normal", "easy", 900, 0.7), ("hard", "normal", battles, 0.6)):
-        won = statistics.mean(map(float, in_parallel(_duel, [better] * count, [worse] * count, range(count))))
-        report(f"`{better}` against `{worse}`, {count} battles", f"{won:.0%}", f"{least:.0%}", won >= least)
+async def opponents():
+    for better, worse, least in (("normal", "easy", 0.7), ("hard", "normal", 0.6)):
+        aimed, plain = (
+            statistics.mean(map(float, in_parallel(partial(_duel, better, worse, names), range(200 * len(names)))))
+            for names in (WITH_OBJECTIVES, BUILT_IN[:4])
+        )
+        found = f"{aimed:.0%} with objectives, and {plain:.0%} without"
+        report(f"`{better}` against `{worse}`", found, f"{least:.0%}", min(aimed, plain) >= least)
 
 
 def _is_even(battle):

@@ -44,7 +44,7 @@ from engine.rules.scene.prose import Narrate, Say
 from engine.rules.scene.recall import gather
 from engine.rules.scene.scenes import EndScene, StartScene
 from engine.rules.side_rolls import NoteSideRoll
-from engine.rules.skirmish.answers import Draw, GiveUp
+from engine.rules.skirmish.answers import Draw, GiveOrders, GiveUp
 from engine.rules.skirmish.by_hand import Adjust
 from engine.rules.skirmish.planning import ChangePace, Plan
 from engine.rules.skirmish.scenario import Scenario
@@ -124,7 +124,7 @@ def played():
     ]
     aims = [{"kind": "carry", "at": "A2"}, {"kind": "hold", "at": "A1"}]
     small = Scenario(board=["...."] * 6, troop=troops, turns=2, objective=aims)
-    for command in (NewBattle(small, level="hard", pace="planned"), Plan(), Plan(), NewBattle(small, mode="tabletop")):
+    for command in (NewBattle(small), GiveOrders("auto"), Draw("end"), NewBattle(small, mode="tabletop")):
         desk.play(command)
     for command in (Draw(), GiveUp(), GiveUp(), EndBattle()):
         desk.play(command)

@@ -63,7 +63,7 @@ def _dice(dice: Iterable[int]) -> str:
     return " ".join(f"{read.face(die)}{die}" for die in dice)
 
 
-never_told(events.TurnBegan, events.ScoreAsked, events.ScoreGiven, events.StanceTaken)
+never_told(events.TurnBegan, events.ScoreAsked, events.ScoreGiven)
 
 
 def _by_hand(context: TellingContext) -> str:

@@ -17,7 +17,6 @@ from engine.rules.skirmish import (
     auto,
     consistency,
     legal,
-    levels,
     planning,
     prompts,
     reporting,
@@ -95,7 +94,7 @@ class Skirmish(Activity):
     def is_heavy(self, game: Game) -> bool:
         if (battle := game.battle) is None or battle.result:
             return False
-        if levels.thinking_sides(battle):
+        if any(side.bot and side.level == "hard" for side in battle.sides):
             return True
         tokens = sum(sum(troop.tokens()) for troop in battle.troops.values())
         work = len(battle.models) * tokens * (battle.turns - battle.turn + 1)

@@ -143,13 +143,15 @@ class Manoeuvre(Hold):
     daring: float
     caution: float
     commitment: posts.Commitment = "enough"
-    # It keeps to the best ground from which its speed tokens can still bring it to an objective in time.
-    is_patient: bool = False
+
+    def survey(self, battle: Battle, model: Model, options: list[int]) -> ground.Ground:
+        return ground.survey(battle, battle.troops[model.troop], self.daring, self.caution)
 
     def square(self, battle: Battle, model: Model, squares: list[int]) -> int:
         board, troop = battle.board, battle.troops[model.troop]
-        survey = ground.survey(battle, troop, self.daring, self.caution)
-        worth, options = survey.worth, _from_own_edge(model, squares)
+        options = _from_own_edge(model, squares)
+        survey = self.survey(battle, model, options)
+        worth = survey.worth
         underfoot, touched = legal.footing(battle, troop), legal.touching(battle, model)
         if battle.objectives and self.commitment != "none" and (pulls := self._pulls(battle, model, options)):
             scores = [
@@ -188,8 +190,7 @@ class Manoeuvre(Hold):
         if not (post := posts.post(battle, model, self.commitment)):
             return []
         walk = legal.footing(battle, troop).walk_into(post)
-        slack = (2 * troop.move - 1) * battle.bag.count((troop.id, "speed")) if self.is_patient else 0
-        return [THERE if walk[at] <= slack else -PULL * walk[at] for at in options]
+        return [-PULL * walk[at] or THERE for at in options]
 
 
 class Wizard:

@@ -1,32 +1,21 @@
-"""The bot's three levels. Easy is careless, normal judges each move, and hard plays the battle out in its head."""
+"""The bot's three levels. Easy is careless, normal judges the ground, and hard looks ahead at what is in the bag."""
 
-import zlib
 from dataclasses import dataclass, replace
 
-from engine.dice.source import FairDice
-from engine.events.skirmish import StanceTaken
-from engine.model.battle import Battle, Model, Stance, Troop
-from engine.rules.skirmish import auto
-from engine.rules.skirmish.forecast import Rehearsal
-from engine.rules.skirmish.referee import Referee, Tactics, Wizardry, share_alive
+from engine.model.battle import Battle, Level, Model
+from engine.rules.skirmish import auto, ground, legal
+from engine.rules.skirmish.foresight import Foresight
+from engine.rules.skirmish.objectives import goals_of
+from engine.rules.skirmish.referee import Tactics
 
-# In tokens times living models: about two thirds of a second. It is not a time, so that a seed repeats.
-THOUGHT = 45_000
-# A win counts 1, and these tell close wins and losses apart.
-PER_SHARE, PER_POINT = 0.5, 0.04
-
-STANCES: dict[Stance, Tactics] = {
-    "steady": auto.AUTO,
-    "wary": replace(auto.AUTO, daring=0.6, caution=4, is_patient=True),
-    "bold": replace(auto.AUTO, daring=2, caution=0.5, commitment="all"),
-    "massed": replace(auto.AUTO, commitment="massed", is_patient=True),
-    "fighting": replace(auto.AUTO, commitment="none"),
-    "charging": auto.Advance(),
-    "still": auto.Hold(),
-}
+# In the units of a square's worth: for a blow that the enemy could still land, and for each inch nearer to them.
+BLOW, FORWARD = 500, 300
+# In models' lives: how much better another square must look.
+DOUBT = 0.1
+# With more models than this, trying squares would take too long.
+LARGEST = 24
 
 
-@dataclass(frozen=True, slots=True)
 class Careless:
     """It makes for the objective and no cover, dawdles, and spreads its hits."""
 
@@ -38,69 +27,40 @@ class Careless:
         return max(targets, key=lambda target: target.shields)
 
 
-def tactics_for(battle: Battle, side: int) -> Tactics:
-    return Careless() if battle.sides[side].level == "easy" else STANCES[battle.stances.get(side, "steady")]
-
-
 @dataclass(frozen=True, slots=True)
-class _Imagined:
-    """One side keeps to a stance, against an enemy who plays as the bot would."""
+class LookingAhead(auto.Manoeuvre):
+    """It counts the enemy's tokens, meets them at the front of an objective, and tries each square there first."""
 
-    side: int
-    stance: Stance
-    battle: Battle
-    turn: int
+    def survey(self, battle: Battle, model: Model, options: list[int]) -> ground.Ground:
+        usual, enemies = auto.AUTO.survey(battle, model, options), battle.living(1 - model.side)
+        worth, troop = list(usual.worth), battle.troops[model.troop]
+        fighters = [
+            (at, tokens, max(theirs.move, 1))
+            for at, theirs in enumerate(battle.troops[enemy.troop] for enemy in enemies)
+            if theirs.melee >= troop.melee and (tokens := battle.bag.count((theirs.id, "melee")))
+        ]
+        for square in options:
+            inches = [battle.board.gaps_from(enemy.at)[square] ** 0.5 for enemy in enemies]
+            blows = sum(max(tokens - (inches[at] - 1) / move, 0) for at, tokens, move in fighters if inches[at] > 1.5)
+            worth[square] -= int(BLOW * blows / len(enemies) + FORWARD * min(inches) * bool(battle.objectives))
+        return ground.Ground(worth, usual.best)
 
-    def tactics(self, troop: Troop) -> Tactics:
-        return STANCES[self.stance] if troop.side == self.side and self.battle.turn == self.turn else auto.AUTO
-
-    def wizardry(self, side: int, caster: Troop | None) -> Wizardry:
-        return auto.WIZARD
-
-
-def _outcome(battle: Battle, side: int) -> float:
-    assert battle.result
-    won = 0.5 if battle.result.winner is None else battle.result.winner == side
-    shares = float(share_alive(battle, side) - share_alive(battle, 1 - side))
-    return won + PER_SHARE * shares + PER_POINT * (battle.score[side] - battle.score[1 - side])
-
-
-def _imagine(start: Battle, side: int, stance: Stance, seed: int, effort: int) -> tuple[float | None, int]:
-    """How one battle goes, unless that takes too much effort, and the effort that is left."""
-    rehearsal = Rehearsal(battle := start.copy(), FairDice(seed))
-    referee = rehearsal.referee(_Imagined(side, stance, battle, start.turn))
-    while not battle.result and effort > 0:
-        referee.play("token")
-        effort -= sum(bool(model.shields) for model in battle.models.values())
-    return _outcome(battle, side) if battle.result else None, effort
-
-
-def best_stance(battle: Battle, side: int) -> Stance:
-    """Each round halves the stances. Its dice are its own and come from the position, and it reads no plan."""
-    seed = zlib.crc32(repr((battle.turn, [model.at for model in battle.models.values()])).encode())
-    totals = {stance: 0.0 for stance in STANCES if battle.objectives or stance not in ("massed", "fighting")}
-    for kept in (4, 2, 1):
-        effort = THOUGHT // 3
-        while effort > 0:
-            seed, outcomes = seed + 1, {}
-            for stance in totals:
-                outcomes[stance], effort = _imagine(battle, side, stance, seed, effort)
-            if None not in outcomes.values():
-                totals = {stance: total + (outcomes[stance] or 0) for stance, total in totals.items()}
-        totals = {stance: totals[stance] for stance in sorted(totals, key=totals.__getitem__, reverse=True)[:kept]}
-    return next(iter(totals))
+    def square(self, battle: Battle, model: Model, squares: list[int]) -> int:
+        usual, start, board = auto.Manoeuvre.square(self, battle, model, squares), model.at, battle.board
+        zones = (goal.zone(battle) for goal in goals_of(battle) if goal.objective.kind == "hold")
+        zone = next((zone for zone in zones if zone >> usual & 1), 0)
+        if not zone or len(battle.models) > LARGEST:
+            return usual
+        foresight, touched, leads = Foresight(battle, model.side), legal.touching(battle, model), {}
+        try:
+            for model.at in (usual, *(at for at in (start, *squares) if zone >> at & 1 and at != usual)):
+                left = (enemy for enemy in touched if not board.around[enemy.at] >> model.at & 1)
+                free_hits = sum((7 - battle.troops[enemy.troop].melee_on) / 6 for enemy in left)
+                doubt = DOUBT * foresight.unit * (model.at != usual)
+                leads[model.at] = foresight.lead({model.number: free_hits}) - doubt
+        finally:
+            model.at = start
+        return max(leads, key=leads.__getitem__)
 
 
-def thinking_sides(battle: Battle) -> list[int]:
-    return [at for at, side in enumerate(battle.sides) if side.bot and side.level == "hard" and battle.rows]
-
-
-def looking_ahead(referee: Referee) -> Referee:
-    """Have each hard side choose its stance as a turn begins."""
-
-    def choose() -> None:
-        for side in thinking_sides(referee.battle):
-            referee.emit(StanceTaken(side, best_stance(referee.battle, side)))
-
-    referee.as_turn_begins = choose
-    return referee
+TACTICS: dict[Level, Tactics] = {"easy": Careless(), "normal": auto.AUTO, "hard": LookingAhead(daring=1, caution=1.4)}

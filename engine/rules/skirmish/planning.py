@@ -12,7 +12,7 @@ from engine.events.skirmish import PaceChanged, PlanSealed, PlansRevealed
 from engine.model.battle import Battle, Model, Orders, Pace, Spell, Troop
 from engine.model.table import Table
 from engine.play.transaction import MayBeLong, Transaction
-from engine.rules.skirmish import auto, levels, session
+from engine.rules.skirmish import auto, session
 from engine.rules.skirmish.prompts import TableAutomaticPlayers, planners
 from engine.rules.skirmish.referee import Referee, Tactics, Wizardry
 
@@ -114,7 +114,7 @@ def play_turn(tx: Transaction, battle: Battle) -> None:
     orders = [each for seat in seats for each in plan_of(table, tx.journal, battle, seat, just_sealed.get(seat, ()))]
     tx.emit(PlansRevealed(orders, [seat for seat in seats if seat not in battle.sealed]))
     automatic = _UnderOrders(battle, TableAutomaticPlayers(table, battle, tx.now))
-    levels.looking_ahead(Referee(battle, tx.dice, tx.emit, automatic)).play("choice")
+    Referee(battle, tx.dice, tx.emit, automatic).play("choice")
 
 
 def play_if_ready(before: Battle | None, tx: Transaction) -> None:

@@ -7,8 +7,8 @@ from engine.model.battle import Battle, Model
 from engine.rules.skirmish.objectives import goals_of
 from engine.rules.skirmish.rulebook import shot_range
 
-# None fight for the ground; enough to outnumber the enemy; all of them; or all, at just over half of the objectives.
-Commitment = Literal["none", "enough", "all", "massed"]
+# How many go: "enough" is one more than the enemy has near.
+Commitment = Literal["none", "enough", "all"]
 
 
 def hunted(battle: Battle, side: int) -> list[Model]:
@@ -25,8 +25,6 @@ def _zone_for(battle: Battle, model: Model, zones: list[SquareSet], commitment: 
     rivals = dict.fromkeys(walks, 0)
     for enemy in battle.living(1 - model.side):
         rivals[min(walks, key=lambda zone: walks[zone][enemy.at])] += 1
-    if commitment == "massed":
-        rivals = {zone: rivals[zone] for zone in sorted(rivals, key=rivals.__getitem__)[: len(rivals) // 2 + 1]}
     busy = {each.number for each in hunted(battle, model.side)}
     free = [each for each in battle.living(model.side) if each.number not in busy]
     trips = sorted(((zone, each) for each in free for zone in rivals), key=lambda trip: walks[trip[0]][trip[1].at])

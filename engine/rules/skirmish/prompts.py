@@ -91,7 +91,7 @@ class TableAutomaticPlayers:
         if not self.battle.rows:
             return None
         if self._is_bots(troop.side, seat) and troop.order in ("ask", "auto"):
-            return levels.tactics_for(self.battle, troop.side)
+            return levels.TACTICS[self.battle.sides[troop.side].level]
         return auto.ORDERS.get(troop.order)
 
     def wizardry(self, side: int, caster: Troop | None) -> Wizardry | None:

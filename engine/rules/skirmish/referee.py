@@ -82,8 +82,6 @@ class Referee:
         self.takes_a_break: Callable[[], bool] = lambda: False
         # Told of a model that is leaving contact, and of the enemy that is about to strike it.
         self.before_free_attack: Callable[[Model, Model], None] | None = None
-        # Told once the bag is full, before the turn's first draw.
-        self.as_turn_begins: Callable[[], None] = lambda: None
 
     def play(self, until: Until) -> None:
         """Draw, and go on drawing as far as `until`, a choice or a pause."""
@@ -298,7 +296,6 @@ class Referee:
         for rule, troop in rules:
             if battle.living_in(troop.id):
                 rule.fill_bag(self, troop)
-        self.as_turn_begins()
 
     def _call_for_magic(self, drawn: int) -> None:
         battle = self.battle

@@ -14,7 +14,6 @@ from engine.model.state import Game
 from engine.model.table import Table
 from engine.play.consent import NeedsAgreement, require_may_act_for
 from engine.play.transaction import MayBeLong, Transaction
-from engine.rules.skirmish import levels
 from engine.rules.skirmish.prompts import (
     TableAutomaticPlayers,
     choosing_seat,
@@ -174,7 +173,7 @@ def referee_for(tx: Transaction, battle: Battle) -> Referee:
 
     referee = Referee(battle, tx.dice, tx.emit, TableAutomaticPlayers(tx.table, battle, tx.now))
     referee.takes_a_break = takes_a_break
-    return levels.looking_ahead(referee)
+    return referee
 
 
 @contextmanager

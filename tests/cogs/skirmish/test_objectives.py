@@ -2,7 +2,10 @@
 
 import pytest
 
-from engine.rules.skirmish import muster, points, scenario_file
+from engine.events.skirmish import TokenDrawn, TurnBegan
+from engine.hosting.games import is_heavy
+from engine.model.battle import Orders
+from engine.rules.skirmish import legal, levels, muster, points, scenario_file
 from engine.rules.skirmish.scenario import Scenario
 from storage.audit import audit
 from tests.battles import blues, draw, reds, set_up, troop, where
@@ -138,13 +141,24 @@ async def test_a_warband_takes_over_its_sides_objective_and_the_enemy_is_bought_
     assert "for killing Queen" in card.text and f"the bot · hard · {enemy} points" in card.text
 
 
-async def test_hard_chooses_a_stance_that_no_plan_and_no_die_can_change(room):
+async def test_hard_plays_a_planned_turn_and_is_only_for_the_bots_side(room):
     assert "the bot plays none" in await room.ann.refused("skirmish new", opponent=room.bob, level="hard")
-    stances = []
-    for order in ("hold", "advance"):
-        table = await room.another(order)
-        await table.ann.slash("skirmish new", scenario="wells", level="hard", pace="planned")
-        plan = await table.ann.choose(await table.ann.slash("plan"), "Order", f"Move: {order}")
-        assert "Turn 1" in (await table.ann.press(plan, "Send plan")).text
-        stances.append(table.game.battle.stances)
-    assert stances[0] == stances[1] and list(stances[0]) == [1]
+    await room.ann.slash("skirmish new", scenario="wells", level="hard", pace="planned")
+    assert "Turn 1" in (await room.ann.slash("pass")).text and is_heavy(room.table)
+
+
+def test_hard_moves_the_same_whatever_the_plans_and_the_order_of_the_bag():
+    def moves(change):
+        battle = muster.battle_from(scenario_file.built_in("wells"))
+        for event in (TurnBegan(1, {t.id: t.tokens() for t in battle.surviving()}), TokenDrawn(1, 4, "speed")):
+            event.change(battle)
+        for model in battle.models.values():
+            model.at += 39 * (1 - 2 * model.side)
+        change(battle)
+        before = battle.copy()
+        found = [levels.TACTICS["hard"].square(battle, m, legal.moves(battle, m)) for m in legal.still_to_act(battle)]
+        assert battle == before
+        return found
+
+    told = moves(lambda battle: battle.orders.update({1: Orders(1, "retreat")}))
+    assert moves(lambda battle: None) == moves(lambda battle: battle.bag.reverse()) == told

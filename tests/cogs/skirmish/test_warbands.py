@@ -48,10 +48,10 @@ def test_a_troop_is_read_however_it_is_written(typed):
         ("Ogre speed 2 speed 3", "speed twice"),
         ("Ogre speed 99", "speed"),
         ("Ogre speed 1; ogre speed 2", "in the list twice"),
-        ("Knights x5 armour 3 speed 3", "don't know “armour 3”"),
+        ("Knights x5 toughness 3 speed 3", "don't know “toughness 3”"),
         ("Wolves x4 fast speed 5", "don't know “fast”"),
         ("Rats x31 melee 1", "models"),
-        ("Ogre x1 speed 2 armour 3", "can't read “armour 3”"),
+        ("Ogre x1 speed 2 toughness 3", "can't read “toughness 3”"),
     ],
 )
 def test_a_troop_that_cannot_be_read_is_refused_with_the_reason(typed, why):
@@ -72,7 +72,7 @@ async def test_a_warband_says_how_it_was_read_and_can_be_edited_listed_exported_
     assert "Unit 7 x1 speed 5 shoot 0 melee 0 shields 1 shoot on 3" in form.field("troops")["value"]
     refused = await room.ann.submit(form, troops="A long list that is no troop")
     assert "can't read" in refused.text and "A long list that is no troop" in refused.text
-    assert "Ravens · no battles yet" in (await room.ann.dm.slash("warband list")).text
+    assert "points · no battles yet" in (await room.ann.dm.slash("warband list")).text
     library = await room.ann.press(await room.ann.slash("privacy"), "Export library")
     assert json.loads(await library.files[0].read())["warbands"][0]["troops"][1]["shoot_on"] == 3
     await room.ann.press(await room.ann.slash("warband remove", name="rav"), "Remove it")
@@ -85,7 +85,7 @@ async def test_a_duel_of_warbands_keeps_their_records_and_goes_on_with_the_survi
     assert "Crow Hill" in card.text and "Marsh Raiders" in card.text and "Sword Sisters" not in card.text
     form = await room.bob.press(card, "Bring a warband")
     card = await room.bob.submit(form, name="Rats", troops="Archers x2 speed 1 melee 1")
-    assert "Rats · Bob\nArchers II #4, #5" in card.text and "I took shoot 0" in card.text
+    assert "points\nArchers II #4, #5" in card.text and "I took shoot 0" in card.text
     room.bot.dice.will_draw((1, "shoot"))
     room.bot.dice.will_roll(1, 1, 1)
     await room.ann.slash("draw")
@@ -94,7 +94,7 @@ async def test_a_duel_of_warbands_keeps_their_records_and_goes_on_with_the_survi
     await room.bob.slash("undo")
     assert "no battles yet" in (await room.ann.slash("warband list")).text
     card = await room.ann.press(await room.bob.slash("skirmish end"), "Next battle")
-    assert "Archers #1, #3\n" in card.text and "Ravens · 1 won" in (await room.ann.slash("warband list")).text
+    assert "Archers #1, #3\n" in card.text and "points · 1 won" in (await room.ann.slash("warband list")).text
     await forget(room.bob)
     assert len(room.bot.store.reader.execute("SELECT * FROM warband_results").fetchall()) == 1
 
@@ -103,7 +103,7 @@ async def test_a_warband_that_was_read_without_doubt_is_shown_only_on_the_battle
     form = await room.bob.press(await room.ann.slash("skirmish new", opponent=room.bob), "Bring a warband")
     card = await room.bob.submit(form, name="Rats", troops="Biters x2 speed 1 shoot 0 melee 3 shields 2")
     assert len(card.messages) == 1 and "Biters #6, #7\nspeed 1 · melee 3 · 2 shields" in card.text
-    assert "Rats · no battles yet" in (await room.bob.slash("warband list")).text
+    assert "points · no battles yet" in (await room.bob.slash("warband list")).text
 
 
 async def test_a_warband_that_is_one_troop_of_its_own_name_is_named_once(room):
