@@ -123,9 +123,9 @@ def follow(
             yield from touch(table, entry.chapter, entry.anchor if looks_back else entry.n)
             if entry.chapter in (*old, *new, after.interlude):
                 yield from _turn(table, entry, kind)
-    was_over = before.game.battle and before.game.battle.result
-    if was_over and after.game.scene and any(entry.kind == "undo" for entry in entries):
-        # The scene told of the battle's end, which may just have been taken back.
+    was_told = before.game.battle and (before.game.battle.result or before.game.fight)
+    if was_told and after.game.scene and any(entry.kind == "undo" for entry in entries):
+        # The scene told of the battle, and that play may just have been taken back.
         yield from touch(table, after.game.scene.chapter, entries[0].anchor)
     may_rename = any(e.kind == "undo" or e.first(CharacterEdited) or e.first(SceneRenamed) for e in entries)
     is_renamed = any(e.first(TrackRenamed) for e in entries) or (may_rename and _renamed(before.game, after.game))

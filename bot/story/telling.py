@@ -3,6 +3,7 @@
 # Importing these fills the registry.
 import bot.story.codex
 import bot.story.dice
+import bot.story.fights
 import bot.story.inventions
 import bot.story.mends
 import bot.story.scenes

@@ -46,7 +46,7 @@ def track_line(tracks: Collection[Track]) -> str:
 def awaited(view: TableView) -> str:
     """Who has yet to act in this round, in plain text. It is empty where there are no rounds."""
     table, owed = view.table, rounds.awaited(view.table, view.now)
-    if not (view.game.scene and table.state.settings.rounds):
+    if not (view.game.scene and table.has_rounds):
         return ""
     if not owed:
         return "nobody is waited for"

@@ -14,6 +14,7 @@ from engine.base.ids import ChapterId, CharacterId, EntryId, PlaceId, Seat
 from engine.events.base import Event, Reference, fold
 from engine.events.codex import CodexEvent
 from engine.events.dice import SideRoll
+from engine.events.fights import FightEvent
 from engine.events.mends import MendEvent
 from engine.events.oracles import OracleEvent
 from engine.events.rewind import Rewind
@@ -33,7 +34,8 @@ AnyEvent = Annotated[
     | TrackEvent
     | MendEvent
     | SecretEvent
-    | CodexEvent,
+    | CodexEvent
+    | FightEvent,
     Field(discriminator="type"),
 ]
 Kind = Literal["play", "aside", "undo"]

@@ -35,7 +35,10 @@ from engine.model.battle import (
     Troop,
 )
 from engine.model.state import State
+from engine.model.war import Respite, War
 
+# A kind of reference, whose subject is the character that a troop is.
+TROOP = "troop"
 AttackKind = Literal["shot", "blow", "free"]
 Stored = Annotated[int, Field(ge=1, le=fields.STAT)]
 
@@ -51,12 +54,13 @@ class BattleSetUp(Event):
     magic_rule: MagicRule
     type: Literal["battle_set_up"] = "battle_set_up"
     objectives: Annotated[tuple[Objective, ...], Field(max_length=fields.OBJECTIVES), UNLESS_UNSET] = ()
-
+    scene: Annotated[Number, UNLESS_UNSET] = 0
+    war: Annotated[War | None, UNLESS_UNSET] = None
     OPENS_CHAPTER: ClassVar = True
 
     def battle(self, chapter: ChapterId) -> Battle:
         set_up = (self.number, self.title, self.sides, self.rows, self.pace, self.turns, self.magic_rule)
-        return Battle(chapter, *set_up, objectives=self.objectives)
+        return Battle(chapter, *set_up, objectives=self.objectives, scene=self.scene, war=self.war)
 
     def apply(self, state: State) -> None:
         state.battles, state.interlude = self.number, 0
@@ -91,6 +95,13 @@ def _acted(battle: Battle, model: int | None) -> None:
         battle.token.waiting.remove(model)
 
 
+def _wound(battle: Battle, number: int, shields: int) -> None:
+    model = battle.models[number]
+    if battle.scene and shields < model.shields and model.troop not in battle.wounded:
+        battle.wounded += (model.troop,)
+    model.shields = shields
+
+
 def _leave_the_game(battle: Battle, troop: int) -> None:
     battle.bag = [token for token in battle.bag if token[0] != troop]
     battle.stores.pop(troop, None)
@@ -121,6 +132,9 @@ class Mustered(BattleEvent):
 
     def given_to(self, seat: Seat) -> Sequence[str]:
         return self.names() if self.troop.player == seat else ()
+
+    def refers_to(self, seat: Seat, chapter: ChapterId) -> Sequence[Reference]:
+        return [(TROOP, self.troop.character)] if self.troop.character else ()
 
 
 @dataclass(slots=True)
@@ -272,7 +286,10 @@ class Attacked(BattleEvent):
         return self.hit and not (self.save and self.save.holds)
 
     def change(self, battle: Battle) -> None:
-        battle.models[self.target].shields = self.shields
+        _wound(battle, self.target, self.shields)
+        if battle.war and not self.shields:
+            killer = battle.models[self.model].troop
+            battle.kills[killer] = battle.kills.get(killer, 0) + 1
         if self.kind != "free":
             _acted(battle, self.model)
             if not battle.rows:
@@ -379,7 +396,7 @@ class Bolted(BattleEvent):
         return (self.save.die,) if self.save else ()
 
     def change(self, battle: Battle) -> None:
-        battle.models[self.target].shields = self.shields
+        _wound(battle, self.target, self.shields)
 
 
 @dataclass(slots=True)
@@ -407,7 +424,7 @@ class TurnEnded(BattleEvent):
     type: Literal["turn_ended"] = "turn_ended"
 
     def change(self, battle: Battle) -> None:
-        battle.in_turn, battle.paused_for = False, None
+        battle.in_turn, battle.paused_for, battle.favoured = False, None, ()
         for model in battle.models.values():
             if model.shields:
                 model.shields = battle.troops[model.troop].shields
@@ -550,6 +567,58 @@ class ScoreGiven(BattleEvent):
 
 
 @dataclass(slots=True)
+class GroundChosen(BattleEvent):
+    rows: Rows
+    objectives: Annotated[tuple[Objective, ...], Field(max_length=fields.OBJECTIVES)]
+    type: Literal["ground_chosen"] = "ground_chosen"
+
+    def change(self, battle: Battle) -> None:
+        battle.rows, battle.objectives = self.rows, self.objectives
+
+
+@dataclass(slots=True)
+class EdgeSpent(BattleEvent):
+    """Between turns, when there is no bag to put its tokens in yet."""
+
+    troop: Number
+    type: Literal["edge_spent"] = "edge_spent"
+
+    def change(self, battle: Battle) -> None:
+        battle.favoured += (self.troop,)
+
+
+@dataclass(slots=True)
+class Chronicled(Event):
+    """How one of a war's battles came out, or if it was the last, the war."""
+
+    number: Annotated[int, Field(ge=1, le=9)]
+    length: Number
+    winner: SideIndex | None
+    # The troop that felled the most, and how many.
+    best: Number | None
+    kills: Number
+    type: Literal["chronicled"] = "chronicled"
+
+
+@dataclass(slots=True)
+class RespiteTaken(Event):
+    side: SideIndex
+    respite: Respite
+    troop: Annotated[str, Field(max_length=fields.NAME)]
+    models: Number
+    rule: Annotated[str, Field(max_length=fields.NAME)]
+    type: Literal["respite_taken"] = "respite_taken"
+
+    def apply(self, state: State) -> None:
+        battle = state.game.battle
+        if not (battle and battle.war):
+            raise LookupError("no war is being fought")
+        first, second = battle.war.respites
+        battle.war = replace(battle.war, respites=(first, self.respite) if self.side else (self.respite, second))
+        battle.revision = state.entry
+
+
+@dataclass(slots=True)
 class BattleReported(Event):
     """A battle's result, in the scene that was open. It is only told while the entry that ended the battle stands."""
 
@@ -601,6 +670,10 @@ SkirmishEvent = (
     | PickedUp
     | ScoreAsked
     | ScoreGiven
+    | GroundChosen
+    | EdgeSpent
+    | Chronicled
+    | RespiteTaken
 )
 
 # The events that name a troop by its id, and those that name a model by its number.
@@ -616,6 +689,7 @@ TroopEvent = (
     | Hasted
     | TokensAdded
     | OutOfRange
+    | EdgeSpent
 )
 ModelEvent = Adjusted | Moved | Attacked | WentOff | Arrived | PickedUp
 ObjectiveEvent = Scored | PickedUp | ScoreGiven

@@ -7,6 +7,7 @@ from itertools import islice
 
 from engine.base import fields, text
 from engine.events import scene
+from engine.events.fights import CameBack
 from engine.events.journal import AnyEvent, Entry, Replay
 from engine.events.mends import Reassigned, Retitled, StruckOut
 from engine.events.table import InterludeBegan, Seated, SeatTakenUp, Undone
@@ -128,7 +129,11 @@ def _check_names(game: Game) -> None:
 
 def _check_cast(state: State, entry: Entry) -> None:
     game = state.game
-    ids = game.cast.keys() if entry.chapter == entry.n else {event.about() or 0 for event in entry.events}
+    ids = (
+        game.cast.keys()
+        if entry.chapter == entry.n or entry.first(CameBack)
+        else {event.about() or 0 for event in entry.events}
+    )
     for character in filter(None, map(game.cast.get, ids)):
         require(character.res <= character.max_res > 0, f"{character.name}'s Res is out of range")
         require((character.owner or 0) <= state.seats, f"nobody has the seat that plays {character.name}")

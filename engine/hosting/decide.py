@@ -7,6 +7,7 @@ from engine.base.refusal import Refusal
 from engine.dice.source import Dice
 from engine.events.journal import Entry, Journal
 from engine.hosting import attendance, waiting
+from engine.hosting.fights import following
 from engine.hosting.games import GAMES
 from engine.model.table import Person, Table
 from engine.play.activity import Wait
@@ -42,6 +43,7 @@ def decide(
         raise Refusal(f"{why} {tx.rights.way_to_a_scene}") from None
     for game in GAMES:
         game.after_play(table, tx)
+    following.after_play(table, tx)
     attendance.record(table, tx)
     if tx.seat > tx.state.seats and tx.seat not in table.roster:
         # A newcomer who left nothing in the journal takes no seat.

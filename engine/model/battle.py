@@ -7,6 +7,7 @@ from engine.base import fields
 from engine.base.fields import UNLESS_UNSET, Name, Number
 from engine.base.ids import ChapterId, EntryId, Seat
 from engine.model.board import Board, Edge, board_of
+from engine.model.war import War
 
 Mode = Literal["board", "tabletop"]
 Pace = Literal["auto", "manual", "planned"]
@@ -72,6 +73,8 @@ class Troop:
     removed: bool = False
     # Each special rule's key and number. A plan's buttons hold a mark of the repr, which later fields stay out of.
     rules: Annotated[tuple[tuple[Name, Number], ...], UNLESS_UNSET] = field(default=(), repr=False)
+    # Whom it is in the scene that is being fought out.
+    character: Annotated[Number | None, UNLESS_UNSET] = field(default=None, repr=False)
 
     def tokens(self) -> tuple[int, int, int, int]:
         return self.speed, self.shoot, self.melee, self.magic
@@ -181,6 +184,13 @@ class Battle:
     # The objectives that a tabletop's players have yet to report on, and the last turn that they were asked in.
     questions: tuple[int, ...] = ()
     asked_in: int = 0
+    # The scene that this is fought in, if it is; its troops that have lost a shield; and those owed an edge next turn.
+    scene: ChapterId = 0
+    wounded: tuple[int, ...] = ()
+    favoured: tuple[int, ...] = ()
+    # In a war, how many models each troop has felled.
+    war: War | None = None
+    kills: dict[int, int] = field(default_factory=dict)
 
     def copy(self) -> "Battle":
         return replace(
@@ -195,6 +205,7 @@ class Battle:
             orders=dict(self.orders),
             points=dict(self.points),
             carriers=dict(self.carriers),
+            kills=dict(self.kills),
         )
 
     @property
@@ -204,6 +215,11 @@ class Battle:
     @property
     def choice_is_due(self) -> bool:
         return bool(self.token or self.declaration or self.questions)
+
+    @property
+    def is_respite(self) -> bool:
+        """Whether it is over, and its war is not."""
+        return bool(self.war and self.result and self.result.ending != "abandoned" and not self.war.is_last)
 
     @property
     def score(self) -> tuple[int, int]:

@@ -26,6 +26,12 @@ class Game:
         scene, battle = self.scene and self.scene.copy(), self.battle and self.battle.copy()
         return Game(dict(self.cast), scene, battle, self.heirs, dict(self.tracks))
 
+    @property
+    def fight(self) -> Battle | None:
+        """The battle that the open scene has become, until it is over."""
+        battle = self.battle
+        return battle if battle and self.scene and battle.scene == self.scene.chapter and not battle.result else None
+
     def on_stage(self) -> list[Character]:
         return [self.cast[character] for character in self.scene.stage] if self.scene else []
 

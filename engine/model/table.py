@@ -86,6 +86,11 @@ class Table:
         return self.state.game
 
     @property
+    def has_rounds(self) -> bool:
+        """On the map, the battle's turns take their place."""
+        return self.state.settings.rounds and not self.game.fight
+
+    @property
     def gm(self) -> int | None:
         return self.filled(self.state.settings.gm)
 

@@ -49,3 +49,13 @@ def _scored(event: events.Scored, context: TellingContext) -> Remark:
 @tells(events.PickedUp)
 def _picked_up(event: events.PickedUp, context: TellingContext) -> Remark:
     return Remark(f"🚩 {context.battle.call(event.model)} picks up the prize", event)
+
+
+@tells(events.GroundChosen, is_story=False)
+def _ground_chosen(event: events.GroundChosen, context: TellingContext) -> Remark:
+    return Remark(f"{context.player(context.seat)} chooses other ground, or another objective", event)
+
+
+@tells(events.EdgeSpent)
+def _edge_spent(event: events.EdgeSpent, context: TellingContext) -> Remark:
+    return Remark(f"{troop_name(context.battle, event.troop)} will have two more attack tokens next turn", event)

@@ -12,6 +12,7 @@ from bot.story.registry import tell
 from bot.story.skirmish import (
     extras,  # noqa: F401
     tellings,
+    war,  # noqa: F401
 )
 from engine.base.ids import EntryId
 from engine.events import skirmish as events
@@ -79,7 +80,9 @@ class BattleNarrator(Narrator):
                 run = [
                     event
                     for event in run
-                    if isinstance(event, events.TurnEnded | events.BattleEnded | events.Scored) or any(event.prose())
+                    if isinstance(event, events.TurnEnded | events.BattleEnded | events.Scored)
+                    or not isinstance(event, events.BattleEvent)
+                    or any(event.prose())
                 ]
             yield from self._tell_turn(entry, run)
         yield from struck_inline_rolls(entry)

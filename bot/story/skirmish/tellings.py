@@ -81,8 +81,8 @@ def special_rules(troop: Troop) -> list[str]:
 
 def explained(troops: Iterable[Troop]) -> list[str]:
     """One line for each special rule that any of them has."""
-    rules = (rule for troop in troops for rule in rules_of(troop))
-    return list(dict.fromkeys(f"{rule.name.capitalize()}: {rule.does}" for rule in rules))
+    rules = {type(rule) for troop in troops for rule in rules_of(troop)}
+    return [f"{key.replace('_', '-').capitalize()}: {rule.does}" for key, rule in RULES.items() if rule in rules]
 
 
 def _saves(blows: Sequence[events.Attacked | events.Bolted]) -> str:
@@ -128,6 +128,8 @@ def _mustered(event: events.Mustered, context: TellingContext) -> Remark:
     if event.was:
         changes = changes_to(context, *event.was, event)
         return Remark(f"{_by_hand(context)}: {event.was[0].name}, {changes}", event)
+    if event.troop.character and event.models[0].off:
+        return Remark(f"{event.troop.name} will arrive next turn, as reserves", event)
     side = context.battle.sides[event.troop.side].name
     stats = [f"{stat} {count}" for stat, count in zip(STATS, event.troop.tokens(), strict=True) if count]
     troop, battle = event.troop, context.battle

@@ -11,16 +11,21 @@ from markupsafe import Markup, escape
 from PIL import Image
 
 from bot.story.dice import of_line
+from bot.story.fights import as_a_tale
 from bot.story.markup import label_and_address
 from bot.story.paragraphs import Aside, Paragraph, Position, Remark, ToldLine, Words
+from bot.story.registry import TellingContext
 from bot.transfer import portraits
 from bot.transfer.book import Book
 from bot.transfer.codex import Codex
 from bot.transfer.exports import html
+from engine.base.ids import ChapterId
 from engine.base.text import REMOVED
 from engine.dice.rolls import ANSWERS
 from engine.events.codex import Handed
 from engine.events.dice import Asked
+from engine.events.fights import Dispatch, FightBegan, Fought
+from engine.model.state import Game
 from engine.rules.scene.cast import portrait
 from storage.journal import Chapter
 
@@ -55,6 +60,8 @@ class Listed:
 class Reader:
     def __init__(self, book: Book) -> None:
         self.book, self.title = book, book.title
+        # The battles that their scenes tell, which then get no chapter of their own.
+        self._told_in_scenes: set[ChapterId] = set()
 
     def _set(self, words: str) -> Markup:
         words = _DISCORD.sub("", words if self.book.has_dice else _DICE.sub("", words)).strip()
@@ -71,6 +78,14 @@ class Reader:
             yield Passage("action", Markup(" ").join([action, dice]), f"{told.name}{told.possessive}{told.colon}")
         for each in line.consequences:
             yield Passage("prose", self._set(each.text or ""))
+
+    def _fight(self, news: Dispatch) -> Iterator[Passage]:
+        yield Passage("aside", escape(as_a_tale(news, TellingContext(Game(), table=self.book.table))))
+        if not isinstance(news, Fought) and (battle := self.book.journal.chapter(news.battle)):
+            self._told_in_scenes.add(battle.id)
+            maps = [each for each in self.book.paragraphs(battle) if isinstance(each, Position)]
+            for position in maps[:1] if isinstance(news, FightBegan) else maps[-1:]:
+                yield from self._passages(position)
 
     def _passages(self, paragraph: Paragraph | Position) -> Iterator[Passage]:
         match paragraph:
@@ -90,6 +105,8 @@ class Reader:
             case Aside() if self.book.has_dice or paragraph.answer:
                 parts = [self._set(paragraph.words), self._set(paragraph.answer) or self._die(paragraph.text)]
                 yield Passage("aside", Markup(" ").join(parts))
+            case Remark(event=Dispatch() as news):
+                yield from self._fight(news)
             case Remark() if not paragraph.struck and (paragraph.concludes or isinstance(paragraph.event, Handed)):
                 yield Passage("aside", escape(f"{paragraph.text}."))
             case Position() if paragraph.battle.rows:
@@ -97,14 +114,15 @@ class Reader:
 
     def chapters(self) -> Iterator[tuple[Chapter, list[Passage]]]:
         """Of a battle's maps, its first and its last."""
-        for chapter in (each for each in self.book.chapters() if not each.undone):
+        self._told_in_scenes.clear()
+        for chapter in (each for each in self.book.chapters() if not (each.undone or each.id in self._told_in_scenes)):
             told = [
                 each
                 for paragraph in self.book.paragraphs(chapter)
                 for each in self._passages(paragraph)
                 if each.text.strip()
             ]
-            between = set(map(id, [each for each in told if each.position][1:-1]))
+            between = set(map(id, [each for each in told if each.position][1:-1] if chapter.kind == "battle" else []))
             if told:
                 yield chapter, [each for each in told if id(each) not in between]
 

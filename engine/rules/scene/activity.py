@@ -36,7 +36,7 @@ class Scenes(Activity):
     def cues(self, table: Table) -> list[Wait]:
         """A game master with nobody on stage has no line, and would never hear that the players have had theirs."""
         scene, gm = table.game.scene, table.gm
-        if not (scene and gm and scene.round > 1 and table.state.settings.rounds):
+        if not (scene and gm and scene.round > 1 and table.has_rounds):
             return []
         if any(wait.seat == gm for wait in self.waits(table)):
             return []

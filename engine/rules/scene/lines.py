@@ -86,7 +86,7 @@ class WriteLine(Acting):
             if tx.seat != tx.table.gm:
                 tx.emit(Claimed(character.id, character.name, tx.seat))
                 tx.take_up(character.owner)
-        if character.id in scene.acted and tx.state.settings.rounds and character.role != "other":
+        if character.id in scene.acted and tx.table.has_rounds and character.role != "other":
             rounds.make_way_for_second_line(tx, character)
         if self.edge is not None:
             spend(tx, self.edge)

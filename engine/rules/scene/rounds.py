@@ -22,7 +22,7 @@ def owed(game: Game) -> list[Character]:
 
 def owed_at(table: Table) -> list[Character]:
     """The same, and nobody in free play."""
-    return owed(table.game) if table.state.settings.rounds else []
+    return owed(table.game) if table.has_rounds else []
 
 
 def is_resting(table: Table) -> bool:
@@ -36,10 +36,12 @@ def is_resting(table: Table) -> bool:
 
 def current(tx: Transaction) -> int:
     """The open scene's round, or 0 in free play."""
-    return stage.open_scene(tx.state.game).round if tx.state.settings.rounds else 0
+    return stage.open_scene(tx.state.game).round if tx.table.has_rounds else 0
 
 
 def require_rounds(tx: Transaction) -> None:
+    if tx.state.game.fight:
+        raise Refusal("This scene is on the map, so nobody is owed a line. Write one whenever you like.")
     if not tx.state.settings.rounds:
         change = " /settings rounds:True changes that." if tx.rights.may_change_settings else ""
         raise Refusal(f"This table plays freely, so nobody is owed a line.{change}")
@@ -59,7 +61,7 @@ def next_round(tx: Transaction) -> None:
 
 def _is_over(tx: Transaction) -> bool:
     scene = tx.state.game.scene
-    return bool(scene and scene.acted and tx.state.settings.rounds and not awaited(tx.table, tx.now))
+    return bool(scene and scene.acted and tx.table.has_rounds and not awaited(tx.table, tx.now))
 
 
 def end_round_if_over(tx: Transaction) -> None:

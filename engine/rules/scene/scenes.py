@@ -34,6 +34,8 @@ def _party(tx: Transaction, named: list[CharacterId]) -> list[CharacterId]:
 
 
 def _end(tx: Transaction, scene: Scene, summary: str) -> None:
+    if tx.state.game.fight:
+        raise Refusal("This scene is on the map. Finish its battle first, or break it off with /skirmish end.")
     out = [character.id for character in tx.state.game.cast.values() if character.is_out]
     if campaign := tx.campaign:
         out = [id for id in out if id in scene.stage and not campaign.staged_elsewhere(id)]

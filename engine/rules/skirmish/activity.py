@@ -24,6 +24,7 @@ from engine.rules.skirmish import (
     sides,
 )
 from engine.rules.skirmish.goals.goal import NOBODY
+from engine.rules.skirmish.war import commands as war
 
 # In models times tokens, and in squares. A battle within both plays out in a few hundredths of a second.
 SMALL_BATTLE, SMALL_BOARD = 2_500, 400
@@ -44,6 +45,8 @@ class Skirmish(Activity):
     def waits(self, table: Table) -> list[Wait]:
         if (battle := table.game.battle) is None:
             return []
+        if battle.is_respite:
+            return [Wait(seat, battle.chapter, f"{what} · {battle.title}") for seat, what in war.awaited(table, battle)]
         where = battle.title if battle.pace == "planned" else f"{battle.title}, turn {battle.turn}"
         return [Wait(seat, battle.chapter, f"{what} · {where}") for seat, what in prompts.all_awaited(table, battle)]
 
@@ -51,10 +54,12 @@ class Skirmish(Activity):
         return table.battle_players(session.any_battle(table.game))
 
     def is_turn(self, event: AnyEvent, tx: Transaction) -> bool:
-        return isinstance(event, _ANSWERS | events.PlanSealed)
+        return isinstance(event, _ANSWERS | events.PlanSealed | events.RespiteTaken)
 
     def passing(self, tx: Transaction) -> Passing | None:
         table, battle = tx.table, tx.state.game.battle
+        if battle and battle.is_respite and tx.seat in dict(war.awaited(table, battle)):
+            return Passing(war.TakeRespite(), "Let the bot choose in the war", is_due=True)
         if battle is None or battle.result:
             return None
         is_planned, is_playing = battle.pace == "planned", tx.seat in table.battle_players(battle)
@@ -64,18 +69,23 @@ class Skirmish(Activity):
             "Pass in the battle",
             is_due=prompts.choosing_seat(table, battle) == tx.seat,
             doubt="The battle is not waiting for you. Give up your line in the scene instead?" if is_playing else "",
-            is_likeliest=is_planned or not table.game.scene,
+            is_likeliest=is_planned or not table.game.scene or bool(table.game.fight),
         )
 
     def go_on_without_the_absent(self, tx: Transaction) -> None:
-        answers.go_on_without_the_absent(tx)
+        if (battle := tx.state.game.battle) and battle.is_respite:
+            war.go_on(tx, battle)
+        else:
+            answers.go_on_without_the_absent(tx)
 
     def at_deadline(self, tx: Transaction, missed: DeadlineMissed, *, has_moved_on: bool) -> None:
         if (battle := tx.state.game.battle) is None:
             return
         tx.begin(battle.chapter)
         tx.emit(missed)
-        if battle.pace == "planned":
+        if battle.is_respite:
+            war.at_deadline(tx, battle)
+        elif battle.pace == "planned":
             planning.seal(tx, battle)
         else:
             _answer_for_caller(tx, battle)
@@ -89,6 +99,7 @@ class Skirmish(Activity):
 
     def after_play(self, before: Table, tx: Transaction) -> None:
         planning.play_if_ready(before.game.battle, tx)
+        war.chronicle(before.game.battle, tx)
         reporting.report(before.game.battle, tx)
 
     def is_heavy(self, game: Game) -> bool:

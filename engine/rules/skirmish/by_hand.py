@@ -105,7 +105,13 @@ class EditTroop(MayBeLong):
             if names.exactly(plan.name, battle.mustered()) not in (None, troop):
                 raise Refusal(f"There is already a troop called {plan.name}.")
             models = [replace(m, shields=min(m.shields, plan.shields)) for m in battle.models_of(troop.id)]
-            tx.emit(Mustered(plan.troop(troop.id, side, player), models, was=(troop, old.models)))
+            tx.emit(
+                Mustered(
+                    replace(plan.troop(troop.id, side, player), character=troop.character),
+                    models,
+                    was=(troop, old.models),
+                )
+            )
             _require_agreement(tx, battle)
 
 

@@ -30,6 +30,10 @@ def _check_battle_event(battle: Battle, event: skirmish.BattleEvent) -> None:
         case skirmish.Mustered():
             require(not any(fault_in(*rule) for rule in event.troop.rules), "a troop has an unknown special rule")
             require(all(model.troop == event.troop.id for model in event.models), "a model is in the wrong troop")
+        case skirmish.GroundChosen():
+            is_same_size = list(map(len, event.rows)) == list(map(len, battle.rows))
+            is_placed = all(each.at < size for each in event.objectives)
+            require(is_same_size and is_placed and not battle.turn, "its ground does not fit")
         case skirmish.Painted():
             require(list(map(len, event.rows)) == list(map(len, battle.rows)), "it changes the board's size")
         case skirmish.Moved():
@@ -94,6 +98,10 @@ def check_event(state: State, entry: Entry, event: AnyEvent) -> None:
         size = len("".join(event.rows)) or 1
         require(all(each.at < size for each in event.objectives), "an objective is off the board")
         require(event.rows or event.pace != "planned", "a tabletop is planned")
+        require(event.rows or not (event.war or event.scene), "a war or a scene is on a tabletop")
+    elif isinstance(event, skirmish.Chronicled | skirmish.RespiteTaken):
+        battle = state.game.battle
+        require(battle and battle.chapter == entry.chapter and battle.war and battle.result, "no war's battle is over")
     elif isinstance(event, skirmish.BattleEvent):
         battle = state.game.battle
         is_open = battle and battle.chapter == entry.chapter and not battle.result

@@ -83,7 +83,10 @@ def mustered(
     used = {model.number for model in models}
     wanted = [number for number in dict.fromkeys(plan.numbers) if number not in used][: plan.models]
     numbers = chain(wanted, (number for number in count(1) if number not in used and number not in wanted))
-    return Mustered(plan.troop(id, side, player), [Model(next(numbers), id, side, plan.shields, s, s) for s in squares])
+    troop = replace(
+        plan.troop(id, side, player), character=battle.troops[id].character if id in battle.troops else None
+    )
+    return Mustered(troop, [Model(next(numbers), id, side, plan.shields, s, s) for s in squares])
 
 
 def muster_all(battle: Battle, scenario: Scenario, emit: Callable[[Mustered], None]) -> None:

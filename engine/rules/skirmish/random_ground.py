@@ -3,13 +3,13 @@
 from random import Random
 from typing import Any
 
-from engine.model.board import OPEN, ROUGH, UNREACHABLE, WALL, WOODS, Board, square_name
+from engine.model.board import OPEN, ROUGH, UNREACHABLE, WALL, WOODS, Board, board_of, square_name
 from engine.rules.skirmish.scenario import ObjectivePlan, Scenario, TroopPlan
 
 SIZE = 13
 SEEDS = 100_000
 _LAST = SIZE**2 - 1
-_CENTRE = _LAST // 2
+CENTRE = _LAST // 2
 _FORCES: tuple[tuple[str, dict[str, Any]], ...] = (
     ("Archers", {"models": 3, "speed": 2, "shoot": 2, "melee": 1, "shields": 2, "range": 7}),
     ("Spears", {"models": 3, "speed": 2, "shoot": 0, "melee": 2, "shields": 3, "morale": True}),
@@ -21,36 +21,39 @@ _FORCES: tuple[tuple[str, dict[str, Any]], ...] = (
 
 
 def objectives(chance: Random) -> list[ObjectivePlan]:
-    flank = _CENTRE - chance.randint(3, 5) + SIZE * chance.randint(-1, 1)
-    centre, flanks = [square_name(_CENTRE, SIZE)], [square_name(each, SIZE) for each in (flank, _LAST - flank)]
+    flank = CENTRE - chance.randint(3, 5) + SIZE * chance.randint(-1, 1)
+    centre, flanks = [square_name(CENTRE, SIZE)], [square_name(each, SIZE) for each in (flank, _LAST - flank)]
     kind, at = chance.choice([("hold", centre), ("hold", flanks), ("hold", flanks + centre), ("carry", centre)])
     return [ObjectivePlan.model_validate({"kind": kind, "at": at})]
 
 
-def ground(chance: Random, aims: list[ObjectivePlan]) -> tuple[str, ...]:
-    """Patches of terrain that leave the edges and the objectives clear, and cut nothing off."""
-    blank = Board([OPEN * SIZE] * SIZE)
-    clear = {blank.square(at) for aim in aims for at in aim.at}
+def ground(chance: Random, clear: set[int]) -> tuple[str, ...]:
+    """Patches of terrain that leave the edges and some squares clear, and cut nothing off."""
+    clear = clear | {_LAST - square for square in clear}
+    blank = board_of((OPEN * SIZE,) * SIZE)
+    unwalled = clear.union(*(blank.neighbours[square] for square in clear))
     while True:
         marks = [OPEN] * SIZE**2
         for mark in chance.choices((WOODS, WALL, ROUGH), (3, 2, 1), k=chance.randint(5, 7)):
             x, y = chance.randrange(SIZE - 2), chance.randrange(2, SIZE // 2 + 1)
             wide, high = chance.choice(((1, 2), (2, 1), (3, 1)) if mark == WALL else ((2, 2), (3, 2)))
-            for square in {(y + v) * SIZE + x + u for u in range(wide) for v in range(high)} - clear:
+            patch = {(y + v) * SIZE + x + u for u in range(wide) for v in range(high)}
+            for square in patch - (unwalled if mark == WALL else clear):
                 marks[square] = marks[_LAST - square] = mark
         board = Board(rows := tuple("".join(marks[at : at + SIZE]) for at in range(0, SIZE**2, SIZE)))
         if all(board.walk_to(0)[square] < UNREACHABLE for square in board.standing_room):
             return rows
 
 
-def force(chance: Random, side: str, kinds: int = 2) -> list[TroopPlan]:
+def force(chance: Random, side: str, kinds: int | None = 2) -> list[TroopPlan]:
     return [
         TroopPlan.model_validate(stats | {"name": f"{side} {name}", "side": side})
-        for name, stats in chance.sample(_FORCES, kinds)
+        for name, stats in chance.sample(_FORCES, kinds or len(_FORCES))
     ]
 
 
 def scenario(seed: int) -> Scenario:
     aims = objectives(chance := Random(seed))
     troops = [plan for side in ("Blue", "Orange") for plan in force(Random(seed), side)]
-    return Scenario(title=f"Random {seed}", turns=5, board=ground(chance, aims), troop=troops, objective=aims)
+    clear = {board_of((OPEN * SIZE,) * SIZE).square(at) for aim in aims for at in aim.at}
+    return Scenario(title=f"Random {seed}", turns=5, board=ground(chance, clear), troop=troops, objective=aims)

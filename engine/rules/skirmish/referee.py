@@ -22,6 +22,7 @@ from engine.events.skirmish import (
     ScoreAsked,
     ScoreGiven,
     TokenDrawn,
+    TokensAdded,
     TokenSpent,
     TurnBegan,
     TurnEnded,
@@ -31,6 +32,7 @@ from engine.events.skirmish import SkirmishEvent as Event
 from engine.model.battle import Battle, DeclaredAction, Model, Result, Spell, Troop
 from engine.rules.skirmish import legal, objectives, posts
 from engine.rules.skirmish.goals.goal import NOBODY
+from engine.rules.skirmish.rule import edge_tokens
 from engine.rules.skirmish.rulebook import rules_of, saving, shot_range
 
 Until = Literal["token", "choice", "end"]
@@ -296,6 +298,8 @@ class Referee:
         for rule, troop in rules:
             if battle.living_in(troop.id):
                 rule.fill_bag(self, troop)
+        for id in filter(battle.living_in, battle.favoured):
+            self.emit(TokensAdded(id, edge_tokens(battle.troops[id]), "edge"))
 
     def _call_for_magic(self, drawn: int) -> None:
         battle = self.battle

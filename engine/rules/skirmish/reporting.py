@@ -15,7 +15,8 @@ def report(before: Battle | None, tx: Transaction) -> None:
     scene, battle = tx.state.game.scene, tx.state.game.battle
     if not (scene and before and battle and battle.result) or before.result or before.chapter != battle.chapter:
         return
-    if battle.result.ending != "abandoned":
+    # A scene that was itself fought out is told more than this.
+    if battle.result.ending != "abandoned" and battle.scene != scene.chapter:
         winner = None if battle.result.winner is None else battle.sides[battle.result.winner].name
         tx.begin(scene.chapter, kind="aside")
         tx.emit(BattleReported(battle.revision, battle.title, winner, (_survivors(battle, 0), _survivors(battle, 1))))

@@ -31,17 +31,14 @@ class Rule:
     SPELLED: ClassVar[str] = ""
     # A rule with no number is simply there, which is 1.
     VALUES: ClassVar[range] = range(1, 2)
-    # The value that a veteran gets.
+    # A typical value, for examples.
     USUAL: ClassVar[int] = 1
+    # One line, for wherever the troop is shown.
+    does: ClassVar[str]
 
     @property
     def name(self) -> str:
         return self.KEY.replace("_", "-")
-
-    @property
-    def does(self) -> str:
-        """One line, for wherever the troop is shown."""
-        raise NotImplementedError
 
     def worth(self, troop: Troop) -> float:
         """A guess at the logarithm of what it multiplies a troop's cost by. The fitted weights scale it."""
@@ -84,3 +81,7 @@ def best_attack(troop: Troop) -> Stat:
 
 def melee_share(troop: Troop) -> float:
     return troop.melee / (troop.shoot + troop.melee or 1)
+
+
+def edge_tokens(troop: Troop) -> list[Stat]:
+    return [best_attack(troop)] * 2

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from engine.base.ids import ChapterId, Seat
 from engine.base.refusal import Refusal, Stale
 from engine.events.journal import AnyEvent
-from engine.events.skirmish import Adjusted, Mustered, Painted, TroopRemoved
+from engine.events.skirmish import Adjusted, GroundChosen, Mustered, Painted, TroopRemoved
 from engine.events.table import Signed
 from engine.model.battle import Battle, Troop
 from engine.model.state import Game
@@ -26,7 +26,7 @@ from engine.rules.skirmish.referee import Referee
 
 # Several times a whole battle of the usual size, and about one turn of the largest.
 EVENTS_IN_A_PART = 2_000
-_BY_HAND = Mustered | TroopRemoved | Painted | Adjusted
+_BY_HAND = Mustered | TroopRemoved | Painted | Adjusted | GroundChosen
 
 
 class ChoiceDue(Refusal):

@@ -1,13 +1,15 @@
 """Setting up a battle."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from engine.base import limits, names, text
 from engine.base.ids import ChapterId
 from engine.base.refusal import Refusal, Stale
 from engine.events.skirmish import BattleSetUp, Mustered
-from engine.model.battle import Battle, Level, MagicRule, Mode, Pace, Side
+from engine.model.battle import Battle, Level, MagicRule, Mode, Pace, Side, Troop
 from engine.model.table import Person, Table
+from engine.model.war import War
 from engine.play.consent import require_confirmation
 from engine.play.transaction import Transaction
 from engine.rules.skirmish import muster, session
@@ -17,17 +19,35 @@ from engine.rules.skirmish.scenario import Scenario
 REPLACE = "replace"
 
 
-def _set_up(tx: Transaction, scenario: Scenario, sides: list[Side], on_board: bool, pace: Pace) -> Battle:
-    if (old := tx.state.game.battle) and not old.result:
-        if old.turn:
-            raise Refusal(f"{old.title} is still being fought. Finish it, or use /skirmish end.")
-        session.require_battle_player(tx, old)
-        if old.revision != old.chapter:
-            question = (
-                f"{old.title} has been changed since it was set up, and would be lost. "
-                "/skirmish save keeps it as a file."
-            )
-            require_confirmation(tx, REPLACE, question, "Replace it")
+def _require_may_replace(tx: Transaction, old: Battle) -> None:
+    if old.result and not old.is_respite:
+        return
+    if old.turn and not old.result:
+        raise Refusal(f"{old.title} is still being fought. Finish it, or use /skirmish end.")
+    session.require_battle_player(tx, old)
+    if old.war:
+        require_confirmation(tx, REPLACE, "A war is being fought here, and that would end it.", "End the war")
+    elif old.revision != old.chapter:
+        question = (
+            f"{old.title} has been changed since it was set up, and would be lost. /skirmish save keeps it as a file."
+        )
+        require_confirmation(tx, REPLACE, question, "Replace it")
+
+
+def set_up(
+    tx: Transaction,
+    scenario: Scenario,
+    sides: list[Side],
+    on_board: bool,
+    pace: Pace,
+    *,
+    scene: ChapterId = 0,
+    cast: Callable[[Troop], Troop] = lambda troop: troop,
+    war: War | None = None,
+) -> Battle:
+    """`cast` says who each troop is in the `scene`."""
+    if (old := tx.state.game.battle) and not (war and war.winners):
+        _require_may_replace(tx, old)
     if pace == "planned" and not on_board:
         raise Refusal("Planned turns need a board, since the bot can't see a tabletop.")
     entry = tx.begin()
@@ -36,9 +56,11 @@ def _set_up(tx: Transaction, scenario: Scenario, sides: list[Side], on_board: bo
     number = tx.state.battles + 1
     rules = (rows, pace, scenario.turns, scenario.magic_rule)
     objectives = objectives_in(scenario, sides, on_board)
-    tx.emit(BattleSetUp(number, scenario.title, (sides[0], sides[1]), *rules, objectives=objectives))
+    tx.emit(
+        BattleSetUp(number, scenario.title, (sides[0], sides[1]), *rules, objectives=objectives, scene=scene, war=war)
+    )
     battle = session.any_battle(tx.state.game)
-    muster.muster_all(battle, scenario, tx.emit)
+    muster.muster_all(battle, scenario, lambda event: tx.emit(replace(event, troop=cast(event.troop))))
     return battle
 
 
@@ -73,7 +95,7 @@ class NewBattle:
         elif self.side is not None:
             own = sides.index(names.find(self.side, sides, "side"))
         sides[own] = Side(sides[own].name, tx.seat, is_warband=self.is_warband)
-        _set_up(tx, scenario, sides, on_board, self.pace or ("auto" if on_board else "manual"))
+        set_up(tx, scenario, sides, on_board, self.pace or ("auto" if on_board else "manual"))
 
 
 def again(table: Table, old: Battle, *, survivors: bool) -> Scenario:
@@ -108,7 +130,7 @@ class Rematch:
             raise Stale("This battle is not over yet.")
         session.require_battle_player(tx, old)
         scenario = self.scenario or again(tx.table, old, survivors=self.survivors)
-        battle = _set_up(tx, scenario, list(old.sides), bool(old.rows), old.pace)
+        battle = set_up(tx, scenario, list(old.sides), bool(old.rows), old.pace)
         players = {troop.name: troop.player for troop in old.mustered()}
         for troop in battle.mustered():
             if player := players.get(troop.name):

@@ -4,14 +4,11 @@ from engine.rules.skirmish.rule import Rule, melee_share
 
 class Range(Rule):
     KEY, VALUES, USUAL = "range", range(1, 37), 8
+    does = "The furthest that it can shoot, in inches."
 
     @property
     def name(self) -> str:
         return f"range {self.value}"
-
-    @property
-    def does(self) -> str:
-        return f"It can't shoot further than {self.value}″."
 
     def worth(self, troop: Troop) -> float:
         return -0.3 * (1 - melee_share(troop)) * max(1 - self.value / 16, 0) * bool(troop.shoot)

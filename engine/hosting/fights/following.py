@@ -1,0 +1,108 @@
+"""What follows any play while a scene is on the map: reserves, news for the scene, and the way back."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from engine.base.refusal import Refusal
+from engine.events import skirmish
+from engine.events.fights import CameBack, Fall, FightBegan, FightEnded, Fighter, Fought, Harm
+from engine.events.journal import Entry
+from engine.events.scene import Entered
+from engine.hosting.fights import troops
+from engine.model.battle import Battle
+from engine.model.scene import Character
+from engine.model.table import Table
+from engine.play.transaction import Transaction
+from engine.rules.skirmish import muster
+
+_Blow = skirmish.Attacked | skirmish.Bolted | skirmish.Adjusted
+
+
+def _reinforce(tx: Transaction, battle: Battle, character: Character) -> None:
+    plan, side, seat = (
+        troops.plan_for(tx.journal, character),
+        int(character.is_foe),
+        tx.table.plays_character(character),
+    )
+    if battle.turn:
+        plan.rules = plan.rules | {"reserves": 1}
+    is_the_sides = seat == battle.sides[side].player or (battle.sides[side].bot and not character.owner)
+    # With no room in the battle, they are still in the scene.
+    with suppress(Refusal):
+        event = muster.mustered(battle, plan, max(battle.troops, default=0) + 1, side, None if is_the_sides else seat)
+        event.troop = replace(event.troop, character=character.id)
+        if battle.turn:
+            event.models = [replace(model, shields=0, off="reserve") for model in event.models]
+        if tx.entries[-1].chapter != battle.chapter:
+            tx.begin(battle.chapter)
+        tx.emit(event)
+
+
+def _falls(battle: Battle, blows: list[_Blow], is_last: set[int]) -> tuple[Fall, ...]:
+    def troop_of(model: int) -> int:
+        return battle.models[model].troop
+
+    def fighter(troop: int) -> Fighter:
+        return Fighter(battle.troops[troop].name, battle.troops[troop].character)
+
+    pairs = [
+        (troop_of(blow.model), 0) if isinstance(blow, skirmish.Adjusted)
+        else (troop_of(blow.target), troop_of(blow.model) if isinstance(blow, skirmish.Attacked) else 0)
+        for blow in blows
+    ]  # fmt: skip
+    last_by = dict(pairs)
+    falls = [
+        Fall(fighter(troop), fighter(by) if by else None, models, troop in is_last and last_by[troop] == by)
+        for (troop, by), models in Counter(pairs).items()
+    ]
+    return tuple(sorted(falls, key=lambda fall: fall.is_last))
+
+
+def _news(battle: Battle, entry: Entry, turn: int) -> Iterator[FightBegan | Fought]:
+    """`turn` is the battle's before this entry."""
+    blows: list[_Blow] = []
+    wiped_out = set()
+    for event in (*entry.events, None):
+        if isinstance(event, skirmish.TurnBegan) and (turn := event.turn) == 1:
+            yield FightBegan(entry.n, battle.chapter)
+        elif isinstance(event, _Blow) and not event.shields:
+            blows.append(event)
+        elif isinstance(event, skirmish.WipedOut):
+            wiped_out.add(event.troop)
+        elif isinstance(event, skirmish.TurnEnded) or (event is None and blows):
+            yield Fought(entry.n, battle.chapter, turn, _falls(battle, blows, wiped_out), event is not None)
+            blows = []
+
+
+def _harm(tx: Transaction, battle: Battle) -> tuple[Harm, ...]:
+    cast = tx.state.game.cast
+    # Someone who was taken out of the battle and came back has two troops, and the later one counts.
+    latest = {troop.character: troop for troop in battle.troops.values()}
+    found = (troops.harm_to(battle, troop, cast[id]) for id, troop in latest.items() if id and id in cast)
+    return tuple(filter(None, found))
+
+
+def after_play(before: Table, tx: Transaction) -> None:
+    was, game = before.game.fight, tx.state.game
+    battle, scene = game.battle, game.scene
+    if not (was and battle and scene and was.chapter == battle.chapter and scene.chapter == battle.scene):
+        return
+    plays = [entry for entry in tx.entries if entry.kind == "play"]
+    own = [entry for entry in plays if entry.chapter == battle.chapter]
+    news: list[FightBegan | Fought | FightEnded] = [each for entry in own for each in _news(battle, entry, was.turn)]
+    if battle.result and own:
+        if tx.entries[-1] is not own[-1]:
+            own.append(tx.begin(battle.chapter))
+        tx.emit(came_back := CameBack(scene.chapter, _harm(tx, battle)))
+        is_won = None if battle.result.winner is None else battle.result.winner == 0
+        news += [FightEnded(own[-1].n, battle.chapter, is_won, came_back.harm)] if battle.turn else []
+    for entered in (event for entry in plays for event in entry.events if isinstance(event, Entered)):
+        character, fielded = game.cast[entered.character], [troop.character for troop in battle.mustered()]
+        if not battle.result and troops.takes_the_field(character) and character.id not in fielded:
+            _reinforce(tx, battle, character)
+    if news:
+        tx.begin(scene.chapter, kind="aside")
+        for each in news:
+            tx.emit(each)

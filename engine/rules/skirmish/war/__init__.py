@@ -1,0 +1,1 @@
+"""A war: a few battles in a row, with the same armies."""
