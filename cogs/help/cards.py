@@ -101,6 +101,7 @@ Wipe out the enemy, or lead at the turn limit: by the score if there is an objec
 `/move`, `/shoot`, `/melee` and `/magic` aim exactly.
 **Plan whole turns** suits play by post: each side gives its orders in private with `/plan`, once a turn.
 `/warband add` keeps your own troops, with their special rules, points and record.
+`/scene fight` takes a scene onto the map, and `/skirmish war` is several battles with one army.
 `/troop orders` stops the questions: with `auto`, the bot plays for you.
 On the map, dots are shields and a gold rim is yet to act. Trees are woods, waves are rough, bricks are walls.
 Build your own: `scenario:blank`, `/troop add`, `/skirmish terrain`, `/skirmish save`.

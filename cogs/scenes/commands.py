@@ -62,6 +62,11 @@ class Scenes(Cog):
         """
         await self._end(ctx, EndScene(summary))
 
+    @slash(scene)
+    async def fight(self, ctx: CommandContext) -> None:
+        """Fight the open scene out on a map. The cast are the troops, and they bring their wounds back."""
+        await ctx.hand_over(errands.Fight())
+
     @slash(scene, prose=["title"])
     async def rename(self, ctx: CommandContext, title: str) -> None:
         """Retitle the open scene.

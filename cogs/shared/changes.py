@@ -35,7 +35,9 @@ def news_of(view: TableView, happened: Sequence[AnyEvent]) -> list[Block]:
     if added := [event.character for event in happened if isinstance(event, events.CharacterAdded)]:
         lead = "Added to the cast: " * (len(added) == 1)
         rows += [Hint(literal(lead + in_plain_words(view, character))) for character in added]
-        happened = [event for event in happened if isinstance(event, events.CharacterEdited)]
+        fight = view.game.fight
+        joins = [e for entry in view.entries if fight and entry.chapter == fight.chapter for e in entry.events]
+        happened = [event for event in happened if isinstance(event, events.CharacterEdited) or event in joins]
     # The card's small print shows the round.
     news = [event for event in happened if not isinstance(event, events.SceneStarted | events.RoundBegan)]
     is_in_notes = all(entry.chapter for entry in view.entries)

@@ -135,3 +135,8 @@ class SendScreen:
 @dataclass(frozen=True, slots=True)
 class RollInSecret:
     typed: str
+
+
+@dataclass(frozen=True, slots=True)
+class Fight:
+    """Take the open scene onto the map."""

@@ -1,6 +1,6 @@
 """A skirmish's card: what just happened, what is due, and the map."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from bot.story import palette, telling
@@ -12,9 +12,11 @@ from bot.ui import look, status
 from bot.ui.blocks import Block, Heading, Hint, Status, Told
 from bot.ui.card import ALT_TEXT, BODY, Card, File
 from bot.ui.escape import literal
-from cogs.skirmish import choices, prompt, replay
+from cogs.shared.next_steps import line_or_end
+from cogs.skirmish import choices, fight_cards, prompt, replay, war_cards
 from engine.base.text import counted, listed, shortened
 from engine.events import skirmish as events
+from engine.events.fights import CameBack
 from engine.events.journal import AnyEvent
 from engine.events.table import Signed
 from engine.model.battle import STATS, Battle, Troop
@@ -29,6 +31,8 @@ _MAGIC_RULES = {
     "bank": "Magic may be saved up.",
     "rival": "Magic is cast when another troop's magic token is drawn.",
 }
+_AFTERMATH = CameBack | events.Chronicled | events.RespiteTaken
+_IDLE = [events.TokenDrawn, events.OutOfRange, events.TokenSpent]
 _GONE = {"": "wiped out", "reserve": "in reserve", "escaped": "got away"}
 _QUIET = (
     events.TokenDrawn,
@@ -39,7 +43,9 @@ _QUIET = (
     events.Declared,
     events.PlanSealed,
 )
-_CHANGES_THE_SET_UP = events.BattleSetUp | events.Mustered | events.TroopRemoved | events.PaceChanged
+_CHANGES_THE_SET_UP = (
+    events.BattleSetUp | events.Mustered | events.TroopRemoved | events.PaceChanged | events.GroundChosen
+)
 
 
 def happened(view: TableView) -> list[AnyEvent]:
@@ -55,6 +61,7 @@ def _troop(view: TableView, battle: Battle, troop: Troop) -> list[Block]:
         **dict.fromkeys(battles.special_rules(troop), True),
         f"standing order: {troop.order}": troop.order != "ask" and bool(battle.rows) and not is_bots,
         literal(player or ""): bool(player),
+        (deeds := war_cards.deeds(battle, troop.id)): bool(deeds),
     }
     details = [*stats, counted(troop.shields, "shield"), *(extra for extra, has in extras.items() if has)]
     living = battle.living_in(troop.id)
@@ -109,8 +116,14 @@ def run_told(view: TableView, battle: Battle, run: Sequence[AnyEvent], room: int
     """The end of a run of tokens in full, after a line that sums up the rest."""
     starts = [0] + [i for i, event in enumerate(run) if isinstance(event, events.TokenDrawn) and i]
     context, blocks = replace(view.telling_context, game=Game(battle=battle)), list[Block]()
-    told_from, used = len(run), 0
+    told_from, used, was_idle = len(run), 0, False
     for start in reversed(starts):
+        # On the way in, most shoot tokens find nobody in range, and saying so once is enough.
+        if list(map(type, run[start:told_from])) == _IDLE:
+            if was_idle:
+                told_from = start
+                continue
+            was_idle = True
         told = telling.tell(context, run[start:told_from])
         paragraphs = [each for each in told if not (isinstance(each, Remark) and each.concludes)]
         token: list[Block] = [_answering(battle, run[start:told_from]), Told(paragraphs)]
@@ -150,7 +163,14 @@ def overview(view: TableView, news: Sequence[Block] = ()) -> Card:
         goal = f"Lead the score after turn {battle.turns}, or wipe out the other side."
     unusual = ["On a tabletop." * (not battle.rows), _MAGIC_RULES.get(battle.magic_rule, "")]
     rules = "" if battle.result else Hint(" ".join(filter(None, [goal, *unusual])))
-    rows: list[Block] = [*news, *_verdict(battle), Heading(battle.title), *goals(battle), *_roster(view, battle)]
+    rows: list[Block] = [
+        *news,
+        *_verdict(battle),
+        Heading(battle.title),
+        war_cards.standing(battle),
+        *goals(battle),
+        *_roster(view, battle),
+    ]
     return _card(view, battle, [*rows, *([] if battle.result else _bag(battle) + stores(battle)), rules])
 
 
@@ -159,6 +179,8 @@ def offer_more(view: TableView, panel: Card) -> None:
     battle = session.any_battle(view.game)
     panel.add(*goals(battle), *_roster(view, battle), *([] if battle.result else _bag(battle) + stores(battle)))
     panel.colour, panel.buttons = COLOUR, prompt.prompt(view, battle).buttons
+    panel.buttons += line_or_end(view) if battle is view.game.fight else []
+    panel.menus += fight_cards.edge_menu(view, battle)
     if battle.token and battle.rows:
         panel.menus.append(choices.standing_orders(view, battle, battle.troops[battle.token.troop]))
 
@@ -184,13 +206,22 @@ def _edits(view: TableView, run: Sequence[AnyEvent]) -> Block:
     return Told(list(telling.tell(view.telling_context, edits)))
 
 
+def _aftermath(view: TableView) -> list[Block]:
+    happened = [event for entry in view.entries for event in entry.events if isinstance(event, _AFTERMATH)]
+    told = telling.tell(view.telling_context, happened)
+    return [f"{literal(each.text)}." for each in told if isinstance(each, Remark)]
+
+
 def played(view: TableView) -> Card:
     battle, run = session.any_battle(view.game), happened(view)
-    run, signed = [event for event in run if not isinstance(event, Signed)], signature(view)
+    run, signed = [event for event in run if not isinstance(event, Signed | _AFTERMATH)], signature(view)
+    verdict = [*_verdict(battle), *_aftermath(view)]
+    if battle.is_respite:
+        return _card(view, battle, [*(verdict if run else _aftermath(view)), signed])
     if any(isinstance(event, _CHANGES_THE_SET_UP) for event in run) and not any(event.d6s() for event in run):
-        return overview(view, [_edits(view, run), signed])
+        return overview(view, [*_aftermath(view), _edits(view, run), signed])
     if battle.rows and (turn := replay.whole_turn(run)):
-        rows = [*_verdict(battle), *replay.what_mattered(view.telling_context, turn), signed, status.forces(battle)]
+        rows = [*verdict, *replay.what_mattered(view.telling_context, turn), signed, status.forces(battle)]
         return _card(view, battle, rows)
     # The prompt says what it is for, so the story stops short of that.
     in_prompt = events.TokenDrawn if battle.token else events.Declared | events.DeclarationDue
@@ -199,9 +230,11 @@ def played(view: TableView) -> Card:
     if not (battle.rows or battle.result):
         after += choices.tabletop_moves(battle, run)
     after += [] if battle.result else _sturdy(battle)
-    card = _card(view, battle, [*_verdict(battle), signed, *run_told(view, battle, told), *after])
+    # What comes of the battle matters more than its last dice.
+    is_story = bool(battle.result and (battle.scene or battle.war))
+    card = _card(view, battle, [*verdict, signed, *run_told(view, battle, told, TOLD * (not is_story)), *after])
     if look.size(*card.blocks) > BODY:
-        card = _card(view, battle, [*_verdict(battle), signed, *run_told(view, battle, told, 0)])
+        card = _card(view, battle, [*verdict, signed, *run_told(view, battle, told, 0)])
     return card
 
 
@@ -228,11 +261,12 @@ def _alt_text(battle: Battle) -> str:
     return shortened(f"Map, {board.width} by {board.height}. {'. '.join([*aims, *troops])}.", ALT_TEXT)
 
 
-def map_file(battle: Battle, run: Sequence[AnyEvent]) -> File:
+def map_file(battle: Battle, run: Sequence[AnyEvent], faces: Mapping[int, bytes] = {}) -> File:
+    """`faces` are portraits, by troop."""
     # Pillow takes a few megabytes, which a bot that never draws a map can keep.
     from cogs.skirmish.map import Scenery, animation, picture
 
-    if turn := replay.whole_turn(run):
+    if turn := replay.whole_turn([event for event in run if not isinstance(event, _AFTERMATH)]):
         alt = f"A replay of turn {battle.turn}. {battles.in_brief(battle, turn)} It ends on this. {_alt_text(battle)}"
-        return File("replay.gif", animation(battle, replay.frames(battle, turn)), shortened(alt, ALT_TEXT))
-    return File("map.png", picture(battle, Scenery.of(battle, run)), _alt_text(battle))
+        return File("replay.gif", animation(battle, replay.frames(battle, turn), faces), shortened(alt, ALT_TEXT))
+    return File("map.png", picture(battle, Scenery.of(battle, run), faces), _alt_text(battle))

@@ -17,7 +17,7 @@ from bot.ui.refusal import refusal
 from cogs.shared import errands
 from cogs.skirmish import autocomplete, forecast_card, jobs, painting, prompt, routes, service, setting_up, sizing
 from cogs.skirmish import cards as battle_cards
-from cogs.skirmish.service import play
+from cogs.skirmish.service import offer_openings, play
 from cogs.skirmish.warbands import Warbands
 from engine.base.refusal import Refusal
 from engine.events.skirmish import SkirmishEvent
@@ -29,6 +29,7 @@ from engine.rules.skirmish.forecast import Forecast, require_forecastable
 from engine.rules.skirmish.scenario import Scenario
 from engine.rules.skirmish.setup import NewBattle, Rematch
 from engine.rules.skirmish.sides import ClaimSide, EndBattle
+from engine.rules.skirmish.war.commands import StartWar
 
 FORECAST_BATTLES = 1_000
 FORECAST_SECONDS = 8.0
@@ -89,7 +90,7 @@ class Skirmish(Cog):
         else:
             chosen = scenario_file.find_built_in(
                 scenario or "ford",
-                self.services.tables.dice.roll(random_ground.SEEDS) if "random" in (scenario or "").lower() else 0,
+                self.services.dice.roll(random_ground.SEEDS) if "random" in (scenario or "").lower() else 0,
             )
         command = NewBattle(chosen, side, named(opponent), mode, pace, turns, magic_rule, title, level=level)
         if warband:
@@ -97,6 +98,26 @@ class Skirmish(Cog):
             await setting_up.new_battle(ctx, command, own)
         else:
             await play(ctx, command)
+
+    @slash(skirmish)
+    async def war(
+        self,
+        ctx: CommandContext,
+        opponent: discord.User | None = None,
+        battles: int = 3,
+        level: Level | None = None,
+        pace: Pace | None = None,
+    ) -> None:
+        """Fight a war of several battles with one army, alone or against a friend.
+
+        Args:
+            opponent: Who has the other army. The bot by default
+            battles: From 3 to 5
+            level: How well the bot plays. Normal by default
+            pace: Auto by default, and planned against a friend
+        """
+        seed = self.services.dice.roll(random_ground.SEEDS)
+        await offer_openings(ctx, StartWar(seed, 0, battles, named(opponent), pace, level))
 
     @slash(skirmish)
     async def show(self, ctx: CommandContext) -> None:

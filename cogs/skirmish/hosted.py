@@ -13,10 +13,11 @@ from cogs.shared.games import GameCards
 from cogs.skirmish import cards, routes
 from engine.base.ids import ChapterId, Seat
 from engine.events.journal import Entry
-from engine.events.skirmish import BattleEnded, BattleSetUp
+from engine.events.skirmish import BattleEnded, BattleSetUp, RespiteTaken
 from engine.model.state import Game
 from engine.play.transaction import Command
 from engine.rules.skirmish.answers import GiveUp
+from engine.rules.skirmish.war.commands import TakeRespite
 
 
 class BattleCards(GameCards):
@@ -27,7 +28,7 @@ class BattleCards(GameCards):
         return cards.played(view)
 
     def stood_in(self, view: TableView, name: str) -> str:
-        if view.game.battle and view.game.battle.pace == "planned":
+        if view.game.battle and view.game.battle.pace == "planned" and not view.entries[0].first(RespiteTaken):
             return f"{literal(name)}’s last plan stands."
         return f"The automatic player has answered for {literal(name)}."
 
@@ -59,4 +60,6 @@ class BattleCards(GameCards):
         return dict.fromkeys(present, "Your battle is over")
 
     def route_for(self, passing: Command) -> Route | None:
+        if isinstance(passing, TakeRespite):
+            return routes.TakeRespite(0, "any")
         return routes.GiveUp(passing.seen or 0) if isinstance(passing, GiveUp) else None

@@ -25,3 +25,10 @@ def search_more(search: Search, seconds: float) -> tuple[Search, float]:
     start = time.monotonic()
     search.run(lambda: time.monotonic() - start >= seconds)
     return search, time.monotonic() - start
+
+
+def forecast(battle: Battle, battles: int) -> Forecast:
+    found = Forecast()
+    for _ in range(battles):
+        found.play_one(battle, 0)
+    return found

@@ -1,15 +1,17 @@
-"""The battlefield as a picture. The built-in font has no accents, so names stay in the text."""
+"""The battlefield as a picture."""
 
 import io
 import math
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from bot.story import palette
+from engine.base import names
 from engine.events.journal import AnyEvent
 from engine.events.skirmish import Attacked, Bolted, Moved
 from engine.model.battle import Battle
@@ -22,7 +24,10 @@ MARGIN = 34
 FINE = 3
 POSTER_MS, FRAME_MS, LAST_MS = 20, 600, 10_000
 
+# The most letters of a name.
+LABEL = 9
 Point = tuple[float, float]
+Box = tuple[float, float, float, float]
 _EMBLEMS = {
     "flag": ((0.2, 0.08), (0.92, 0.34), (0.34, 0.6), (0.34, 0.92), (0.2, 0.92)),
     "prize": ((0.5, 0.02), (0.92, 0.5), (0.5, 0.98), (0.08, 0.5)),
@@ -174,7 +179,42 @@ def _star(draw: ImageDraw.ImageDraw, at: Point, colour: str) -> None:
     )
 
 
-def _drawn(battle: Battle, scenery: Scenery) -> Image.Image:
+@lru_cache(maxsize=16)
+def _face(picture: bytes, side: int, number: int) -> Image.Image:
+    """What covers the middle of a counter, and leaves its rim and its shields."""
+    image, draw = _canvas()
+    inset = round(0.1 * CELL * FINE)
+    size = (CELL * FINE - 2 * inset,) * 2
+    mask = Image.new("L", size)
+    ImageDraw.Draw(mask).rounded_rectangle((0, 0, *size), size[0] * (0.08 if side else 0.5), "white")
+    with suppress(OSError):
+        image.paste(
+            ImageOps.fit(Image.open(io.BytesIO(picture), formats=["WEBP"]).convert("RGB"), size), (inset, inset), mask
+        )
+    draw.rectangle(_at(0, 0.72, 1, 1), (0, 0, 0, 0))
+    draw.text(
+        _point(0.2, 0.2), str(number), "white", _font(22 * FINE), "mm", stroke_width=2 * FINE, stroke_fill=palette.INK
+    )
+    return image.reduce(FINE)
+
+
+def _label(draw: ImageDraw.ImageDraw, name: str, at: Point, size: Point, taken: list[Box]) -> None:
+    """Under a counter, or else over it, wherever no other name is. The built-in font has only ASCII."""
+    words = names.plain(name).title().split()
+    text = " ".join(words) if len(name) <= LABEL else max(words[0], words[-1], key=len)[:LABEL]
+    half = draw.textlength(text, _font(24)) / 2 + 4
+    x = min(max(at[0], MARGIN + half), size[0] - half)
+    for y in (at[1] + CELL / 2 + 12, at[1] - CELL / 2 - 12) if text.isascii() else ():
+        box = (x - half, y - 13, x + half, y + 13)
+        is_clear = not any(box[0] < b[2] and b[0] < box[2] and box[1] < b[3] and b[1] < box[3] for b in taken)
+        if is_clear and box[3] <= size[1]:
+            draw.rounded_rectangle(box, 6, palette.INK)
+            draw.text((x, y), text, "white", _font(24), "mm")
+            taken.append(box)
+            return
+
+
+def _drawn(battle: Battle, scenery: Scenery, faces: Mapping[int, bytes]) -> Image.Image:
     image = _background(battle.rows).copy()
     draw, width = ImageDraw.Draw(image, "RGBA"), len(battle.rows[0])
 
@@ -211,6 +251,18 @@ def _drawn(battle: Battle, scenery: Scenery) -> Image.Image:
             full = battle.troops[model.troop].shields
             counter = _counter(model.side, model.number, model.shields, full, model.number in scenery.acting)
             image.paste(counter, corner(model.at), counter)
+            if model.troop in faces:
+                image.paste(face := _face(faces[model.troop], model.side, model.number), corner(model.at), face)
+    heroes = [troop for troop in battle.surviving() if troop.character and len(battle.models_of(troop.id)) == 1]
+    # No name may hide a counter.
+    hidden: list[Box] = [
+        (x + 4, y + 4, x + CELL - 4, y + CELL - 4)
+        for m in battle.models.values()
+        if m.shields
+        for x, y in [corner(m.at)]
+    ]
+    for hero in heroes:
+        _label(draw, hero.name, centre(battle.living_in(hero.id)[0].at), image.size, hidden)
     for attack in sorted(scenery.attacks, key=lambda each: each.hit):
         # An arrow between neighbours is hidden under their counters.
         start, end = (centre(battle.models[number].at) for number in (attack.model, attack.target))
@@ -225,19 +277,23 @@ def _drawn(battle: Battle, scenery: Scenery) -> Image.Image:
         draw.polygon(outline, "white" if mark.side is None else palette.SIDES[mark.side], palette.INK, 3)
     for number in scenery.bolted:
         _star(draw, corner(battle.models[number].at), palette.ACTING)
+    if faces:
+        return image.quantize(256, Image.Quantize.FASTOCTREE)
     return image.quantize(palette=_colours(), dither=Image.Dither.NONE)
 
 
-def picture(battle: Battle, scenery: Scenery) -> bytes:
+def picture(battle: Battle, scenery: Scenery, faces: Mapping[int, bytes] = {}) -> bytes:
     out = io.BytesIO()
-    _drawn(battle, scenery).save(out, "PNG", compress_level=4)
+    _drawn(battle, scenery, faces).save(out, "PNG", compress_level=4)
     return out.getvalue()
 
 
-def animation(battle: Battle, frames: Iterable[tuple[Battle, Sequence[AnyEvent]]]) -> bytes:
+def animation(
+    battle: Battle, frames: Iterable[tuple[Battle, Sequence[AnyEvent]]], faces: Mapping[int, bytes] = {}
+) -> bytes:
     """It plays once. It also opens on the present position, which is all that shows where GIFs do not play."""
-    now, out = _drawn(battle, Scenery()), io.BytesIO()
-    steps = [_drawn(position, Scenery.of(position, shown)) for position, shown in frames]
+    now, out = _drawn(battle, Scenery(), faces), io.BytesIO()
+    steps = [_drawn(position, Scenery.of(position, shown), faces) for position, shown in frames]
     times = [POSTER_MS, *[FRAME_MS] * len(steps), LAST_MS]
     now.save(out, "GIF", save_all=True, append_images=[*steps, now], duration=times, optimize=False)
     return out.getvalue()

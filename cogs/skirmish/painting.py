@@ -1,11 +1,21 @@
+import base64
+
 from bot.story.view import TableView
 from bot.ui.card import Card
 from bot.workers.pool import Workers
 from cogs.skirmish import cards
+from engine.rules.scene.cast import portrait
+
+
+def _faces(view: TableView) -> dict[int, bytes]:
+    troops = view.game.battle.surviving() if view.game.battle else []
+    cast = {troop.id: view.game.cast[troop.character] for troop in troops if troop.character in view.game.cast}
+    found = {id: portrait(view.journal, character) for id, character in cast.items()}
+    return {id: base64.b64decode(each.picture) for id, each in found.items() if each}
 
 
 async def add_map(card: Card, view: TableView, workers: Workers) -> Card:
     """Attach the map, if the card has anything new to show on it. It is drawn off the event loop."""
     if view.game.battle and cards.wants_map(view):
-        card.file = await workers.paint(cards.map_file, view.game.battle, cards.happened(view))
+        card.file = await workers.paint(cards.map_file, view.game.battle, cards.happened(view), _faces(view))
     return card

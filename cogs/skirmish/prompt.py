@@ -8,7 +8,8 @@ from bot.ui.card import Button, Card
 from bot.ui.escape import literal
 from bot.ui.more import More
 from cogs.shared import routes as shared_routes
-from cogs.skirmish import choices, routes
+from cogs.shared.next_steps import line_or_end
+from cogs.skirmish import choices, fight_cards, routes, war_cards
 from engine.base.text import listed, shortened
 from engine.events.skirmish import MagicRolled
 from engine.model.battle import Battle
@@ -46,6 +47,9 @@ def _between_tokens(view: TableView, battle: Battle) -> Card:
     if battle.turn:
         return Card(buttons=buttons)
     rule = "Each point of a stat is a token in one bag. **Draw** takes one. **Play on** draws until there is a choice."
+    if battle is view.game.fight:
+        plan = Button("Plan whole turns", view.id(routes.SetPace(battle.chapter, "planned")))
+        return Card(buttons=[Button("Begin", more, "primary"), fight_cards.new_ground(view, battle), plan])
     if battle.rows:
         rule = "**Play on** draws tokens from the bag until there is a choice. Or give orders just once a turn."
         buttons.insert(1, Button("Plan whole turns", view.id(routes.SetPace(battle.chapter, "planned"))))
@@ -60,6 +64,7 @@ def _planning(view: TableView, battle: Battle) -> Card:
         buttons.append(Button("Same again", view.id(routes.SameAgain(battle.chapter, turn))))
         rows += ["**Same again** repeats your last plan."] * (battle.turn == 1)
     else:
+        buttons += [fight_cards.new_ground(view, battle)] if battle is view.game.fight else []
         buttons.append(Button("Token by token", view.id(routes.SetPace(battle.chapter, "auto"))))
         rows.append("Give your troops their orders in private. Once every plan is in, the whole bag is drawn.")
     if len(view.table.battle_players(battle)) > 1 and awaited:
@@ -68,11 +73,17 @@ def _planning(view: TableView, battle: Battle) -> Card:
 
 
 def _before_the_battle(view: TableView, battle: Battle) -> list[Button]:
-    buttons = [Button("Bring a warband", view.id(routes.ChooseWarband(battle.chapter)))]
+    buttons = [Button("Bring a warband", view.id(routes.ChooseWarband(battle.chapter)))] * (
+        not (battle.scene or battle.war)
+    )
     return buttons + [Button("Is it fair?", routes.Forecast().id())] * bool(battle.rows)
 
 
 def _afterwards(view: TableView, battle: Battle) -> Card:
+    if view.game.scene and view.game.scene.chapter == battle.scene:
+        return Card(buttons=line_or_end(view))
+    if battle.scene or battle.war:
+        return Card()
     buttons = [Button("Rematch", view.id(routes.Rematch(battle.chapter)), "primary")]
     if (
         not any(model.is_alive and not battle.sides[model.side].bot for model in battle.models.values())
@@ -101,6 +112,10 @@ def prompt(view: TableView, battle: Battle, aim: choices.Aim | None = None) -> C
     """It lists every button, likeliest first. Those that do not fit are under More."""
     if battle.questions:
         card = choices.score_question(view, battle).lead_with(Heading(f"The end of turn {battle.turn}", "🚩"))
+        card.live_row = "battle"
+        return card
+    if battle.is_respite:
+        card = war_cards.respite(view, battle)
         card.live_row = "battle"
         return card
     if battle.result:
@@ -133,6 +148,8 @@ def prompt(view: TableView, battle: Battle, aim: choices.Aim | None = None) -> C
     if not battle.result:
         card.buttons[1:1] = claims(view, battle)
         card.buttons += [] if battle.turn else _before_the_battle(view, battle)
+    if battle is view.game.fight and not battle.turn:
+        card.menus.append(fight_cards.objective_menu(view, battle))
     card.buttons.append(Button("Notes", view.id(shared_routes.Notes(battle.chapter))))
     card.more, card.live_row = More("battle"), "battle"
     return card

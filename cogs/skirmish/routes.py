@@ -191,3 +191,20 @@ class ReportScore(Route, name="score"):
 
 class ScoreMenu(Route, name="score_menu"):
     seen: EntryId
+
+
+class OtherGround(Route, name="ground"):
+    chapter: ChapterId
+
+
+class ObjectiveMenu(Route, name="objective"):
+    chapter: ChapterId
+
+
+class EdgeMenu(Route, name="battle_edge"):
+    pass
+
+
+class TakeRespite(Route, name="respite"):
+    chapter: ChapterId
+    respite: Literal["recruit", "heal", "train", "any"]

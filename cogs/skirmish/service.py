@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
@@ -14,13 +15,17 @@ from bot.ui.card import Card
 from bot.ui.escape import literal
 from bot.ui.question import Choice
 from cogs.shared.routes import Cancel
-from cogs.skirmish import cards, routes
+from cogs.skirmish import cards, routes, war_cards
+from engine.base import limits
 from engine.base.refusal import Refusal
 from engine.events import skirmish as events
 from engine.events.table import Signed
+from engine.hosting.fights.commands import ChooseGround, Fight
 from engine.play.consent import Agreed, Caution, Confirmed, NeedsAgreement, revision
 from engine.play.transaction import Command
 from engine.rules.skirmish import answers, by_hand, magic, setup, sides
+from engine.rules.skirmish.war import fronts
+from engine.rules.skirmish.war.commands import StartWar
 from storage import pages
 
 if TYPE_CHECKING:
@@ -34,9 +39,12 @@ _MAY_WAIT: dict[str, type] = {
         *(answers.Draw, answers.Move, answers.Attack, answers.FreeAttack, answers.GiveUp, answers.GiveOrders),
         *(by_hand.AddTroop, by_hand.EditTroop, by_hand.RemoveTroop, by_hand.Adjust, by_hand.Paint, by_hand.Rebalance),
         *(by_hand.BringWarband, magic.Declare, setup.NewBattle, setup.Rematch, sides.EndBattle),
+        *(Fight, ChooseGround, StartWar),
     )
 }
-_WORTH_KEEPING = Signed | events.BattleSetUp | events.BattleEnded | events.PlansRevealed | events.Mustered
+_WORTH_KEEPING = (
+    Signed | events.BattleSetUp | events.BattleEnded | events.PlansRevealed | events.Mustered | events.RespiteTaken
+)
 
 
 @cache
@@ -117,3 +125,13 @@ async def play(ctx: CommandContext, command: Command, draw: Draw = cards.played,
     else:
         announcement.cards = [draw(announcement.view)]
         await ctx.announce(announcement, edit=edit or _only_moves_on(ctx, announcement))
+
+
+async def offer_openings(ctx: CommandContext, war: StartWar) -> None:
+    limits.within("A war's battles", war.length, fronts.LENGTHS[0], fronts.LENGTHS[-1])
+    choices = [
+        Choice(fronts.title(front, war.seed, 1), routes.GoOn(), held(ctx, replace(war, front=at)))
+        for at, front in enumerate(fronts.OPENINGS)
+    ]
+    buttons = await ctx.answers_for(ctx.caller.user, choices)
+    await ctx.show(Card(war_cards.openings(war.seed, war.length), cards.COLOUR, buttons=buttons, private=True))

@@ -3,7 +3,7 @@
 import asyncio
 import sys
 
-from tests.bench import battles, channel, codex, decisions, holding, load, report, service, story
+from tests.bench import battles, channel, codex, decisions, holding, load, report, service, story, wars
 
 PARTS = (service.requests, service.cost, service.age, service.deadline, service.stopping, service.footprint)
 PARTS += (channel.room, channel.tapping, channel.lone)
@@ -11,7 +11,7 @@ PARTS += (load.uploads, load.fairness, load.search, holding.holding)
 PARTS += (story.campaign, story.ignoring, story.inventing, story.loading, story.secrets, codex.remembering)
 PARTS += (decisions.speed, decisions.objectives, decisions.opponents, decisions.pricing, decisions.readiness)
 PARTS += (battles.strength, battles.balance, battles.taps)
-PARTS += (battles.planned, battles.evening, battles.replays)
+PARTS += (battles.planned, battles.evening, battles.replays, wars.wars)
 
 if __name__ == "__main__":
     parts = {part.__name__: part for part in PARTS}

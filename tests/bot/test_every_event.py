@@ -26,6 +26,7 @@ from engine.events.secrets import Secret, SecretRoll, Whisper
 from engine.events.table import JournalBroughtIn
 from engine.hosting.campaign import NameCampaign
 from engine.hosting.deadlines import MissDeadline
+from engine.hosting.fights.commands import ChooseGround, Fight, SpendEdge
 from engine.hosting.invitations import TakeUpSeat
 from engine.hosting.revealing import Reveal
 from engine.hosting.settings import ChangeSettings
@@ -51,6 +52,7 @@ from engine.rules.skirmish.scenario import Scenario
 from engine.rules.skirmish.scenario_file import built_in
 from engine.rules.skirmish.setup import NewBattle
 from engine.rules.skirmish.sides import EndBattle
+from engine.rules.skirmish.war.commands import StartWar, TakeRespite
 from engine.rules.tracks.commands import AddTrack, CloseTrack, MoveTrack, RenameTrack
 from storage import screens, statements
 from storage.journal import LAST
@@ -128,6 +130,14 @@ def played():
         desk.play(command)
     for command in (Draw(), GiveUp(), GiveUp(), EndBattle()):
         desk.play(command)
+    for command in (AddCharacter("Wolf", role="enemy"), AddTrack("Torch", kind="edge"), Fight()):
+        desk.play(command)
+    for command in (ChangePace("auto"), ChooseGround(desk.battle.chapter), SpendEdge(max(desk.state.game.tracks))):
+        desk.play(command)
+    desk.play(GiveOrders("auto"), BOB)
+    for command in (GiveOrders("auto"), Draw("end"), StartWar(1), GiveOrders("auto"), Draw("end"), TakeRespite()):
+        desk.play(command)
+    desk.play(EndBattle())
     desk.play(EndScene("The door gave way"))
     desk.play(Narrate("Morning came"))
     desk.play(StartScene("Dawn"))

@@ -284,6 +284,8 @@ TABLE = [
     # Scenes
     (NO,   NO,   DONE, DONE, NO,   scene,       slash("scene start", title="Dawn"), "Dawn", KEEPER),
     (NO,   NO,   DONE, DONE, NO,   scene,       slash("scene next"), "Round 2", KEEPER),
+    (NO,   NO,   DONE, DONE, NO,   scene,       slash("scene fight"), "Hold G7", KEEPER),
+    (DONE, DONE, DONE, DONE, DONE, seated,      slash("skirmish war") + press("Hold"), "Battle 1 of 3"),
     (NO,   NO,   DONE, DONE, NO,   scene,       slash("scene end"), "The end", KEEPER),
     (NO,   NO,   DONE, DONE, NO,   scene,       slash("scene rename", title="Dawn"), "now called Dawn", KEEPER),
 

@@ -18,7 +18,7 @@ SHOOTS, RUNS = STILL | {"shoot": 1}, STILL | {"speed": 1}
 
 async def test_range(room):
     card = await set_up(room, reds("A1 A4", range=3, **SHOOTS), blues("A7", **STILL))
-    assert "Range 3: It can't shoot further than 3″." in card.text
+    assert "range 3\n🟧" in card.text and "Range: The furthest that it can shoot" in card.text
     shot = (await draw(room, 1, "shoot", 1)).text
     assert "#2 at Blues 3" in shot and "The rest have nobody within range 3" in shot
 
