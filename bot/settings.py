@@ -9,14 +9,10 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from storage.folder import DataFolder
 
-TOKEN_HELP = """\
-To get a token:
-  1. Open https://discord.com/developers/applications and choose New Application.
-  2. On its Bot page, choose Reset Token, and copy it.
-  3. Put DISCORD_TOKEN=... in a file named .env in this folder, or in the environment."""
+TOKEN_HELP = "Run rollnote setup, which says where to get one and keeps it for you."
 MESSAGE_CONTENT_HELP = (
     "ROLLNOTE_READ_MESSAGES is set, but Message Content Intent is switched off. "
-    "Switch it on, on the application's Bot page, or unset ROLLNOTE_READ_MESSAGES."
+    "Run rollnote setup to switch it on, or unset ROLLNOTE_READ_MESSAGES."
 )
 
 
@@ -61,12 +57,23 @@ class Settings(BaseSettings):
                 token = self.token_file.expanduser().read_text("utf-8-sig")
             except (OSError, UnicodeError) as error:
                 raise SettingsError(f"DISCORD_TOKEN_FILE cannot be read: {error}") from error
-        token = token.strip().strip("\"'").removeprefix("Bot ")
-        if not token:
-            raise SettingsError(f"DISCORD_TOKEN is not set.\n{TOKEN_HELP}")
-        if not (token.isascii() and token.isprintable()) or " " in token:
-            raise SettingsError(f"DISCORD_TOKEN does not look like a token.\n{TOKEN_HELP}")
-        return token
+        if not token.strip():
+            raise SettingsError(f"DISCORD_TOKEN is not set. {TOKEN_HELP}")
+        return tidy_token(token)
+
+    @property
+    def has_token(self) -> bool:
+        return bool(self.token or self.token_file)
+
+    def with_token(self, token: str) -> "Settings":
+        return self.model_copy(update={"token": SecretStr(token)})
+
+
+def tidy_token(typed: str) -> str:
+    token = typed.strip().strip("\"'").removeprefix("Bot ")
+    if not (token and token.isascii() and token.isprintable()) or " " in token:
+        raise SettingsError("That does not look like a token, so copy it again for: rollnote setup --new-token")
+    return token
 
 
 def load() -> Settings:

@@ -1,6 +1,8 @@
 """The command line. Workers import this module too, so Discord is imported only where it is used."""
 
 import asyncio
+import io
+import shutil
 import sys
 import tempfile
 from contextlib import closing
@@ -26,7 +28,7 @@ from storage.database import StorageError
 from storage.tables import Place, TableRecord
 
 _EXISTING = click.Path(exists=True, dir_okay=False, path_type=Path)
-_NEW = click.Path(dir_okay=False, path_type=Path)
+_STREAM = Path("-")
 _CHANNEL = click.IntRange(1, 2**63 - 1)
 
 
@@ -47,6 +49,10 @@ def main() -> None:
 
     Settings come from the environment or .env: DISCORD_TOKEN, ROLLNOTE_DATA and others.
     """
+    for stream in (sys.stdout, sys.stderr):
+        # Windows writes a redirected stream in a code page that lacks most alphabets.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
 
 
 @main.command()
@@ -71,11 +77,26 @@ def demo(port: int | None, no_browser: bool, data: Path | None) -> None:
 
 
 @main.command()
-def run() -> None:
+@click.option("--yes", "-y", is_flag=True, help="Ask nothing. The token comes from the settings, or standard input.")
+@click.option("--new-token", is_flag=True, help="Ask for a token even if there is one.")
+@click.option("--start/--no-start", default=None, help="Whether to start the bot afterwards.")
+def setup(yes: bool, new_token: bool, start: bool | None) -> None:
+    """Take a token, set its application up on Discord, and start the bot."""
+    from bot.cli.setting_up import set_up
+
+    set_up(settings.load(), is_agreed=yes, wants_new_token=new_token, starts=start)
+
+
+@main.command()
+@click.pass_context
+def run(ctx: click.Context) -> None:
     """Connect to Discord and play."""
     from bot.cli import running
 
     found = settings.load()
+    if not found.has_token and sys.stdin.isatty():
+        ctx.invoke(setup, start=True)
+        return
     logs.set_up(found.log_level)
     running.run(found)
 
@@ -84,15 +105,9 @@ def run() -> None:
 @click.option("--application-id", type=_CHANNEL, help="Use this id, instead of asking Discord.")
 def invite(application_id: int | None) -> None:
     """Print the links that install the bot."""
-    from bot.cli import running
-    from bot.interactions.places import server_link
+    from bot.cli import application, running
 
-    id = application_id or running.application(settings.load().require_token()).id
-    link = f"https://discord.com/oauth2/authorize?client_id={id}"
-    click.echo("Add it to a server:")
-    click.echo(f"  {server_link(id)}")
-    click.echo("Add it to your own account, to roll in any server or DM:")
-    click.echo(f"  {link}&integration_type=1&scope=applications.commands")
+    click.echo(application.links(application_id or running.application(settings.load().require_token()).id))
 
 
 @main.command()
@@ -129,11 +144,17 @@ def check_health() -> None:
 
 
 @main.command()
-@click.argument("file", type=_NEW)
+@click.argument("file", type=click.Path(dir_okay=False, allow_dash=True, path_type=Path))
 def backup(file: Path) -> None:
-    """Copy the database to FILE, also while the bot runs."""
+    """Copy the database to FILE, or with - to standard output, also while the bot runs."""
     folder = settings.load().folder
     folder.require_database()
+    if file == _STREAM:
+        with tempfile.TemporaryDirectory(dir=folder.path) as scratch:
+            database.copy(folder.database, copy := Path(scratch, "copy.db"))
+            with copy.open("rb") as source:
+                shutil.copyfileobj(source, sys.stdout.buffer)
+        return
     if file.exists() and file.resolve().parent == folder.path.resolve():
         raise click.ClickException(f"{file} is one of the bot's own files. Choose another name.")
     database.copy(folder.database, file)
@@ -141,11 +162,14 @@ def backup(file: Path) -> None:
 
 
 @main.command()
-@click.argument("file", type=_EXISTING)
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path))
 def restore(file: Path) -> None:
-    """Put the backup FILE in place. Stop the bot first."""
+    """Put the backup FILE in place, or with - the one on standard input. Stop the bot first."""
     folder = settings.load().folder
-    with folder.locked():
+    with folder.locked(), tempfile.TemporaryDirectory(dir=folder.path) as scratch:
+        if file == _STREAM:
+            with (file := Path(scratch, "standard input")).open("wb") as copy:
+                shutil.copyfileobj(sys.stdin.buffer, copy)
         kept = folder.restore(file, datetime.now(UTC))
     click.echo(f"Restored {file}" + (f". The database that it replaced is at {kept}" if kept else ""))
 

@@ -15,11 +15,13 @@ import simcord
 from simcord.backend.cdn import CDN_BASE
 
 from bot.cli.demo_page import following
+from bot.cli.demo_typing import pattern, run_typed_commands
 from bot.client import Rollnote
 from bot.settings import Settings, SettingsError
 from bot.ui import faces
 from bot.ui.marks import MARKS
 from engine.dice.source import Dice
+from engine.model.table import Person
 from engine.rules.scene.scenes import EXAMPLE_CAST, EXAMPLE_TITLE
 from storage import pictures
 from storage.folder import DataFolder
@@ -37,6 +39,14 @@ def _claim(data: Path) -> None:
         raise SettingsError(f"{data} holds a real bot's database. Give the demo a folder of its own.")
     data.mkdir(parents=True, exist_ok=True)
     (data / MARK).write_text("This is the game of rollnote demo. Delete the folder to start afresh.\n", "utf-8")
+
+
+def _key(data: Path, new: str) -> str:
+    """The secret in the page's address is kept with the game, so that an open tab works after a restart."""
+    (path := data / "address-key").touch(0o600)
+    if not path.read_text("ascii"):
+        path.write_text(new, "ascii")
+    return path.read_text("ascii")
 
 
 async def _world(env: simcord.Env) -> World:
@@ -78,7 +88,7 @@ async def _open(env: simcord.Env, bot: Rollnote, world: World, wolves: bool) -> 
     if wolves and not (record and record.table.game.cast):
         await ann.slash(channel, "scene start", title=EXAMPLE_TITLE, cast=EXAMPLE_CAST)
     else:
-        bot.dispatch("demo_opened", sendable)
+        bot.dispatch("demo_opened", sendable, [Person(each.id, each.name) for each in world[1]])
     await env.settle()
 
 
@@ -101,7 +111,10 @@ async def demo(
                 MARKS.has_commands_in_embeds = False
                 await _open(env, bot, world, wolves)
                 page = env.preview(channel, viewers=players, layout="channel", port=port, assets=await _dice(bot))
-                async with following(page) as preview:
+                page.capability = _key(folder, page.capability)
+                for player in players:
+                    run_typed_commands(bot, player, players)
+                async with following(page, pattern(bot)) as preview:
                     yield preview
             finally:
                 await env.shutdown()

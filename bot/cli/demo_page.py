@@ -1,14 +1,17 @@
-"""Making SimCord's page follow the bot's replies.
+"""Making SimCord's page behave as Discord does.
 
-The page only follows from its very bottom, and picking a slash command moves it off that. SimCord has no setting for
-this, so a few lines are added to one of its scripts. A browser test pins the undocumented method that this relies on.
+SimCord has no settings for these things, so a few lines are added to its scripts. Browser tests pin the undocumented
+parts that this relies on.
 """
 
+import json
 from typing import Any
 
 import simcord
 from aiohttp import web
+from simcord.preview._pages import _Page
 
+# The page only follows from its very bottom, and picking a slash command moves it off that.
 _FOLLOW = """
 {
   const page = document.getElementById("channel-timeline"), list = document.getElementById("channel-message-list");
@@ -23,8 +26,9 @@ _FOLLOW = """
     // A map, the notes and the notice of their pin can come below a card's buttons.
     const buttons = [...list.children].slice(-3).map((each) => each.querySelector(".component-button")).filter(Boolean);
     const last = buttons.pop();
-    if (last && last.getBoundingClientRect().top < page.getBoundingClientRect().top + 100) {
-      last.scrollIntoView({ block: "center" });
+    const card = last?.closest("[data-message-id]"), top = page.getBoundingClientRect().top;
+    if (card && card.getBoundingClientRect().top < top) {
+      card.scrollIntoView({ block: card.offsetHeight <= page.clientHeight ? "start" : "end" });
     }
   };
   for (const gesture of ["wheel", "touchmove", "pointerdown", "keydown"]) {
@@ -43,18 +47,70 @@ _FOLLOW = """
 """
 
 
-def following(preview: simcord.Preview) -> simcord.Preview:
-    """Call this before the preview is entered. Under a SimCord that is built otherwise, it does nothing."""
+_EXTRAS = """
+document.addEventListener("keydown", (event) => {
+  // Enter would pick a command from the list, and drop what was typed after its name.
+  const typed = event.target.id === "channel-composer-input" && new RegExp(COMMAND).exec(event.target.value);
+  if (event.key === "Enter" && !event.shiftKey && typed?.[2]) {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    event.target.form.requestSubmit();
+  }
+}, true);
+setTimeout(() => {
+  if (document.querySelector("[data-message-id]")) return;
+  const word = Object.assign(document.createElement("p"), { textContent: GONE, role: "alert" });
+  word.style.cssText = "position: fixed; inset: 30% 10% auto; padding: 1em; background: #fff; color: #000";
+  document.body.append(word);
+  new MutationObserver(() => document.querySelector("[data-message-id]") && word.remove())
+    .observe(document.body, { childList: true, subtree: true });
+}, 4000);
+"""
+GONE = "This address is from an earlier start of the demo. Open the one that it has just printed in the terminal."
+# A map gives way, so that a battle's card, buttons and map fit one small screen together.
+_STYLE = "#channel-message-list img { max-height: 30vh; object-fit: contain; object-position: left; }"
+# A menu's last choice is forgotten once the bot has changed that menu.
+_MENUS = {
+    "/select-drafts.js": (
+        "const fingerprint = (value) =>",
+        "globalThis.forgetChoice = (key) => state.drafts.delete(key);\n",
+    ),
+    "/selects.js": (
+        "const candidateKey = component.control_key || key;",
+        """const drawn = JSON.stringify([component.custom_id, component.options]), menus = (globalThis.menus ??= {});
+        if (menus[key] !== drawn) globalThis.forgetChoice?.(key);
+        menus[key] = drawn;
+        """,
+    ),
+}
+
+
+_resolve = _Page._resolve_blob
+
+
+def _with_portraits(page: _Page, record: Any, about: Any, source: Any) -> None:
+    """A speaker's avatar is the address of an attachment, which the page would not look up."""
+    _resolve(page, record, about, ("attachment",) if record.key.startswith("webhook-avatar") else source)
+
+
+def following(preview: simcord.Preview, command: str = "(?!)") -> simcord.Preview:
+    """Call this before the preview is entered. `command` is the pattern of one that has been typed out in full."""
     server: Any = getattr(preview, "_server", None)
     serve = getattr(server, "_static", None)
+    extras = _EXTRAS.replace("COMMAND", json.dumps(command)).replace("GONE", json.dumps(GONE))
+    added = {"/app.js": _FOLLOW + extras, "/preview.css": _STYLE}
 
-    async def with_following(request: web.Request) -> web.Response:
+    async def with_additions(request: web.Request) -> web.Response:
         assert serve
         response: web.Response = await serve(request)
-        if request.path == "/app.js":
-            response.text = f"{response.text}{_FOLLOW}"
+        if request.path in added:
+            response.text = f"{response.text}{added[request.path]}"
+        elif request.path in _MENUS:
+            before, lines = _MENUS[request.path]
+            response.text = (response.text or "").replace(before, lines + before, 1)
         return response
 
     if serve:
-        server._static = with_following
+        server._static = with_additions
+        _Page._resolve_blob = _with_portraits  # type: ignore[method-assign,assignment]
     return preview

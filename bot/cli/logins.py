@@ -15,7 +15,7 @@ def delay_before_login(folder: DataFolder) -> int:
     """Note a log-in, and say how long it should wait."""
     path, now, earlier = folder.path / "logins", int(time.time()), []
     with suppress(OSError, ValueError):
-        earlier = [at for at in map(int, path.read_text().split()) if now - at < DAY]
+        earlier = [at for at in map(int, path.read_text("ascii").split()) if now - at < DAY]
     with suppress(OSError):
-        path.write_text("\n".join(map(str, [*earlier, now])))
+        path.write_text("\n".join(map(str, [*earlier, now])), "ascii")
     return BRAKE_SECONDS if len(earlier) >= FREE_LOGINS else 0

@@ -18,7 +18,7 @@ from bot.cli import health, logins
 from bot.client import Rollnote
 from bot.errors import describe
 from bot.services.background import now
-from bot.settings import MESSAGE_CONTENT_HELP, TOKEN_HELP, Settings, SettingsError
+from bot.settings import MESSAGE_CONTENT_HELP, Settings, SettingsError
 from storage import database
 from storage.store import NotSaved
 
@@ -49,7 +49,9 @@ def on_discord(work: Coroutine[Any, Any, T]) -> T:
         with asyncio.Runner(loop_factory=_new_loop) as runner:
             return runner.run(work)
     except discord.LoginFailure:
-        raise SettingsError(f"Discord did not accept DISCORD_TOKEN.\n{TOKEN_HELP}") from None
+        raise SettingsError(
+            "Discord did not accept the token, so reset it and run: rollnote setup --new-token"
+        ) from None
     except discord.PrivilegedIntentsRequired:
         raise SettingsError(MESSAGE_CONTENT_HELP) from None
     except aiohttp.ClientSSLError:
@@ -60,7 +62,7 @@ def on_discord(work: Coroutine[Any, Any, T]) -> T:
         # No player has typed anything yet, so Discord's own words are safe to show.
         raise SettingsError(f"Discord refused a request: {error}\nrollnote doctor checks the usual causes.") from None
     except (*wire.FAILURES, discord.GatewayNotFound, discord.ConnectionClosed) as error:
-        raise SettingsError(f"Discord could not be reached ({describe(error)}). Check the network.") from None
+        raise SettingsError(f"Discord could not be reached ({describe(error)}), so check the network.") from None
 
 
 def _keep_heartbeat(bot: Rollnote) -> None:

@@ -23,13 +23,15 @@ PERMISSIONS = discord.Permissions(
     pin_messages=True,
     read_message_history=True,
 )
+# The bot works without these two, which give portraits on speech and a mark on a post that is kept.
+INVITE = PERMISSIONS | discord.Permissions(manage_webhooks=True, add_reactions=True)
 # What the gateway calls a channel that the bot cannot view.
 HIDDEN = "___hidden___"
 
 
 def server_link(application: int) -> str:
     link = f"https://discord.com/oauth2/authorize?client_id={application}"
-    return f"{link}&integration_type=0&scope=bot+applications.commands&permissions={PERMISSIONS.value}"
+    return f"{link}&integration_type=0&scope=bot+applications.commands&permissions={INVITE.value}"
 
 
 def person(user: discord.User | discord.Member, manages: bool = False) -> Person:

@@ -1,3 +1,5 @@
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import Literal
 
 import discord
@@ -8,17 +10,21 @@ from bot.client import Rollnote
 from bot.interactions.cog import Cog, pressed, runs, slash
 from bot.interactions.context import CommandContext
 from cogs.dice import service as rolling
-from cogs.help import cards, doors, routes
+from cogs.help import cards, doors, routes, tours
 from cogs.scenes import cards as scene_cards
 from cogs.shared import changes, errands
+from engine.base.ids import mark_of
 from engine.base.refusal import Stale
 from engine.dice import rolls
 from engine.dice.request import Request
 from engine.hosting.settings import ChangeSettings
 from engine.model.state import Game
+from engine.model.table import Person
 from engine.rules.oracles import sparks
 from engine.rules.scene.opening import MakeItOurs, OpenStory
 from engine.rules.scene.scenes import StartExample
+from storage import database
+from storage.store import NotSaved
 
 Topic = Literal[
     "dice",
@@ -36,7 +42,12 @@ Topic = Literal[
 ]
 
 
+_TO_GREET = discord.Permissions(view_channel=True, send_messages=True, embed_links=True)
+
+
 class Help(Cog):
+    _demo_players: Sequence[Person] = ()
+
     @slash()
     async def help(self, ctx: CommandContext, topic: Topic | None = None) -> None:
         """Start here: quick dice, a story or a battle.
@@ -84,10 +95,32 @@ class Help(Cog):
             raise Stale(f"{gm} is the game master already. /settings changes that.")
         await ctx.play(ChangeSettings(gm=ctx.caller), doors.game_master)
 
+    @pressed
+    async def tour(self, ctx: CommandContext, button: routes.Tour) -> None:
+        if button.of == "battle":
+            await ctx.hand_over(errands.OpenBattle("beacon"))
+        elif other := next((each for each in self._demo_players if each.user != ctx.caller.user), None):
+            await ctx.play(tours.AtTheForge(other), tours.at_the_forge)
+            await ctx.hand_over(errands.Hide(tours.VILLAIN))
+
     @DiscordCog.listener()
-    async def on_demo_opened(self, channel: discord.PartialMessageable) -> None:
-        record = self.services.tables.get(channel.id)
-        await channel.send(**wire.message(doors.welcome(record.table.game if record else Game())))
+    async def on_demo_opened(self, channel: discord.PartialMessageable, players: Sequence[Person] = ()) -> None:
+        record, self._demo_players = self.services.tables.get(channel.id), players
+        game = record.table.game if record else Game()
+        if not (game.cast or game.battle):
+            await channel.send(**wire.message(tours.offer()))
+        await channel.send(**wire.message(doors.welcome(game)))
+
+    @DiscordCog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        """Once for a server, however often the bot is added to it."""
+        store, fact = self.services.store, f"greeted {mark_of(guild.id)}"
+        channels = filter(None, (guild.system_channel, *guild.text_channels))
+        channel = next((each for each in channels if guild.me and each.permissions_for(guild.me) >= _TO_GREET), None)
+        if channel and not store.read(database.fact, fact):
+            with suppress(NotSaved, *wire.FAILURES):
+                await store.write(database.set_fact(fact, "yes"))
+                await channel.send(**wire.message(doors.welcome(Game())), silent=True)
 
     async def _show(self, ctx: CommandContext, topic: str | None, *, edit: bool) -> None:
         await ctx.show(cards.card(topic, ctx.record.table.game), edit=edit)

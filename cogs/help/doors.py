@@ -37,7 +37,7 @@ def example(game: Game) -> list[Button]:
 
 
 def welcome(game: Game) -> Card:
-    """What the demo opens on."""
+    """What a new server is told, and what the demo opens on."""
     footer = "Your game is as you left it" if game.cast or game.battle else "Type / for commands, such as /help"
     return Card([Heading("Rollnote"), DOORS, Status(footer)], SCENE, buttons=buttons(game), more=More("doors"))
 

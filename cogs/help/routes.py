@@ -26,3 +26,7 @@ class RenameForm(Route, name="story_rename_form"):
 
 class BeGameMaster(Route, name="story_gm"):
     pass
+
+
+class Tour(Route, name="tour"):
+    of: Literal["story", "battle"]

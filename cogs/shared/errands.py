@@ -56,7 +56,9 @@ class Consult:
 
 @dataclass(frozen=True, slots=True)
 class OpenBattle:
-    """Show the battle that is being fought, or else set up the first built-in one."""
+    """Show the battle that is being fought, or else set up a built-in one."""
+
+    scenario: str = "ford"
 
 
 @dataclass(frozen=True, slots=True)

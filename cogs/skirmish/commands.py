@@ -220,10 +220,10 @@ class Skirmish(Cog):
 
     @runs
     async def open_battle(self, ctx: CommandContext, errand: errands.OpenBattle) -> None:
-        if (battle := ctx.view.game.battle) and not battle.result:
+        if (battle := ctx.view.game.battle) and (battle.is_respite or not battle.result):
             await self._show(ctx)
         else:
-            await play(ctx, NewBattle(scenario_file.built_in(scenario_file.BUILT_IN[0])))
+            await play(ctx, NewBattle(scenario_file.built_in(errand.scenario)))
 
     @runs
     async def offer_more(self, ctx: CommandContext, errand: errands.OfferMore) -> None:

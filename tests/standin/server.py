@@ -278,6 +278,10 @@ class StandIn:
                 return reply({"items": self.emojis})
             self.emojis.append({"id": str(next(self._ids)), "name": body["name"]})
             return reply(self.emojis[-1])
+        if line == "PATCH /applications/@me":
+            described = {"description": body["description"]["default"]} if "description" in body else {}
+            self.application |= body | described
+            return reply(self.application)
         if request.method == "PUT":
             self.commands = [
                 {"description": ""} | command | {"id": str(next(self._ids)), "application_id": rest[0]}

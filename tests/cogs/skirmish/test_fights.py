@@ -99,7 +99,7 @@ async def test_an_edge_puts_two_tokens_in_the_bag(wolves, has_begun):
     ann = wolves.ann
     wolves.bot.dice.will_roll(6)
     line = await ann.slash("line", action="Hedge Wizard: Climb the rock")
-    await ann.submit(await ann.press(line, "Outcome"), text="Up", edge="High ground")
+    await ann.submit(await ann.press(line, "Outcome"), text="Up", note="High ground")
     await ann.slash("scene fight")
     card = await (first_token(wolves) if has_begun else ann.slash("skirmish show"))
     await ann.choose(await ann.press(card, "More"), "Spend an edge", "High ground")
