@@ -1,5 +1,6 @@
 """How the Discord application has to be set up. The doctor reports what is amiss, and `rollnote setup` mends it."""
 
+import base64
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -18,7 +19,7 @@ class Change:
     what: str
     # What goes wrong without it, if anything does.
     otherwise: str
-    # For `AppInfo.edit`.
+    # As Discord's API takes them. `AppInfo.edit` in discord.py 2.7 drops the endpoint, so it is not used.
     fields: dict[str, Any]
 
 
@@ -28,8 +29,10 @@ def _installing(application: discord.AppInfo) -> Iterator[Change]:
     has = asks.permissions if asks else discord.Permissions.none()
     lacks = discord.Permissions.none() if has.administrator else places.INVITE & ~has
     # Discord replaces both kinds of install at once, so each change sends them all. It keeps any extra permission.
-    fields = {"guild_install_scopes": _SCOPES, "guild_install_permissions": has | places.INVITE}
-    fields |= {"user_install_scopes": _SCOPES[:1]}
+    on_servers = {"scopes": _SCOPES, "permissions": (has | places.INVITE).value}
+    on_accounts = {"scopes": _SCOPES[:1], "permissions": 0}
+    kinds = {"0": {"oauth2_install_params": on_servers}, "1": {"oauth2_install_params": on_accounts}}
+    fields = {"integration_types_config": kinds}
     if config is None or application.user_integration_config is None:
         yield Change("Allow installs on servers and on accounts", "The commands are registered for both.", fields)
     if not (asks and "bot" in asks.scopes):
@@ -47,11 +50,13 @@ def changes(application: discord.AppInfo, *, reads_messages: bool) -> list[Chang
         found.append(Change("Clear the Interactions Endpoint URL", why, {"interactions_endpoint_url": None}))
     if reads_messages and not (flags.gateway_message_content or flags.gateway_message_content_limited):
         wanted = flags | discord.ApplicationFlags(gateway_message_content_limited=True)
-        found.append(Change("Switch on Message Content Intent", "ROLLNOTE_READ_MESSAGES is set.", {"flags": wanted}))
+        found.append(
+            Change("Switch on Message Content Intent", "ROLLNOTE_READ_MESSAGES is set.", {"flags": wanted.value})
+        )
     if not application.icon:
-        found.append(Change("Give it a die for an icon", "", {"icon": faces.picture(5)}))
+        icon = f"data:image/png;base64,{base64.b64encode(faces.picture(5)).decode()}"
+        found.append(Change("Give it a die for an icon", "", {"icon": icon}))
     if not application.description:
-        # Discord's schema has an object here, where discord.py would send a string.
         found.append(Change(f"Describe it: {DESCRIPTION}", "", {"description": {"default": DESCRIPTION}}))
     return found
 
@@ -63,12 +68,12 @@ async def make(token: str, wanted: list[Change]) -> list[Change]:
     refused = []
     async with discord.Client(intents=discord.Intents.none()) as client:
         await client.login(token)
-        application = client.application or await client.application_info()
+        edit = discord.http.Route("PATCH", "/applications/@me")
         if needed:
-            await application.edit(**needed)
+            await client.http.request(edit, json=needed)
         for each in looks:
             try:
-                await application.edit(**each.fields)
+                await client.http.request(edit, json=each.fields)
             except discord.HTTPException:
                 refused.append(each)
     return refused

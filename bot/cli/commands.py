@@ -51,7 +51,7 @@ def main() -> None:
     """
     for stream in (sys.stdout, sys.stderr):
         # Windows writes a redirected stream in a code page that lacks most alphabets.
-        if isinstance(stream, io.TextIOWrapper):
+        if sys.platform == "win32" and isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
 
 

@@ -120,7 +120,7 @@ class Help(Cog):
         if channel and not store.read(database.fact, fact):
             with suppress(NotSaved, *wire.FAILURES):
                 await store.write(database.set_fact(fact, "yes"))
-                await channel.send(**wire.message(doors.welcome(Game())), silent=True)
+                await channel.send(**wire.message(doors.welcome(Game())))
 
     async def _show(self, ctx: CommandContext, topic: str | None, *, edit: bool) -> None:
         await ctx.show(cards.card(topic, ctx.record.table.game), edit=edit)

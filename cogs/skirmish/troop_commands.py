@@ -41,7 +41,7 @@ class Troops(Cog):
     troop = app_commands.Group(name="troop", description="The forces in a skirmish")
 
     @app_commands.describe(**_PLAN_OPTIONS)
-    @slash(troop, side=autocomplete.side, prose=["name"])
+    @slash(troop, side=autocomplete.side, prose=["name", "rules"])
     async def add(
         self,
         ctx: CommandContext,
@@ -65,7 +65,7 @@ class Troops(Cog):
         await play(ctx, AddTroop(_plan_fields(ctx), named(player)))
 
     @app_commands.describe(troop="The troop", **_PLAN_OPTIONS)
-    @slash(troop, troop=autocomplete.troop, side=autocomplete.side, prose=["name"])
+    @slash(troop, troop=autocomplete.troop, side=autocomplete.side, prose=["name", "rules"])
     async def edit(
         self,
         ctx: CommandContext,

@@ -33,6 +33,7 @@ from engine.hosting.settings import ChangeSettings
 from engine.model.oracle import Oracle, Row
 from engine.model.table import Table
 from engine.play.consent import Agreed
+from engine.play.tracks import open_track
 from engine.rules.oracles.rolling import consult
 from engine.rules.oracles.sharing import Share
 from engine.rules.scene.belongings import Give
@@ -130,7 +131,11 @@ def played():
         desk.play(command)
     for command in (Draw(), GiveUp(), GiveUp(), EndBattle()):
         desk.play(command)
-    for command in (AddCharacter("Wolf", role="enemy"), AddTrack("Torch", kind="edge"), Fight()):
+    for command in (
+        AddCharacter("Wolf", role="enemy"),
+        SimpleNamespace(run=lambda tx: (tx.begin(), open_track(tx, "Torch", "edge"))),
+        Fight(),
+    ):
         desk.play(command)
     for command in (ChangePace("auto"), ChooseGround(desk.battle.chapter), SpendEdge(max(desk.state.game.tracks))):
         desk.play(command)

@@ -115,7 +115,7 @@ async def test_a_database_of_format_10_opens_whole_with_its_library_and_its_seal
         db.execute("UPDATE library SET user = ?", (room.ann.id,))
     await room.restart(data=tmp_path / "old")
     assert json.loads(await room.export("json"))["entries"] == entries_of("journal-2.json")
-    assert "Ravens · 1 won" in (await room.ann.slash("warband list")).text
+    assert "points · 1 won" in (await room.ann.slash("warband list")).text
     assert "1d20+4" in (await room.ann.slash("r", dice="knife")).text
     assert "Weather" in (await room.bob.slash("r", dice="weather")).text
     assert "Archers: head for C3" in (await room.bob.press(await room.bob.slash("plan"), "Send plan")).text

@@ -25,7 +25,7 @@ async def test_it_asks_for_no_privileged_intent_and_syncs_commands_only_when_cha
 async def test_with_no_token_or_a_bad_one_it_says_how_to_get_one(host, token):
     code, said = await host.rollnote("run", DISCORD_TOKEN=token)
     assert code == 1
-    assert "Reset Token" in said
+    assert "rollnote setup" in said
     assert "Traceback" not in said
 
 
@@ -46,7 +46,7 @@ async def test_invite_prints_both_links_with_only_the_permissions_used(host):
     asked = discord_py.Permissions(int(re.search(r"permissions=(\d+)", said)[1]))
     assert {name for name, given in asked if given} == {
         *("read_messages", "send_messages", "send_messages_in_threads", "embed_links", "attach_files", "pin_messages"),
-        "read_message_history",
+        *("read_message_history", "manage_webhooks", "add_reactions"),
     }
 
 

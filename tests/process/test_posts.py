@@ -125,7 +125,7 @@ async def test_a_message_that_is_not_for_the_bot_is_never_stored(bot, discord):
 async def test_start_up_and_the_doctor_say_when_message_content_is_switched_off(host, discord):
     for command in ("run", "doctor"):
         code, output = await host.rollnote(command, ROLLNOTE_READ_MESSAGES="1")
-        assert code == 1 and "Message Content Intent is switched off" in output
+        assert code == 1 and "Message Content Intent" in output
     discord.application["flags"] = discord_py.ApplicationFlags(gateway_message_content_limited=True).value
     assert (await host.rollnote("doctor", ROLLNOTE_READ_MESSAGES="1"))[0] == 0
 

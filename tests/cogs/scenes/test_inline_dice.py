@@ -8,7 +8,7 @@ ROLLED = "`🎲 1d20+3: [14] + 3 = 17`"
 async def test_dice_in_prose_are_rolled_once_and_shown_in_place_everywhere(room, dice):
     dice.will_roll(4, 14)
     card = await room.ann.slash("line", action="I swing [[d20+3]] at [[Old Tam]] in the [[D20 Tavern]]")
-    assert f"I swing {ROLLED} at \\[\\[Old Tam]] in the \\[\\[D20 Tavern]]" in card.raw
+    assert f"I swing {ROLLED} at Old Tam in the D20 Tavern" in card.raw
     assert ROLLED in (await room.ann.press(card, "Reroll")).raw
     assert ROLLED in (await room.ann.slash("notes")).raw
     assert f"I swing {ROLLED} at [[Old Tam]]" in await room.export()
@@ -59,4 +59,4 @@ async def test_an_edit_never_moves_a_die_to_another_roll(room, dice):
 async def test_links_to_notes_are_not_dice_and_a_sum_may_start_with_its_number(room, dice):
     dice.will_roll(4)
     card = await room.ann.slash("narrate", text="[[2D6 Encounters]] [[d100 names|names]] [[5+1d20]]")
-    assert "[[2D6 Encounters]] [[d100 names|names]]" in card.text and "= 9" in card.text
+    assert "2D6 Encounters names" in card.text and "= 9" in card.text

@@ -138,7 +138,7 @@ async def test_players_share_a_side_each_with_a_plan_and_the_hidden_come_as_rese
     await room.ann.choose(card, "Another objective", "Get past")
     for player in (room.bob, room.cat, room.ann):
         await player.press(await player.choose(await player.slash("plan"), "Order", "Move: hold"), "Send plan")
-    shown = await room.ann.choose(await room.ann.slash("gm screen"), "Reveal", "👤 Lurker")
+    shown = await room.ann.choose(await room.ann.slash("gm screen"), "Reveal", "🎭 Lurker")
     assert "Lurker will arrive next turn" in (await room.ann.press(shown, "Reveal")).text
     for player in (room.bob, room.cat, room.ann):
         played = await player.slash("pass")
