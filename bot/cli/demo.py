@@ -97,7 +97,7 @@ async def demo(
     port: int | None = None, dice: Dice | None = None, *, wolves: bool = True, data: Path | None = None
 ) -> AsyncIterator[simcord.Preview]:
     """It opens on the wolves' scene, or else on a card of welcome. With no `data`, the game is not kept."""
-    with tempfile.TemporaryDirectory(prefix="rollnote-demo-") as scratch:
+    with tempfile.TemporaryDirectory(prefix="rollnote-demo-", ignore_cleanup_errors=True) as scratch:
         _claim(folder := data.expanduser() if data else Path(scratch))
         # The page shows a later edit only on refresh, so the notes do not pause.
         settings = Settings.model_construct(data=folder, notes_pause=0, backups=0, read_messages=True)

@@ -56,6 +56,8 @@ def export(
     """Write an export into a folder, zipped if that is what it takes to be under `most` bytes."""
     with open_book(path, table, scene, reader) as book:
         stem = re.sub("[^a-z0-9]+", "-", book.title.lower())[:60].strip("-") or "journal"
+        # Windows keeps a few names for its devices.
+        stem += "-journal" * bool(re.fullmatch(r"con|prn|aux|nul|(com|lpt)[0-9]", stem))
         file = folder / f"{stem}{formats.suffix(format)}"
         with file.open("wb") as out:
             formats.save(replace(book, has_dice=dice), format, out)

@@ -75,7 +75,7 @@ class Journal(Cog):
         self.services.workers.require_room(ctx.caller.user)
         await ctx.reply.defer()
         folder = self.services.store.folder
-        with TemporaryDirectory(dir=folder.scratch) as scratch:
+        with TemporaryDirectory(dir=folder.scratch, ignore_cleanup_errors=True) as scratch:
             job = (
                 folder.database,
                 ctx.record.id,

@@ -61,7 +61,9 @@ class Uploads:
         self._workers.require_room(owner)
         with ExitStack() as cleanup:
             try:
-                path = Path(cleanup.enter_context(TemporaryDirectory(dir=self._scratch)), "upload")
+                path = Path(
+                    cleanup.enter_context(TemporaryDirectory(dir=self._scratch, ignore_cleanup_errors=True)), "upload"
+                )
                 if file.size <= SMALL_BYTES:
                     await asyncio.to_thread(path.write_bytes, await file.read())
                 else:
