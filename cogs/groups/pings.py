@@ -14,9 +14,8 @@ from engine.play.activity import Wait
 
 
 def _given_to(view: TableView, seat: Seat) -> str:
-    return (
-        listed([each for entry in view.entries for event in entry.events for each in event.given_to(seat)], 3) or "here"
-    )
+    given = (each for entry in view.entries for event in entry.events for each in event.given_to(seat))
+    return listed(list(dict.fromkeys(given)), 3) or "here"
 
 
 def pings(view: TableView, waits: Sequence[Wait], invited: Sequence[Seat], by: str) -> Card | None:

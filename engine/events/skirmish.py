@@ -195,6 +195,8 @@ class Adjusted(BattleEvent):
 
     def change(self, battle: Battle) -> None:
         model = battle.models[self.model]
+        if battle.turn:
+            _wound(battle, self.model, self.shields)
         model.shields, model.at, model.off = self.shields, self.at, ""
         if not battle.turn:
             model.home = self.at

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from random import Random
-from typing import Literal, get_args
+from typing import Literal
 
 from engine.base import limits
 from engine.base.ids import ChapterId, EntryId
@@ -22,7 +22,6 @@ from engine.rules.skirmish.rule import edge_tokens
 from engine.rules.skirmish.scenario import ObjectivePlan, Scenario, TroopPlan
 
 Aim = Literal["hold", "carry", "escape", "kill", "none"]
-AIMS: tuple[Aim, ...] = get_args(Aim)
 TURNS = 5
 # Far enough apart for their names to be read on the map.
 _COLUMNS = (6, 3, 9, 0, 12)
@@ -50,7 +49,12 @@ class Fight:
             )
         plans = [troops.plan_for(tx.journal, each) for each in cast]
         _spaced(plans)
-        friends = (table.plays_character(each) for each in cast if each.is_friend)
+        # A protagonist whom nobody has claimed is the caller's to lead.
+        friends = (
+            table.plays_character(each) or (tx.seat if each.role == "protagonist" else None)
+            for each in cast
+            if each.is_friend
+        )
         leader = next((seat for seat in friends if seat and seat != table.gm), tx.seat)
         enemy = None if table.gm == leader else table.gm
         seats = [None if enemy is None and not each.owner else table.plays_character(each) for each in cast]

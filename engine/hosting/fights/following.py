@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
+from engine.base.ids import Seat
 from engine.base.refusal import Refusal
 from engine.events import skirmish
 from engine.events.fights import CameBack, Fall, FightBegan, FightEnded, Fighter, Fought, Harm
 from engine.events.journal import Entry
-from engine.events.scene import Entered
+from engine.events.scene import CharacterEdited, Entered
 from engine.hosting.fights import troops
 from engine.model.battle import Battle
 from engine.model.scene import Character
@@ -20,24 +21,48 @@ from engine.rules.skirmish import muster
 _Blow = skirmish.Attacked | skirmish.Bolted | skirmish.Adjusted
 
 
+def _player(table: Table, battle: Battle, character: Character, side: int) -> Seat | None:
+    seat = table.plays_character(character)
+    return None if seat == battle.sides[side].player or (battle.sides[side].bot and not character.owner) else seat
+
+
+def _emit(tx: Transaction, battle: Battle, event: skirmish.Mustered | skirmish.TroopRemoved) -> None:
+    if tx.entries[-1].chapter != battle.chapter:
+        tx.begin(battle.chapter)
+    tx.emit(event)
+
+
 def _reinforce(tx: Transaction, battle: Battle, character: Character) -> None:
-    plan, side, seat = (
-        troops.plan_for(tx.journal, character),
-        int(character.is_foe),
-        tx.table.plays_character(character),
-    )
+    is_fielded = any(troop.character == character.id for troop in battle.mustered())
+    if is_fielded or not troops.takes_the_field(character):
+        return
+    plan, side = troops.plan_for(tx.journal, character), int(character.is_foe)
     if battle.turn:
         plan.rules = plan.rules | {"reserves": 1}
-    is_the_sides = seat == battle.sides[side].player or (battle.sides[side].bot and not character.owner)
+    player = _player(tx.table, battle, character, side)
     # With no room in the battle, they are still in the scene.
     with suppress(Refusal):
-        event = muster.mustered(battle, plan, max(battle.troops, default=0) + 1, side, None if is_the_sides else seat)
+        event = muster.mustered(battle, plan, max(battle.troops, default=0) + 1, side, player)
         event.troop = replace(event.troop, character=character.id)
         if battle.turn:
             event.models = [replace(model, shields=0, off="reserve") for model in event.models]
-        if tx.entries[-1].chapter != battle.chapter:
-            tx.begin(battle.chapter)
-        tx.emit(event)
+        _emit(tx, battle, event)
+
+
+def _recast(tx: Transaction, battle: Battle, character: Character, was: Character) -> None:
+    """A troop follows its character to a new player, and to the other side until it has set foot on the board."""
+    troop = next((each for each in battle.mustered() if each.character == character.id), None)
+    has_turned = (character.is_friend, character.is_foe) != (was.is_friend, was.is_foe)
+    if troop:
+        models = [model.copy() for model in battle.models_of(troop.id)]
+        is_waiting = battle.living(troop.side) and all(model.off == "reserve" for model in models)
+        if has_turned and (is_waiting or not battle.turn):
+            _emit(tx, battle, skirmish.TroopRemoved(troop.id))
+        elif character.owner != was.owner:
+            player = _player(tx.table, battle, character, troop.side)
+            _emit(tx, battle, skirmish.Mustered(replace(troop, player=player), models))
+    if has_turned:
+        _reinforce(tx, battle, character)
 
 
 def _falls(battle: Battle, blows: list[_Blow], is_last: set[int]) -> tuple[Fall, ...]:
@@ -98,10 +123,11 @@ def after_play(before: Table, tx: Transaction) -> None:
         tx.emit(came_back := CameBack(scene.chapter, _harm(tx, battle)))
         is_won = None if battle.result.winner is None else battle.result.winner == 0
         news += [FightEnded(own[-1].n, battle.chapter, is_won, came_back.harm)] if battle.turn else []
-    for entered in (event for entry in plays for event in entry.events if isinstance(event, Entered)):
-        character, fielded = game.cast[entered.character], [troop.character for troop in battle.mustered()]
-        if not battle.result and troops.takes_the_field(character) and character.id not in fielded:
-            _reinforce(tx, battle, character)
+    for event in [event for entry in plays for event in entry.events if not battle.result]:
+        if isinstance(event, Entered):
+            _reinforce(tx, battle, game.cast[event.character])
+        elif isinstance(event, CharacterEdited) and event.was.id in scene.stage:
+            _recast(tx, battle, game.cast[event.was.id], event.was)
     if news:
         tx.begin(scene.chapter, kind="aside")
         for each in news:

@@ -35,7 +35,7 @@ class Draw(MayBeLong):
         battle = session.open_battle(tx.state.game, self.seen)
         session.require_battle_player(tx, battle)
         if battle.choice_is_due or battle.pace == "planned":
-            go_on_without_the_absent(tx)
+            go_on_without_the_absent(tx, is_asked=True)
             if not tx.entries:
                 raise session.ChoiceDue(session.whose_choice(tx.table, battle))
             return
@@ -293,11 +293,11 @@ class GiveOrders(MayBeLong):
                 tx.emit(Ordered(troop.id, self.order))
 
 
-def go_on_without_the_absent(tx: Transaction) -> None:
+def go_on_without_the_absent(tx: Transaction, *, is_asked: bool = False) -> None:
     """Answer for an awaited player who is away, so long as another player is there to play on."""
     battle, table = tx.state.game.battle, tx.table
     if battle and battle.pace == "planned":
-        if planning.is_ready(tx, battle):
+        if planning.is_ready(tx, battle, is_asked=is_asked):
             tx.begin(battle.chapter)
             planning.play_turn(tx, battle)
         return

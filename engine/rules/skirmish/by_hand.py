@@ -104,6 +104,9 @@ class EditTroop(MayBeLong):
                 raise Refusal("Once a battle has begun, change its models with /skirmish adjust or /troop add.")
             if names.exactly(plan.name, battle.mustered()) not in (None, troop):
                 raise Refusal(f"There is already a troop called {plan.name}.")
+            if any(model.off == "reserve" for model in battle.models_of(troop.id)):
+                # Nothing but this rule brings them on.
+                plan.rules = plan.rules | {"reserves": 1}
             models = [replace(m, shields=min(m.shields, plan.shields)) for m in battle.models_of(troop.id)]
             tx.emit(
                 Mustered(
@@ -123,6 +126,8 @@ class RemoveTroop(MayBeLong):
         battle = session.open_battle(tx.state.game)
         troop = naming.find_troop(battle, self.troop)
         session.require_troop(tx, battle, troop)
+        if troop.character and not any(model.is_alive for model in battle.models_of(troop.id)):
+            raise Refusal(f"{troop.name} has fallen already, and will be out when the fight ends.")
         with session.refereeing(tx, battle) as referee:
             tx.emit(TroopRemoved(troop.id))
             _require_agreement(tx, battle)
@@ -143,7 +148,9 @@ class Adjust(MayBeLong):
             raise Refusal("Give the model's shields, a square, or both.")
         if self.to is not None and not battle.rows:
             raise Refusal("A tabletop has no squares. Move the miniature yourself.")
-        shields = model.shields if self.shields is None else self.shields
+        # Off the board a model holds no shields, and it comes on with them all.
+        had = battle.troops[model.troop].shields if model.off else model.shields
+        shields = had if self.shields is None else self.shields
         limits.within("Shields", shields, 0 if battle.turn else 1, battle.troops[model.troop].shields)
         at = model.at if self.to is None else battle.board.square(self.to)
         if battle.rows and shields:
@@ -173,6 +180,9 @@ class Paint(MayBeLong):
         for model in battle.models.values():
             if mark == WALL and model.shields and model.at in squares:
                 raise Refusal(f"{battle.call(model.number)} is on {board.name(model.at)}, so that can't be a wall.")
+        for objective in battle.objectives:
+            if mark == WALL and objective.kind in ("hold", "carry") and objective.at in squares:
+                raise Refusal(f"{board.name(objective.at)} is an objective, so that can't be a wall.")
         for square in squares:
             marks[square] = mark
         rows = tuple("".join(marks[start : start + board.width]) for start in range(0, board.size, board.width))

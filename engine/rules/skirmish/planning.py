@@ -96,10 +96,14 @@ def planned_battle(table: Table, chapter: ChapterId | None = None, turn: int | N
     return battle
 
 
-def is_ready(tx: Transaction, battle: Battle) -> bool:
-    """Whether every plan is in that is going to be. A battle never plays on with nobody there."""
+def is_ready(tx: Transaction, battle: Battle, *, is_asked: bool = False) -> bool:
+    """Whether every plan is in that is going to be.
+
+    A battle never plays on with nobody there, so it takes one plan, or else a player with no troops left who asks.
+    """
     table, seats = tx.table, planners(tx.table, battle)
-    if battle.result or not (battle.living(0) and battle.living(1)) or not any(seat in battle.sealed for seat in seats):
+    is_attended = any(seat in battle.sealed for seat in seats) or (is_asked and tx.seat not in seats)
+    if battle.result or not (battle.living(0) and battle.living(1)) or not is_attended:
         return False
     is_unclaimed = any(
         not (table.plays_troop(battle, troop) or battle.sides[troop.side].bot) for troop in battle.surviving()
@@ -146,6 +150,8 @@ class Plan(MayBeLong):
     def run(self, tx: Transaction) -> None:
         battle = planned_battle(tx.table, self.chapter, self.turn)
         own = {troop.id for troop in troops_of(tx.table, battle, tx.seat)}
+        if not own and is_ready(tx, battle, is_asked=True):
+            raise Refusal("You have no troops left, and those who do are away. /draw plays the turn without them.")
         if not own or any(orders.troop not in own for orders in self.orders):
             raise Refusal("You can only plan for your own troops. /skirmish claim takes a free side.")
         if not (battle.living(0) and battle.living(1)):

@@ -70,7 +70,8 @@ class EndBattle:
                 require_confirmation(tx, "concede", question, "Concede anyway")
             result = Result(1 - own[0], "conceded")
         else:
-            if battle.turn and (others := tx.table.battle_players(battle) - {tx.seat}):
+            has_begun = battle.turn or (battle.war and battle.war.winners)
+            if has_begun and (others := tx.table.battle_players(battle) - {tx.seat}):
                 tx.require_keeper("abandon a battle that others are playing")
                 require_may_act_for(tx, min(others), "That ends the battle for its other players too.")
             result = Result(None, "abandoned")

@@ -202,3 +202,51 @@ async def test_res_and_who_is_out_are_always_right(room, seed):
         assert {id: each.res for id, each in room.game.cast.items()} == expected_res(entries), step
         ends = max(ends, sum(event.type == "came_back" for entry in entries for event in entry.events))
     assert ends and audit(room.bot.store.folder.database)
+
+
+def troop(room, name):
+    return next(each for each in room.game.battle.mustered() if each.name == name)
+
+
+async def test_whoever_takes_a_side_during_a_fight_joins_that_side_whole(wolves):
+    ann = wolves.ann
+    await ann.slash("scene fight")
+    await first_token(wolves)
+    await ann.slash("cast edit", who="Innkeeper", role="enemy")
+    assert troop(wolves, "Innkeeper").side == 1
+    await ann.slash("cast edit", who="Innkeeper", role="helper")
+    await ann.slash("troop edit", troop="Innkeeper", rules="fly")
+    assert troop(wolves, "Innkeeper").side == 0 and "reserves" in dict(troop(wolves, "Innkeeper").rules)
+    before = res(wolves)
+    await ann.slash("skirmish adjust", model="Innkeeper", to="B2")
+    await ann.slash("skirmish adjust", model="Ranger", shields=2)
+    await ann.slash("skirmish adjust", model="Dire Wolf", shields=0)
+    assert "has fallen already" in await ann.refused("troop remove", troop="Dire Wolf")
+    assert "is an objective" in await ann.refused("skirmish terrain", kind="wall", squares="G7")
+    await ann.slash("skirmish end")
+    assert res(wolves) == before | {"Ranger": 2, "Dire Wolf": 0}
+
+
+async def test_a_target_that_is_taken_out_of_the_battle_counts_as_killed(wolves):
+    ann = wolves.ann
+    await ann.choose(await ann.slash("scene fight"), "Another objective", "Kill")
+    target = wolves.game.battle.troops[wolves.game.battle.objectives[0].troop].name
+    await first_token(wolves)
+    assert f"killing {target}" in (await ann.slash("troop remove", troop=target)).text
+    assert wolves.game.battle.result.winner == 0
+
+
+async def test_a_troop_follows_its_character_and_the_fallen_can_play_on_without_the_absent(room):
+    await room.ann.slash("scene start", title="Wolves", cast="Tom [9] vs Ogre [9]")
+    await room.bob.slash("cast add", name="Kit", role="protagonist", res=9)
+    await room.ann.slash("scene fight")
+    await room.bob.slash("cast edit", who="Kit", player=room.cat)
+    assert "Kit" in (await room.cat.slash("plan")).text
+    for player in (room.ann, room.cat):
+        await player.press(await player.choose(await player.slash("plan"), "Order", "Move: hold"), "Send plan")
+    await room.ann.slash("skirmish adjust", model="Tom", shields=0)
+    assert "Cat" in await room.ann.refused("draw")
+    await room.cat.slash("away", days=3)
+    assert room.game.battle.turn == 1
+    await room.ann.slash("draw")
+    assert room.game.battle.turn == 2

@@ -90,3 +90,12 @@ async def test_a_duels_war_changes_hands_once_between_battles(room, how):
     else:
         await (bob.slash("away", days=3) if how == "is away" else room.env.advance_time(HOUR + 60))
     assert room.game.battle.war.number == 2 and audit(room.bot.store.folder.database)
+
+
+async def test_whoever_is_behind_cannot_call_a_war_off_alone(room):
+    ann, bob = room.ann, room.bob
+    await ann.press(await ann.slash("skirmish war", opponent=bob), "Hold")
+    await ann.slash("pass")
+    await bob.slash("pass")
+    await bob.press(await ann.press(await bob.slash("skirmish end"), "Train"), "Recruit")
+    assert "Only a keeper" in await bob.refused("skirmish end")

@@ -7,7 +7,10 @@ class Kill(Goal):
 
     def _troop(self, battle: Battle) -> Troop | None:
         """The troop that was named, or its side's smallest if a warband has taken its place."""
-        own = [troop for troop in battle.mustered() if troop.side == self.objective.side]
+        # One that is taken out once the battle has begun keeps its models, and counts as killed.
+        own = [
+            each for each in battle.troops.values() if each.side == self.objective.side and battle.models_of(each.id)
+        ]
         return min(
             own, key=lambda each: (each.id != self.objective.troop, len(battle.models_of(each.id))), default=None
         )
