@@ -22,7 +22,7 @@ def run(script):
     return subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).strip()
 
 
-@pytest.mark.parametrize("file", ["imports.txt", "names-1.0.txt", "names-1.1.txt"])
+@pytest.mark.parametrize("file", ["imports.txt", "names-1.0.txt", "names-1.1.txt", "names-1.2.txt"])
 def test_every_released_module_and_public_name_still_imports(file):
     missing = [
         f"{module}.{name}"

@@ -142,6 +142,31 @@ async def test_an_export_of_version_2_imports_whole_and_plays_on(room):
     assert "Line 3" in (await room.ann.slash("line", action="Mara: row")).text
 
 
+async def test_a_database_of_format_17_opens_whole_with_its_secrets_and_its_war(room, tmp_path):
+    (tmp_path / "old").mkdir()
+    shutil.copy(RELEASED / "format-17.db", tmp_path / "old" / "rollnote.db")
+    with closing(sqlite3.connect(tmp_path / "old" / "rollnote.db")) as db, db:
+        db.execute("DELETE FROM seen")
+        db.execute("UPDATE tables SET guild = ?", (room.guild.id,))
+        db.execute("UPDATE places SET guild = ?, channel = ?", (room.guild.id, room.channel.id))
+    await room.restart(data=tmp_path / "old")
+    assert json.loads(await room.export("json"))["entries"] == entries_of("journal-3.json")
+    screen = (await room.ann.slash("gm screen")).text
+    assert (
+        "Lurker" in screen
+        and "sawn half through" in screen
+        and "Res 5/6" in (await room.bob.slash("who", name="Tom")).text
+    )
+    await room.bob.press(await room.bob.slash("skirmish show"), "Recruit")
+    assert room.game.battle.war.number == 2 and audit(room.bot.store.folder.database)
+
+
+async def test_an_export_of_version_3_imports_whole_and_plays_on(room):
+    await room.ann.slash("journal import", file=("old.json", (RELEASED / "journal-3.json").read_bytes()))
+    assert json.loads(await room.export("json"))["entries"] == entries_of("journal-3.json")
+    assert "Res 5/6" in (await room.ann.slash("who", name="Tom")).text and room.game.battle.is_respite
+
+
 def entries_of(export):
     return json.loads((RELEASED / export).read_bytes())["entries"]
 
