@@ -140,3 +140,8 @@ def test_a_reroll_that_would_take_thousands_of_dice_ends_at_once():
     roll = rolls.roll(understand("1000d10000r<10000"), FairDice(1))
     assert roll.results[0].total == 10_000_000
     assert EVENTS.validate_json(EVENTS.dump_json([roll])) == [roll]
+
+
+@pytest.mark.parametrize("typed", ["4dFk1", "4dFkl1", "4dFr1", "4dFro1", "4dFmax0"])
+def test_fate_dice_take_the_same_marks_as_any_others(typed):
+    assert understand(typed).notation and not understand(typed).label

@@ -117,7 +117,8 @@ def _alias_in_words(found: re.Match[str]) -> list[str]:
 
 
 @_doubt(
-    rf"^(?![0-9]*\s*x?[0-9]*{D}(?:[0-9%]|f(?![a-z]+[0-9])|f[kd][hl][0-9])|[0-9]+(?:st|nd|rd|th|am|pm|x|d)\b|(?:adv|dis|dc|ac)[0-9]|[a-z]+[0-9]\w*\s+[a-z]{{2,}}\b)"
+    rf"^(?![0-9]*\s*x?[0-9]*{D}(?:[0-9%]|f(?![a-z]+[0-9])|f(?:[kd][hl]?|r[or]?|min|max)[0-9])"
+    r"|[0-9]+(?:st|nd|rd|th|am|pm|x|d)\b|(?:adv|dis|dc|ac)[0-9]|[a-z]+[0-9]\w*\s+[a-z]{2,}\b)"
     r"(?:([0-9]+)([a-z]+)|([a-z]+)([0-9]+))[a-z0-9]*(?![\w'’]|-[a-z])",
     "looks like one game's roll on another bot",
 )
