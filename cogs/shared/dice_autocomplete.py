@@ -31,7 +31,11 @@ def _meaning(request: Request) -> str:
 
 
 def _saved(tray: list[SavedRoll], typed: str) -> list[Choice[str]]:
-    return [_choice(saved.name, _meaning(saved.request)) for saved in names.ranked(typed, tray)[:OPTIONS]]
+    """A long roll is shown as it was saved. Its words would not fit, and reading a tray of them holds everyone up."""
+    return [
+        _choice(saved.name, saved.dice if len(saved.dice) > OPTION // 2 else _meaning(saved.request))
+        for saved in names.ranked(typed, tray)[:OPTIONS]
+    ]
 
 
 async def saved_roll(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:

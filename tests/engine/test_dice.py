@@ -6,6 +6,7 @@ from itertools import product
 
 import icepool
 import pytest
+from hypothesis import example as always
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -110,6 +111,7 @@ SOUND = st.recursive(
 @given(
     st.one_of(st.text(), st.lists(st.sampled_from(PIECES), max_size=14).map("".join), SOUND, SOUND.map("3#-{}".format))
 )
+@always("DC2:2D2")
 def test_any_text_gets_a_roll_a_question_or_a_refusal_and_what_is_shown_parses_back(typed):
     try:
         request = understand(typed)

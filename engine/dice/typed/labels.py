@@ -11,8 +11,9 @@ from engine.base.refusal import Question, Reading, Refusal
 from engine.base.rule_words import NUMBERS, normal
 from engine.dice import modifiers
 from engine.dice.edge import single_d20
-from engine.dice.expression import Notation, main_pool
+from engine.dice.expression import Constant, Notation, main_pool
 from engine.dice.parser import Parser, checked, parse, with_edge
+from engine.dice.pool import Pool
 from engine.dice.request import Request
 from engine.dice.typed import splitting
 from engine.dice.typed.doubts import ALIASES
@@ -114,6 +115,8 @@ def _rule_of_the_grammar(left: _Leftover, notation: Notation | None) -> Doubt | 
             if not (ruled := parser.tail(notation, in_label=True)):
                 continue
             likely = [Request(parse(str(checked(ruled))), label=left.less(start, parser.at))]
+            if counted := cannot_fail(ruled):
+                likely = [replace(each, label=likely[0].label) for each in left.reread([counted])]
         except Refusal:
             likely = []
         return left.label[start : max(parser.at, start + 1)], PART_OF_IT, likely
@@ -132,6 +135,14 @@ def _another_rollers_rule(left: _Leftover, notation: Notation | None) -> Doubt |
         return None
     guesses = [f"{notation}+{left.after}", f"{notation} {_SHORT_FOR.get(left.after) or left.after.replace(' ', '')}"]
     return left.after, "is no rule that I know", left.reread(guesses)
+
+
+def cannot_fail(notation: Notation) -> str:
+    """In "8d10 TN 7", each die is meant to be tested. Returns that roll, or nothing."""
+    check, pool = notation.check, notation.expression
+    if check and check.sign == "vs" and isinstance(check.against, Constant) and isinstance(pool, Pool):
+        return counting(notation, check.against.value) if check.against.value <= pool.count else ""
+    return ""
 
 
 def counting(notation: Notation, need: int) -> str:

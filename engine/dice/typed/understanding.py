@@ -15,11 +15,9 @@ from engine.base.refusal import Question, Refusal
 from engine.base.rule_words import any_of, led, normal
 from engine.dice import bands
 from engine.dice.edge import single_d20
-from engine.dice.expression import Constant, Notation
 from engine.dice.games import listing
 from engine.dice.modifiers import EDGE, is_advantage
 from engine.dice.parser import FUNCTION, Parser, checked, parse
-from engine.dice.pool import Pool
 from engine.dice.request import Request, checked_need
 from engine.dice.scanner import WORD_END, D, Scanner
 from engine.dice.typed import labels, marks
@@ -213,21 +211,13 @@ def _one(head: str, advantage: bool, depth: int = 0) -> Request:
             [Request(notation, label=without(head, start, parser.at))],
             Request(None, is_higher, whole),
         )
-    if counted := _cannot_fail(notation):
+    if counted := labels.cannot_fail(notation):
         likely = (replace(each, label=f"{before} {head[parser.at :]}".strip()) for each in reread([counted]))
         otherwise = Request(
             replace(notation, check=None), label=f"{before} {notation.check}{head[parser.at :]}".strip()
         )
         labels.ask(str(notation.check).strip(), "is a test that these dice can't fail", likely, otherwise)
     return labels.labelled(Request(notation), before, head[parser.at :], partial(reread, advantage=False))
-
-
-def _cannot_fail(notation: Notation) -> str:
-    """In "8d10 TN 7", each die is meant to be tested. Returns that roll, or nothing."""
-    check, pool = notation.check, notation.expression
-    if check and check.sign == "vs" and isinstance(check.against, Constant) and isinstance(pool, Pool):
-        return labels.counting(notation, check.against.value) if check.against.value <= pool.count else ""
-    return ""
 
 
 def _read(label: str, advantage: bool, depth: int) -> Request:
