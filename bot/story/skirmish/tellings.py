@@ -1,7 +1,7 @@
 """Skirmish events in words. Dice at one target share a sentence, and so do a token's moves."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any, cast
 
 from bot.story.paragraphs import REMOVED, Remark, Words
@@ -123,8 +123,15 @@ def _battle_set_up(event: events.BattleSetUp, context: TellingContext) -> Remark
     return Remark(f"{event.title} is set up: {event.sides[0].name} vs {event.sides[1].name}", event)
 
 
+def _is_handed_over(was: Troop, models: int, event: events.Mustered) -> bool:
+    return was != event.troop and (replace(was, player=event.troop.player), models) == (event.troop, len(event.models))
+
+
 @tells(events.Mustered)
-def _mustered(event: events.Mustered, context: TellingContext) -> Remark:
+def _mustered(event: events.Mustered, context: TellingContext) -> Remark | None:
+    if event.was and event.troop.character and _is_handed_over(*event.was, event):
+        # The scene has said who plays them now.
+        return None
     if event.was:
         changes = changes_to(context, *event.was, event)
         return Remark(f"{_by_hand(context)}: {event.was[0].name}, {changes}", event)

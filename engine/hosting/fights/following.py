@@ -54,13 +54,12 @@ def _recast(tx: Transaction, battle: Battle, character: Character, was: Characte
     troop = next((each for each in battle.mustered() if each.character == character.id), None)
     has_turned = (character.is_friend, character.is_foe) != (was.is_friend, was.is_foe)
     if troop:
-        models = [model.copy() for model in battle.models_of(troop.id)]
-        is_waiting = battle.living(troop.side) and all(model.off == "reserve" for model in models)
+        is_waiting = battle.living(troop.side) and all(model.off == "reserve" for model in battle.models_of(troop.id))
+        player = _player(tx.table, battle, character, troop.side)
         if has_turned and (is_waiting or not battle.turn):
             _emit(tx, battle, skirmish.TroopRemoved(troop.id))
-        elif character.owner != was.owner:
-            player = _player(tx.table, battle, character, troop.side)
-            _emit(tx, battle, skirmish.Mustered(replace(troop, player=player), models))
+        elif character.owner != was.owner and player != troop.player:
+            _emit(tx, battle, muster.handed_over(battle, troop, player))
     if has_turned:
         _reinforce(tx, battle, character)
 

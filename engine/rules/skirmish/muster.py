@@ -7,7 +7,7 @@ from itertools import chain, count
 from engine.base import limits, names
 from engine.base.refusal import Refusal
 from engine.events.skirmish import BattleSetUp, Mustered
-from engine.model.battle import Battle, Model, Side
+from engine.model.battle import Battle, Model, Side, Troop
 from engine.model.board import Board
 from engine.rules.skirmish.placing import objectives_in
 from engine.rules.skirmish.scenario import Scenario, TroopPlan
@@ -87,6 +87,11 @@ def mustered(
         plan.troop(id, side, player), character=battle.troops[id].character if id in battle.troops else None
     )
     return Mustered(troop, [Model(next(numbers), id, side, plan.shields, s, s) for s in squares])
+
+
+def handed_over(battle: Battle, troop: Troop, player: int | None) -> Mustered:
+    models = [model.copy() for model in battle.models_of(troop.id)]
+    return Mustered(replace(troop, player=player), models, was=(troop, len(models)))
 
 
 def muster_all(battle: Battle, scenario: Scenario, emit: Callable[[Mustered], None]) -> None:

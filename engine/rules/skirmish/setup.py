@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from engine.base import limits, names, text
 from engine.base.ids import ChapterId
 from engine.base.refusal import Refusal, Stale
-from engine.events.skirmish import BattleSetUp, Mustered
+from engine.events.skirmish import BattleSetUp
 from engine.model.battle import Battle, Level, MagicRule, Mode, Pace, Side, Troop
 from engine.model.table import Person, Table
 from engine.model.war import War
@@ -134,5 +134,5 @@ class Rematch:
         players = {troop.name: troop.player for troop in old.mustered()}
         for troop in battle.mustered():
             if player := players.get(troop.name):
-                tx.emit(Mustered(replace(troop, player=player), [m.copy() for m in battle.models_of(troop.id)]))
+                tx.emit(muster.handed_over(battle, troop, player))
         tx.invited += sorted(tx.table.battle_players(battle) - {tx.seat})

@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 
 from engine.base.ids import ChapterId
 from engine.base.refusal import Refusal
-from engine.events.skirmish import BattleEnded, Mustered, SideChanged
+from engine.events.skirmish import BattleEnded, SideChanged
 from engine.model.battle import Battle, Result
 from engine.model.table import Table
 from engine.play.consent import require_confirmation, require_may_act_for
 from engine.play.transaction import Transaction
-from engine.rules.skirmish import naming, session
+from engine.rules.skirmish import muster, naming, session
 
 
 def free_sides(table: Table, battle: Battle) -> list[int]:
@@ -51,7 +51,7 @@ def leave_battle(tx: Transaction) -> None:
             tx.emit(SideChanged(index, replace(side, player=None)))
     for troop in battle.mustered():
         if troop.player == tx.seat:
-            tx.emit(Mustered(replace(troop, player=None), [m.copy() for m in battle.models_of(troop.id)]))
+            tx.emit(muster.handed_over(battle, troop, None))
     if battle.choice_is_due:
         session.referee_for(tx, battle).settle()
 

@@ -240,7 +240,8 @@ async def test_a_troop_follows_its_character_and_the_fallen_can_play_on_without_
     await room.ann.slash("scene start", title="Wolves", cast="Tom [9] vs Ogre [9]")
     await room.bob.slash("cast add", name="Kit", role="protagonist", res=9)
     await room.ann.slash("scene fight")
-    await room.bob.slash("cast edit", who="Kit", player=room.cat)
+    handed = await room.bob.slash("cast edit", who="Kit", player=room.cat)
+    assert "Kit is now played by Cat" in handed.text and "By hand" not in handed.text + room.notes
     assert "Kit" in (await room.cat.slash("plan")).text
     for player in (room.ann, room.cat):
         await player.press(await player.choose(await player.slash("plan"), "Order", "Move: hold"), "Send plan")
