@@ -19,6 +19,7 @@ from bot.client import Rollnote
 from bot.errors import describe
 from bot.services.background import now
 from bot.settings import MESSAGE_CONTENT_HELP, Settings, SettingsError
+from bot.workers.process import GC_THRESHOLD
 from storage import database
 from storage.store import NotSaved
 
@@ -27,7 +28,6 @@ T = TypeVar("T")
 
 # Every commit is already on the disk, so leaving in a hurry loses nothing.
 EXIT_SECONDS = 4.5
-GC_THRESHOLD = 10_000
 CERTIFICATE_HELP = (
     "Install the system's certificates (ca-certificates on Linux, or Install Certificates.command from Python's "
     "folder on macOS), or set SSL_CERT_FILE."
@@ -115,7 +115,6 @@ async def _serve(settings: Settings, token: str) -> None:
         await bot.login(token)
         # All that is loaded by now lives for ever, so the collector need not look at it again.
         gc.freeze()
-        # A request's objects are nearly all freed by counting references, so the collector can come less often.
         gc.set_threshold(GC_THRESHOLD)
         await bot.connect()
 

@@ -1,5 +1,6 @@
 """One worker process. A thread would not do: one busy Python thread slows every other."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -14,6 +15,8 @@ from bot.errors import describe
 from engine.base.refusal import Refusal
 
 START_METHOD = "spawn"
+# Nearly all our objects are freed by counting references, so the collector can come less often.
+GC_THRESHOLD = 10_000
 
 
 class WorkerLost(Exception):
@@ -25,6 +28,7 @@ class JobFailed(Exception):
 
 
 def start_worker() -> None:
+    gc.set_threshold(GC_THRESHOLD)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         # On a small host, a die should come before a forecast.
