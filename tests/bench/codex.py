@@ -26,7 +26,8 @@ def prepare(data):
 
 async def brought_in(discord, channel, export):
     asked = await discord.slash(channel, "journal import", file=discord.upload(*next(iter(export.files.items()))))
-    await eventually(lambda: "Nothing is kept yet" in asked.text, 300)
+    await eventually(lambda: asked.text.strip("…"), 300)
+    assert "Nothing is kept yet" in asked.text, asked.text
     kept = await discord.press(asked, "Keep it")
     await eventually(lambda: "has brought in" in kept.text, 300)
 

@@ -123,6 +123,7 @@ async def test_a_zip_is_read_in_the_order_of_its_numbers_and_says_what_it_leaves
     [
         (lambda: {f"{n}.md": "" for n in range(limits.PROSE_IMPORT_FILES + 1)}, "2,000 files"),
         (lambda: {"a.md": " " * (limits.PROSE_IMPORT_BYTES + 1)}, "20 MiB"),
+        (lambda: {"a.md": "Go.\n\n" * limits.PROSE_IMPORT_ENTRIES}, "120,001 paragraphs"),
         (lambda: {"a.md": "\n"}, "no words"),
     ],
 )
