@@ -28,10 +28,12 @@ async def test_plays_during_a_backlog_share_one_more_sweep_which_finds_what_they
     assert (delivered, len(looks)) == ([1, 2, 3, 4], 2)
 
 
-async def test_one_campaigns_backlog_does_not_hold_up_another():
+async def test_one_campaigns_backlog_does_not_hold_up_another(monkeypatch):
+    # So long that only the head of each backlog is ever reached, however slow the machine is.
+    monkeypatch.setattr("bot.services.live.pacing.SWEEP_SECONDS", 3_600)
     delivered = asyncio.Queue()
     pacer = Pacer(background := Background(), 0, lambda key, pace: delivered.put(key))
     pacer.sweep(lambda: range(1, 500), 7)
     pacer.sweep(lambda: [1_000], 8)
-    assert {await delivered.get(), await delivered.get()} == {1, 1_000}
+    assert {await asyncio.wait_for(delivered.get(), 30) for _ in range(2)} == {1, 1_000}
     await background.finish(1)
