@@ -249,6 +249,25 @@ async def test_killed_while_a_page_is_being_replaced_it_loses_nothing_and_tidies
     assert len(discord.history(1)) == 1
 
 
+async def test_a_stray_page_is_still_tidied_after_more_play_and_a_second_kill(discord, bot):
+    await discord.slash(1, "line", action="Secret 1")
+    await eventually(lambda: discord.count("GET /applications/.*/emojis"))
+    discord.faults.append(Fault(answer := "POST /interactions", delay=0.3, times=1))
+    count, second = discord.count(answer), await discord.slash(1, "line", action="Secret 2", wait=False)
+    await eventually(lambda: discord.count(answer) > count)
+    await bot.stop(kill=True)
+    await second.answer()
+    discord.faults.append(Fault(look := "GET /channels/1/messages", 400))
+    await bot.start()
+    await eventually(lambda: discord.count(look))
+    await discord.slash(1, "line", action="Secret 3")
+    await eventually(lambda: discord.count(look) > 1)
+    await bot.stop(kill=True)
+    discord.faults.clear()
+    await bot.start()
+    await eventually(lambda: re.findall(r"Secret \d", discord.notes(1)) == ["Secret 1", "Secret 2", "Secret 3"])
+
+
 async def test_a_secret_that_was_answered_outlasts_a_kill(discord, host):
     await host.start()
     assert (await discord.slash(1, "gm note", text="Secret toll")).private

@@ -114,7 +114,9 @@ class Showing:
             above = sum(not each.private for each in play.cards[:at])
             await self._live_cards.remember(record, delivery.sent[:above])
             if len(sent := delivery.sent[above:]) >= len(shown):
-                await self._adopt(record, page, [[id, each] for (_, id), each in zip(sent, checksums, strict=False)])
+                messages = [[id, each] for (_, id), each in zip(sent, checksums, strict=False)]
+                # It stays behind until earlier strays are gone, or another crash would leave them for good.
+                await self._adopt(record, page, messages, is_shown=not was_untidy)
                 if not was_untidy:
                     self._notes.untidy.discard(channel)
         finally:
@@ -135,7 +137,7 @@ class Showing:
             last.more = replace(card.more, is_on_page=True)
         return page, drawn.cards
 
-    async def _adopt(self, record: TableRecord, page: pages.Page, messages: list[list[int]]) -> None:
+    async def _adopt(self, record: TableRecord, page: pages.Page, messages: list[list[int]], *, is_shown: bool) -> None:
         """The answer is the page now, and the older copy goes. One that cannot be deleted waits for the next play."""
         channel, kept = self._client.get_partial_messageable(record.place.channel), {id for id, _ in messages}
         self._discards.wake()
@@ -148,6 +150,7 @@ class Showing:
                     log.warning("An old page could not be deleted in channel %s: %s", channel.id, describe(error))
                     left.append(id)
         page.messages = messages
-        write = [*pages.save(record.id, page, True, None), *cards.retire(record.id, record.table.state.place, "story")]
+        place = record.table.state.place
+        write = [*pages.save(record.id, page, is_shown, None), *cards.retire(record.id, place, "story")]
         with suppress(NotSaved):
             await self._tables.store.write([*write, *copies.discard(channel.id, left)])
