@@ -224,6 +224,15 @@ def is_page(db: Connection, table: TableId, message: int) -> bool:
     return db.execute(query, (table, message)).fetchone() is not None
 
 
+def doubt(table: TableId, place: PlaceId) -> Statements:
+    """Forget what the pages that are behind show, so that each is edited, or found to have gone."""
+    blank = "SELECT json_group_array(json_array(json_extract(value, '$[0]'), 0)) FROM json_each(messages)"
+    yield (
+        f"UPDATE pages SET messages = ({blank}) WHERE table_id = ?1 AND {_IN_PLACE} AND wanted > shown",
+        (table, place),
+    )
+
+
 def pin_again(table: TableId, place: PlaceId) -> Statements:
     query = f"UPDATE pages SET pin_refused = 0, wanted = wanted + 1 WHERE table_id = ?1 AND {_IN_PLACE} AND pin_refused"
     yield query, (table, place)

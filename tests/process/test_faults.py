@@ -268,6 +268,26 @@ async def test_a_stray_page_is_still_tidied_after_more_play_and_a_second_kill(di
     await eventually(lambda: re.findall(r"Secret \d", discord.notes(1)) == ["Secret 1", "Secret 2", "Secret 3"])
 
 
+async def test_a_page_comes_back_if_its_recorded_copy_was_up_to_date_and_deleted_just_before_a_kill(discord, bot):
+    async def settled():
+        with closing(sqlite3.connect(bot.data / "rollnote.db")) as db:
+            await eventually(lambda: db.execute("SELECT shown = wanted FROM pages").fetchall() == [(1,)])
+        await bot.stop(kill=True)
+
+    async def restart_after(change, *values):
+        await settled()
+        with closing(sqlite3.connect(bot.data / "rollnote.db")) as db, db:
+            db.execute(f"UPDATE pages SET wanted = wanted + 1, {change}", values)
+        await bot.start()
+
+    await discord.slash(1, "line", action="Secret 1")
+    await restart_after("moves = 0")
+    # The notes have drawn it themselves by now. What is on record becomes a copy that has gone.
+    await restart_after("messages = json_set(messages, '$[0][0]', ?)", 7)
+    await settled()
+    assert discord.notes(1).count("Secret 1") == 1
+
+
 async def test_a_secret_that_was_answered_outlasts_a_kill(discord, host):
     await host.start()
     assert (await discord.slash(1, "gm note", text="Secret toll")).private

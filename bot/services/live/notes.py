@@ -135,6 +135,8 @@ class Notes:
                     is_a_page = any(more.is_on_page for more in wire.routes_on(message, More))
                     is_ours = message.author == self._client.user
                     if is_ours and is_a_page and not self._tables.store.read(pages.is_page, record.id, message.id):
+                        # The copy on record may have been deleted to make way for this one.
+                        await self._tables.store.write(pages.doubt(record.id, record.table.state.place))
                         with suppress(discord.NotFound):
                             await message.delete()
         self.untidy.discard(channel)
