@@ -17,6 +17,8 @@ from bot.workers import process
 from cogs.dice.routes import PadRoll, PadSavedRoll
 from cogs.help.routes import Start
 from cogs.shared.adventure_routes import Open, Pay
+from cogs.skirmish import commands as skirmish_commands
+from cogs.skirmish import setting_up, sizing
 from cogs.skirmish.routes import OwnWords, Spell
 from storage import database
 from tests import speed
@@ -83,6 +85,13 @@ def crowded(env):
         found for found in crowds if not found[2]["custom_id"].startswith((f"{Spell.NAME}:", f"{OwnWords.NAME}:"))
     )
     return [[button["label"] for button in found] for found in crowds]
+
+
+@pytest.fixture(autouse=True, scope="session")
+def short_searches():
+    """These play trial battles for seconds. A test of what one finds gives it the time that it needs."""
+    setting_up.BUYING_SECONDS = sizing.SECONDS = 0.1
+    skirmish_commands.FORECAST_BATTLES = 30
 
 
 @pytest.fixture

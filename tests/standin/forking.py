@@ -85,6 +85,7 @@ def _import_the_bot():
             # The demo would bring SimCord into a process that is meant to have none.
             if "demo" not in module.name:
                 import_module(module.name)
+    import_module("engine.base.patterns").compile_all()
     gc.freeze()
     gc.enable()
 

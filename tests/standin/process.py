@@ -37,9 +37,8 @@ class Host:
         self.env |= {"ROLLNOTE_DATA": str(self.data)} | settings
 
     async def _spawn(self, *arguments, **env):
-        # Some variables are read on import, so a change of them takes a new interpreter.
-        if self.forker and not env:
-            return await self.forker.fork(list(map(str, arguments)), self.env, self.folder)
+        if self.forker:
+            return await self.forker.fork(list(map(str, arguments)), self.env | env, self.folder)
         pipes = {"stdout": asyncio.subprocess.PIPE, "stderr": asyncio.subprocess.STDOUT}
         command = (sys.executable, "-m", self.module, *map(str, arguments))
         return await asyncio.create_subprocess_exec(*command, env=self.env | env, cwd=self.folder, **pipes)

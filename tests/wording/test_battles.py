@@ -4,7 +4,6 @@ from functools import partial
 
 import pytest
 
-from cogs.skirmish import commands, sizing
 from engine.hosting.waiting import waits
 from tests.battles import scenario_file, troop
 from tests.crawl import Crawl
@@ -24,12 +23,6 @@ OBJECTIVES = (
     {"kind": "escape", "troop": "Кони"},
 )
 FILE = scenario_file(*TROOPS, size=8, terrain={"B3": "*", "F4": "#"}, objective=OBJECTIVES, turns=3)
-
-
-@pytest.fixture(autouse=True)
-def short_forecasts(monkeypatch):
-    monkeypatch.setattr(commands, "FORECAST_BATTLES", 30)
-    monkeypatch.setattr(sizing, "SECONDS", 0.2)
 
 
 async def play_out(reader, *players):

@@ -7,7 +7,6 @@ import discord
 import pytest
 
 from bot import languages
-from cogs.skirmish import commands, sizing
 from tests.wording.catalogue import TEMPLATE
 from tests.wording.reader import Reader
 from tests.wording.test_battles import keep_a_battle_open, play_out
@@ -68,9 +67,7 @@ async def test_every_command_button_and_form_has_no_english_and_nothing_that_dis
     assert not missing
 
 
-async def test_nor_has_any_in_a_battle(room, missing, monkeypatch):
-    monkeypatch.setattr(commands, "FORECAST_BATTLES", 30)
-    monkeypatch.setattr(sizing, "SECONDS", 0.2)
+async def test_nor_has_any_in_a_battle(room, missing):
     watcher = Watcher(room)
     await room.ann.slash("skirmish new", scenario="beacon", turns=1)
     await play_out(watcher, room.ann)

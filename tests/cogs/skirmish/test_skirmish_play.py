@@ -268,7 +268,8 @@ async def test_each_built_in_scenario_plays_to_its_end(room, name):
     assert room.journal.last_play().first(Attacked)
 
 
-async def test_a_forecast_touches_neither_the_game_nor_its_dice(room, dice):
+async def test_a_forecast_touches_neither_the_game_nor_its_dice(room, dice, monkeypatch):
+    monkeypatch.setattr("cogs.skirmish.commands.FORECAST_BATTLES", 1_000)
     await set_up(room, reds("A1 B1 C1", shoot=6), blues("A5", shields=1, shoot=0, melee=0))
     before = room.stored()
     dice.will_roll(3)

@@ -21,7 +21,7 @@ LOPSIDED = reds("A1 B1 C1 D1", shoot=2), blues("A5")
 
 
 @pytest.fixture(autouse=True)
-def short_searches(monkeypatch):
+def longer_searches(monkeypatch):
     monkeypatch.setattr(sizing, "SECONDS", 1.5)
     monkeypatch.setattr(setting_up, "BUYING_SECONDS", 0.3)
     monkeypatch.setattr(commands, "FORECAST_BATTLES", 60)
