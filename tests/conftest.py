@@ -14,6 +14,7 @@ from bot.client import Rollnote
 from bot.ui.blocks import Block
 from bot.ui.question import Answer
 from bot.workers import process
+from cogs.dice import odds_jobs
 from cogs.dice.routes import PadRoll, PadSavedRoll
 from cogs.help.routes import Start
 from cogs.shared.adventure_routes import Open, Pay
@@ -89,8 +90,8 @@ def crowded(env):
 
 @pytest.fixture(autouse=True, scope="session")
 def short_searches():
-    """These play trial battles for seconds. A test of what one finds gives it the time that it needs."""
-    setting_up.BUYING_SECONDS = sizing.SECONDS = 0.1
+    """These play trial battles or roll dice for seconds. A test of what one finds gives it the time that it needs."""
+    setting_up.BUYING_SECONDS = sizing.SECONDS = odds_jobs.SAMPLE_SECONDS = 0.1
     skirmish_commands.FORECAST_BATTLES = 30
 
 

@@ -38,7 +38,7 @@ def keep_files_in_memory():
 
 
 def collect_garbage_seldom():
-    gc.set_threshold(50_000)
+    gc.set_threshold(200_000)
 
 
 def keep_what_is_imported():

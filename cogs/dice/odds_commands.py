@@ -75,7 +75,7 @@ class Odds(Cog):
             card = await workers.report(
                 user, odds_jobs.exact, request.notation, budget, own, seconds=5 + CLOCK_PER_CPU_SECOND * budget
             )
-        card = card or await workers.report(user, odds_jobs.sample, request.notation, own)
+        card = card or await workers.report(user, odds_jobs.sample, request.notation, odds_jobs.SAMPLE_SECONDS, own)
         await ctx.show(replace(card, private=card.private or request.is_private))
 
 

@@ -28,8 +28,8 @@ def exact(part: Notation, cpu_seconds: float, bands: Sequence[Band] = ()) -> Car
         return None
 
 
-def sample(part: Notation, bands: Sequence[Band] = ()) -> Card:
+def sample(part: Notation, cpu_seconds: float, bands: Sequence[Band] = ()) -> Card:
     from engine.dice import distribution
 
-    end = time.process_time() + SAMPLE_SECONDS
+    end = time.process_time() + cpu_seconds
     return odds_cards.spread(part, distribution.sample(part, FairDice(), lambda: time.process_time() > end), bands)

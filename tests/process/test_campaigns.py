@@ -1,20 +1,22 @@
 """A campaign on the real process: plays at the same moment, kills, and threads that close."""
 
 import asyncio
+import multiprocessing
 import random
 import re
 import shutil
 import sqlite3
-import sys
 from contextlib import closing
 
+from bot.workers.process import START_METHOD
 from engine.events.scene import LineWritten
 from storage import database, tables
 from storage.audit import audit
 from storage.journal import StoredJournal
 from tests.bot.test_interface import RELEASED
+from tests.hard_work import die_migrating
 from tests.standin.payloads import PARENT
-from tests.standin.process import ROOT, eventually
+from tests.standin.process import eventually
 
 THREADS = (11, 12)
 
@@ -77,41 +79,23 @@ async def test_an_archived_or_locked_thread_loses_nothing_and_holds_up_no_other(
     await eventually(lambda: "2 matches" in search.text)
 
 
-KILLED_MIGRATION = """
-import os, sqlite3, sys
-from pathlib import Path
-from storage import database
-left, connect = int(sys.argv[2]), sqlite3.connect
-def step(statement):
-    global left
-    if not (left := left - 1):
-        os._exit(9)
-def traced(*args, **kwargs):
-    db = connect(*args, **kwargs)
-    db.set_trace_callback(step)
-    return db
-sqlite3.connect = traced
-database.open_writer(Path(sys.argv[1]))
-"""
-
-
 def contents(path):
     with closing(database.open_writer(path)) as db:
         db.execute("UPDATE messages SET at = 0")
         return list(db.iterdump())
 
 
-async def test_a_kill_at_any_point_of_the_migrations_loses_nothing(tmp_path):
+def test_a_kill_at_any_point_of_the_migrations_loses_nothing(tmp_path):
     whole = contents(shutil.copy(RELEASED / "format-1.db", tmp_path / "whole.db"))
     kills = 0
     for statement in range(8, 1_000, 9):
         path = shutil.copy(RELEASED / "format-1.db", tmp_path / f"{statement}.db")
-        process = await asyncio.create_subprocess_exec(
-            sys.executable, "-c", KILLED_MIGRATION, path, str(statement), cwd=ROOT
-        )
-        code = await process.wait()
+        process = multiprocessing.get_context(START_METHOD).Process(target=die_migrating, args=(path, statement))
+        process.start()
+        process.join()
+        assert process.exitcode in (0, 9)
         assert contents(path) == whole
-        if not code:
+        if not process.exitcode:
             break
         kills += 1
     assert kills > 8

@@ -21,12 +21,9 @@ def new(discord, host):
 
 
 async def answered(host, typed, *arguments):
-    command = (sys.executable, "-m", host.module, *arguments)
-    pipes = {"stdin": asyncio.subprocess.PIPE, "stdout": asyncio.subprocess.PIPE, "stderr": asyncio.subprocess.STDOUT}
-    process = await asyncio.create_subprocess_exec(*command, env=host.env, cwd=host.folder, **pipes)
-    output, _ = await asyncio.wait_for(process.communicate(typed.encode()), 60)
-    assert TOKEN not in output.decode()
-    return process.returncode, output.decode()
+    code, said = await host.rollnote(*arguments, typed=typed)
+    assert TOKEN not in said
+    return code, said
 
 
 def own_file(host):

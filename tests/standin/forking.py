@@ -64,11 +64,13 @@ class Forker:
                 [sys.executable, "-m", __name__], stdin=theirs, stdout=subprocess.DEVNULL, cwd=Path(__file__).parents[2]
             )
 
-    async def fork(self, arguments, env, folder):
-        (output, to_output), (news, to_news) = os.pipe(), os.pipe()
-        socket.send_fds(self._socket, [json.dumps([arguments, env, str(folder)]).encode()], [to_output, to_news])
-        os.close(to_output)
-        os.close(to_news)
+    async def fork(self, arguments, env, folder, typed):
+        (keys, to_keys), (output, to_output), (news, to_news) = os.pipe(), os.pipe(), os.pipe()
+        os.write(to_keys, typed)
+        request = json.dumps([arguments, env, str(folder)]).encode()
+        socket.send_fds(self._socket, [request], [keys, to_output, to_news])
+        for descriptor in (keys, to_keys, to_output, to_news):
+            os.close(descriptor)
         news = await _reader(news)
         return Fork(int(await news.readline()), await _reader(output), news)
 
@@ -94,18 +96,19 @@ def _await_a_request():
     """Returns only in a fork. Its parent is another, which sends the test its pid and then its exit code."""
     requests = socket.socket(fileno=0)
     while True:
-        request, descriptors, _, _ = socket.recv_fds(requests, 2**18, 2)
+        request, descriptors, _, _ = socket.recv_fds(requests, 2**18, 3)
         with suppress(ChildProcessError):
             while os.waitpid(-1, os.WNOHANG)[0]:
                 pass
         if not request:
             sys.exit()
-        output, news = descriptors
         if not os.fork():
             break
-        os.close(output)
-        os.close(news)
-    os.dup2(os.open(os.devnull, os.O_RDONLY), requests.detach())
+        for descriptor in descriptors:
+            os.close(descriptor)
+    keys, output, news = descriptors
+    os.dup2(keys, requests.detach())
+    os.close(keys)
     if pid := os.fork():
         try:
             os.close(output)

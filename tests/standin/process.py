@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import subprocess
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -36,16 +37,19 @@ class Host:
         self.env = newcomer(discord, self.home) | {"PYTHONPATH": str(ROOT), "DISCORD_TOKEN": TOKEN}
         self.env |= {"ROLLNOTE_DATA": str(self.data)} | settings
 
-    async def _spawn(self, *arguments, **env):
+    async def _spawn(self, *arguments, typed="", **env):
         if self.forker:
-            return await self.forker.fork(list(map(str, arguments)), self.env | env, self.folder)
-        pipes = {"stdout": asyncio.subprocess.PIPE, "stderr": asyncio.subprocess.STDOUT}
+            return await self.forker.fork(list(map(str, arguments)), self.env | env, self.folder, typed.encode())
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
         command = (sys.executable, "-m", self.module, *map(str, arguments))
-        return await asyncio.create_subprocess_exec(*command, env=self.env | env, cwd=self.folder, **pipes)
+        process = await asyncio.create_subprocess_exec(*command, env=self.env | env, cwd=self.folder, **pipes)
+        process.stdin.write(typed.encode())
+        process.stdin.close()
+        return process
 
-    async def rollnote(self, *arguments, **env):
+    async def rollnote(self, *arguments, typed="", **env):
         """Run a command to its end. Returns its exit code and what it printed."""
-        process = await self._spawn(*arguments, **env)
+        process = await self._spawn(*arguments, typed=typed, **env)
         try:
             output, _ = await asyncio.wait_for(process.communicate(), 120)
         finally:

@@ -67,6 +67,7 @@ def _rows_in(found):
             yield from _rows_in(each)
 
 
+@cache
 def without_seeds(text):
     return _seeds().sub("Семя", re.sub(r"\([a-z ]+…\)", "", text.replace("\\", "")))
 

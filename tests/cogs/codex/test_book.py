@@ -78,7 +78,9 @@ async def test_the_book_and_the_story_hold_the_tale_and_none_of_the_game(played)
 @pytest.mark.skipif(not EPUBCHECK, reason="epubcheck is not installed")
 async def test_the_book_passes_epubcheck(played, tmp_path):
     (path := tmp_path / "a.epub").write_bytes(await played.ann.exported("book", author="A & B", language="he"))
-    command = ["java", "-jar", EPUBCHECK] if zipfile.is_zipfile(EPUBCHECK) else [EPUBCHECK]
+    # Java's slower compilers never pay for themselves on one small book.
+    java = ["java", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"]
+    command = [*java, "-jar", EPUBCHECK] if zipfile.is_zipfile(EPUBCHECK) else [EPUBCHECK]
     checked = subprocess.run([*command, "--failonwarnings", path], capture_output=True, text=True)
     assert checked.returncode == 0, checked.stderr
 
