@@ -11,6 +11,7 @@ from hypothesis import HealthCheck, settings
 
 from bot import languages
 from bot.client import Rollnote
+from bot.services.channel import pacing
 from bot.ui.blocks import Block
 from bot.ui.question import Answer
 from bot.workers import process
@@ -93,6 +94,12 @@ def short_searches():
     """These play trial battles or roll dice for seconds. A test of what one finds gives it the time that it needs."""
     setting_up.BUYING_SECONDS = sizing.SECONDS = odds_jobs.SAMPLE_SECONDS = 0.1
     skirmish_commands.FORECAST_BATTLES = 30
+
+
+@pytest.fixture(autouse=True, scope="session")
+def quick_sweeps():
+    """SimCord has no rate limit to stay under, and waits out each pause in real time."""
+    pacing.SWEEP_SECONDS = 0.005
 
 
 @pytest.fixture

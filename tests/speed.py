@@ -38,7 +38,8 @@ def keep_files_in_memory():
 
 
 def collect_garbage_seldom():
-    gc.set_threshold(200_000)
+    """Any seldomer, and the garbage has left the processor's cache by the time that it is collected."""
+    gc.set_threshold(5_000)
 
 
 def keep_what_is_imported():

@@ -141,7 +141,11 @@ class Pacer:
             self._forget_if_idle(pace)
 
         pace.timers += 1
-        asyncio.get_running_loop().call_later(seconds, ring)
+        loop = asyncio.get_running_loop()
+        if seconds:
+            loop.call_later(seconds, ring)
+        else:
+            loop.call_soon(ring)
 
     async def _run(self, pace: Pace) -> None:
         try:
