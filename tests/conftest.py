@@ -20,7 +20,7 @@ from cogs.dice.routes import PadRoll, PadSavedRoll
 from cogs.help.routes import Start
 from cogs.shared.adventure_routes import Open, Pay
 from cogs.skirmish import commands as skirmish_commands
-from cogs.skirmish import setting_up, sizing
+from cogs.skirmish import fight_commands, setting_up, sizing
 from cogs.skirmish.routes import OwnWords, Spell
 from storage import database
 from tests import speed
@@ -45,7 +45,7 @@ speed.cache_bytecode()
 speed.collect_garbage_seldom()
 speed.share_workers()
 speed.keep_files_in_memory()
-speed.let_threads_run()
+speed.take_longer_turns()
 speed.import_extensions_once()
 speed.copy_payloads_quickly()
 
@@ -94,12 +94,23 @@ def short_searches():
     """These play trial battles or roll dice for seconds. A test of what one finds gives it the time that it needs."""
     setting_up.BUYING_SECONDS = sizing.SECONDS = odds_jobs.SAMPLE_SECONDS = 0.1
     skirmish_commands.FORECAST_BATTLES = 30
+    fight_commands.TRIALS = 5
 
 
 @pytest.fixture(autouse=True, scope="session")
 def quick_sweeps():
     """SimCord has no rate limit to stay under, and waits out each pause in real time."""
     pacing.SWEEP_SECONDS = 0.005
+
+
+@pytest.fixture(autouse=True)
+def writer(request):
+    """The tests of features take one action at a time. All others keep the writer's thread, and so its races."""
+    # Not the test's own, which it may undo.
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        if request.module.__name__.startswith(("tests.cogs.", "tests.wording.")):
+            speed.commit_on_the_loop(monkeypatch)
+        yield
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@
 import itertools
 import os
 import sqlite3
+import time
 
 from storage import database
 
@@ -32,3 +33,13 @@ def die_migrating(path, statement):
 
     sqlite3.connect = traced
     database.open_writer(path)
+
+
+HELD = []
+
+
+def hold(size):
+    """Takes some bytes for good, and says which process it was in."""
+    HELD.append(b"x" * size)
+    time.sleep(0.2)
+    return os.getpid()

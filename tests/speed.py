@@ -1,5 +1,6 @@
 """What spares each test the work that is the same for all of them."""
 
+import asyncio
 import copy
 import gc
 import os
@@ -7,10 +8,12 @@ import pickle
 import shutil
 import sys
 from contextlib import suppress
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from types import SimpleNamespace
 
+import aiosqlite
 import simcord
 from discord.ext import commands
 from simcord.backend.ops.commands import COMMAND_FIELDS
@@ -75,9 +78,22 @@ def dismiss_spare_workers():
         spare_workers.pop().kill()
 
 
-def let_threads_run():
-    """SimCord's wait can spin, and the database's threads would then each wait 5 ms for every statement."""
-    sys.setswitchinterval(0.0002)
+def take_longer_turns():
+    """There are more processes than cores, and each switch between them costs the cache. Children inherit this."""
+    if hasattr(os, "SCHED_BATCH"):
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
+
+
+def commit_on_the_loop(monkeypatch):
+    """Has aiosqlite do its work after one turn of the loop, since SimCord makes each hop to a thread dear."""
+
+    async def execute(connection, work, *args, **options):
+        await asyncio.sleep(0)
+        return work(*args, **options)
+
+    monkeypatch.setattr(aiosqlite.Connection, "_execute", execute)
+    monkeypatch.setattr(aiosqlite, "connect", partial(aiosqlite.connect, check_same_thread=False))
 
 
 def import_extensions_once():

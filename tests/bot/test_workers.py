@@ -20,6 +20,7 @@ from engine.hosting.undo import Undo
 from storage import codec
 from tests.battles import largest, scenario_file
 from tests.cogs.journal.test_journal import export
+from tests.hard_work import hold
 
 
 class Jobs:
@@ -97,16 +98,6 @@ async def test_an_idle_worker_that_is_killed_is_replaced(workers):
     assert await workers.play(1, os.getpid) == first
     os.kill(first, signal.SIGKILL)
     assert await workers.play(1, os.getpid) != first
-
-
-HELD = []
-
-
-def hold(size):
-    """Takes some bytes for good, and says which process it was in."""
-    HELD.append(b"x" * size)
-    time.sleep(0.2)
-    return os.getpid()
 
 
 @pytest.mark.usefixtures("new_workers")

@@ -32,7 +32,8 @@ async def first_token(room):
     return await room.ann.slash("draw")
 
 
-async def test_one_command_and_one_tap_lead_to_a_choice_on_the_map(wolves):
+async def test_one_command_and_one_tap_lead_to_a_choice_on_the_map(wolves, monkeypatch):
+    monkeypatch.setattr("cogs.skirmish.fight_commands.TRIALS", 60)
     card = await wolves.ann.slash("scene fight")
     troops = (await wolves.ann.more(card)).text
     assert "Ranger: #1\nspeed 2, shoot 3, melee 2, shields 3" in troops and "Wolf Pack: #3\n" in troops
