@@ -6,6 +6,7 @@ answers them by custom id instead, which also works after a restart.
 
 import io
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, TypeVar, cast
 
@@ -89,10 +90,12 @@ def _components(card: Card) -> ui.View:
     return _view([*menus, *buttons] if above else [*buttons, *menus])
 
 
-def message(card: Card, *, editing: bool = False, is_ephemeral: bool = False) -> Json:
+def message(card: Card, *, editing: bool = False, is_ephemeral: bool = False, may_attach: bool = True) -> Json:
     """The keyword arguments for a send or an edit. Every card leaves through here."""
     if card.is_for_a_seat and not is_ephemeral:
         raise ValueError("a card that was drawn for one seat can only be sent privately")
+    if not may_attach:
+        card = replace(card, file=None, picture=None)
     # An edit drops the client's own setting, so this is always passed.
     mentions = (
         discord.AllowedMentions(everyone=False, roles=False, users=[discord.Object(u) for u in card.pings])

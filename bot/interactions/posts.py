@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property, partial
 from hashlib import blake2b
 from typing import Literal
@@ -166,7 +166,7 @@ class PostContext(Context):
         count = len(self._sent)
         try:
             for card in () if self._is_mute else cards:
-                options = wire.message(card if self.place.may_attach else replace(card, file=None, picture=None))
+                options = wire.message(card, may_attach=self.place.may_attach)
                 # Only a play's messages are on record. Any other is known for what it is by being a reply.
                 if may_reply and not (self._sent and self.is_saved):
                     options["reference"] = self.message.to_reference(fail_if_not_exists=False)

@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
@@ -208,9 +207,9 @@ class Reply:
 
     async def _post(self, channel: discord.abc.Messageable, card: Card) -> bool:
         may_attach = self.interaction.guild_id is None or self.interaction.app_permissions.attach_files
-        sendable = card if may_attach else replace(card, file=None, picture=None)
+        options = wire.message(card, may_attach=may_attach)
         try:
-            posted = await channel.send(**wire.message(sendable), nonce=f"{self.interaction.id}-{len(self.sent)}")
+            posted = await channel.send(**options, nonce=f"{self.interaction.id}-{len(self.sent)}")
         except wire.FAILURES as error:
             log.warning("A card could not be posted in channel %s: %s", self.interaction.channel_id, describe(error))
             self.is_in_doubt |= wire.is_passing(error)

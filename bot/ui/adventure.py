@@ -59,8 +59,8 @@ def _openings(adventure: Adventure) -> list[str]:
 
 def _still_owing(game: Game, step: steps.Step) -> list[str]:
     """Names whoever has a price to pay whose question other lines have since taken the place of."""
-    owing = steps.owing(game)[: -1 if step == "price" else None]
-    names = [game.cast[each.character].name for each in owing if steps.ways_to_pay(game, each)]
+    unpaid = steps.unpaid_reads(game)[: -1 if step == "price" else None]
+    names = [game.cast[each.character].name for each in unpaid if steps.ways_to_pay(game, each)]
     if not names:
         return []
     text = tr_plural(

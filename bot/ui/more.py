@@ -13,7 +13,7 @@ class More(Route, name="more"):
     about: About
     # The line that the card shows, or 0.
     subject: int = 0
-    # By this, a stray copy of a notebook's page is known after a crash.
+    # By this, an unrecorded copy of a notebook's page is known after a crash.
     is_on_page: bool = False
 
 

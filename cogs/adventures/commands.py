@@ -240,7 +240,7 @@ class Adventures(Cog):
         if hook.more.about != "story" or step in (None, "over") or not ctx.rights.has_a_part:
             return
         hero = hero_of(view.table, ctx.seat)
-        for read in steps.owing(view.game):
+        for read in steps.unpaid_reads(view.game):
             if hero and read.character == hero.id:
                 hook.others[:0] = adventure_steps.ways_to_pay(view, read)
         if (obstacle := steps.obstacle_of(view.game)) and ctx.rights.may_direct:

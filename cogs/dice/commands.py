@@ -15,7 +15,7 @@ from cogs.shared.sheet_rolls import sheet_rolls
 from engine.base import names
 from engine.base.language import N_, tr
 from engine.base.refusal import Question, Refusal
-from engine.base.rule_words import meaning, normal
+from engine.base.rule_words import asks_for_help
 from engine.base.text import split_last_stop
 from engine.dice import edge, rolls
 from engine.dice.request import Request
@@ -30,10 +30,6 @@ from engine.rules.scene.rerolls import RollLine, line_awaiting_roll
 Sides = Literal[6, 10, 20]
 _SIDES: dict[str, Sides] = {"d6": 6, "d10": 10, "d20": 20}
 _ONE_READ = N_("A line is rolled in public, with one d6. Leave out dice and private, or leave out line.")
-
-
-def _asks_for_help(typed: str) -> bool:
-    return typed.strip() == "?" or normal(typed).strip(" -/.!?¿¡") in meaning("help")
 
 
 class Dice(Cog):
@@ -230,7 +226,7 @@ class Dice(Cog):
             and await self._consult(ctx, dice, tray, private=private, secret=secret)
         ):
             return
-        if has_words and _asks_for_help(dice) and not named(dice, tray):
+        if has_words and asks_for_help(dice) and not named(dice, tray):
             await ctx.show(help_topics.card("dice"))
             return
         try:

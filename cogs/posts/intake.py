@@ -12,7 +12,7 @@ from cogs.posts import cards, pictures, service
 from cogs.shared.sheet_rolls import sheet_rolls
 from engine.base.language import tr
 from engine.base.refusal import Question, Refusal
-from engine.base.rule_words import meaning, normal
+from engine.base.rule_words import asks_for_help
 from engine.dice.request import Request
 from engine.dice.typed.tray import SavedRoll
 from engine.dice.typed.understanding import understand
@@ -51,7 +51,7 @@ async def take_in(ctx: "PostContext", services: "Services") -> None:
         await ctx.send([Card(content=why)] if (why := _why_wordless(ctx, typed)) else [])
     elif ctx.message.webhook_id and (character := posts.proxied(table.game, ctx.message.author.name)):
         await _keep_proxied(ctx, services, character, posts.untagged(table.game, character, words))
-    elif ctx.address == "mention" and normal(words).strip(" .!?¿¡") in meaning("help"):
+    elif ctx.address == "mention" and asks_for_help(words):
         await ctx.send([Card(content=tr(cards.MENTIONED))])
     elif _MISSENT_COMMAND.match(words):
         await ctx.send([Card(content=tr(cards.NOT_A_COMMAND))])

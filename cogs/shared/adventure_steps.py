@@ -63,7 +63,7 @@ def buttons(view: TableView, step: steps.Step) -> list[Button]:
 
 def unpaid_price(view: TableView, seat: Seat | None) -> Card | None:
     """Asks a player for a price whose question other people's lines have since taken the place of."""
-    for read in steps.owing(view.game) if steps.here(view.table) else ():
+    for read in steps.unpaid_reads(view.game) if steps.here(view.table) else ():
         if seat and view.game.cast[read.character].owner == seat and (ways := ways_to_pay(view, read)):
             lead = tr("Your last roll still has a price.")
             return Card([literal(f"{lead} {price(view.game, read)}")], buttons=ways, private=True, is_plain=True)

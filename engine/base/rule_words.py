@@ -25,6 +25,11 @@ def meaning(kind: str) -> frozenset[str]:
     return frozenset(word for words in LANGUAGES.values() for word in words.get(kind, ()) if word)
 
 
+def asks_for_help(typed: str) -> bool:
+    """Says whether some text is only a question mark, or the word for help in any language."""
+    return typed.strip() == "?" or normal(typed).strip(" -/.!?¿¡") in meaning("help")
+
+
 @cache
 def led(kind: str) -> frozenset[str]:
     """The same, each after its own language's "with". So "con" stays a label in "d20 con adv"."""

@@ -81,25 +81,25 @@ class LateNews:
         )
 
     async def recover(self, record: TableRecord, ours: Sequence[discord.Message]) -> None:
-        """Puts on record the answers that arrived unrecorded, and has every other stray deleted."""
+        """Puts on record the answers that arrived unrecorded, and has the other messages deleted."""
         unrecorded = [each for each in ours if not self._store.read(messages.with_id, each.id)]
         pending = self._store.read(messages.still_to_post, record.place.channel)
-        strays = recovery.find(unrecorded, pending, self._started_at)
+        found = recovery.find(unrecorded, pending, self._started_at)
         kept = []
-        for row in (each for each in pending if each.kind == "news" and each.part in strays.answers):
-            message = strays.answers[row.part]
+        for row in (each for each in pending if each.kind == "news" and each.part in found.answers):
+            message = found.answers[row.part]
             if answer := await self._adopted(record, row, message):
                 kept.append(answer)
             else:
-                strays.others.append(message)
-        if strays.others:
-            kinds = {each.id: "speech" * recovery.is_speech(each) for each in strays.others}
-            await self._delivery.save(record.id, lambda db: records.strays_found(db, record, kinds))
+                found.others.append(message)
+        if found.others:
+            kinds = {each.id: "speech" * recovery.is_speech(each) for each in found.others}
+            await self._delivery.save(record.id, lambda db: records.unrecorded_found(db, record, kinds))
         for answer in kept:
             await self._save(answer)
 
     async def _adopted(self, record: TableRecord, row: Message, message: discord.Message) -> Answer | None:
-        """Takes a stray for the card of its news. None if it is a copy of a page, or its play has been undone."""
+        """Takes a message for the card of its news. None if it is a copy of a page, or its play has been undone."""
         view = self._tables.view(record)
         entry = view.journal.entry(row.key)
         page = view.journal.read(pages.holding, entry.chapter, entry.n) if entry else None

@@ -16,7 +16,7 @@ from bot.ui.card import Card
 from storage import messages
 from storage.database import Connection
 from storage.messages import Message
-from storage.statements import Statement
+from storage.statements import Statement, Statements
 from storage.tables import TableRecord
 
 
@@ -89,11 +89,11 @@ def single_shown(db: Connection, before: Message, after: Message | None, *, is_t
     return list(messages.put([replace(present, shown=before.wanted, checksum=after.checksum, is_urgent=is_urgent)]))
 
 
-def strays_found(db: Connection, record: TableRecord, strays: Mapping[int, str]) -> list[Statement]:
+def unrecorded_found(db: Connection, record: TableRecord, found: Mapping[int, str]) -> list[Statement]:
     """Has some messages deleted, each with the kind that it was. What they were meant to be gets a new nonce."""
     channel = record.place.channel
     pending = [replace(each, tries=each.tries + 1) for each in messages.still_to_post(db, channel)]
-    deleted = [messages.to_delete(record.id, channel, id, was) for id, was in strays.items()]
+    deleted = [messages.to_delete(record.id, channel, id, was) for id, was in found.items()]
     return list(messages.put([*pending, *deleted]))
 
 
@@ -164,6 +164,43 @@ def _page_sent(db: Connection, answer: Answer, *, stays_stale: bool) -> list[Sta
     return [*messages.put(_stale(replace(each, controls="")) for each in older), *page_shown(db, before, after)]
 
 
+def _rows_sent(answer: Answer, present: TableRecord, *, is_urgent: bool) -> list[Message]:
+    """Makes a row for each card but a page. It is stale if what it shows may have changed since it was drawn."""
+    has_moved_on = is_urgent or present.table.state.entry > answer.record.table.state.entry
+    rows: list[Message] = []
+    for card, id in answer.sent:
+        if not card.is_a_page:
+            row = _row_for(answer, card, id, rows)
+            may_have_changed = answer.is_unseen or (has_moved_on and (row.kind != "reply" or row.controls or is_urgent))
+            rows.append(_stale(replace(row, is_urgent=is_urgent)) if may_have_changed else row)
+    if answer.fitting.page:
+        return [_stale(replace(row, controls="")) if row.controls == "story" else row for row in rows]
+    return rows
+
+
+def _cards_sent(db: Connection, answer: Answer, rows: list[Message]) -> list[Statement]:
+    """Saves the rows of an answer's cards, in place of any that they supersede."""
+    games = {row.controls for row in rows} - {""}
+    retired = [each for game in games for each in _take_controls(db, answer, rows, game)]
+    # A message that was edited in place is on record already, perhaps under another key.
+    replaced = [each for row in rows for each in messages.with_id(db, row.id) if each.kind not in ("page", "gone")]
+    replaced += filter(None, (messages.one(db, row.table_id, row.kind, row.key, row.part) for row in rows))
+    outdated = [each for each in retired if _is_replaced(each, answer)]
+    return _save([*replaced, *outdated], [*rows, *(each for each in retired if each not in outdated)])
+
+
+def _older_cards_changed(db: Connection, play: Announcement, record: TableRecord, rows: list[Message]) -> Statements:
+    """Marks the earlier cards that are untrue now that a play's own have been sent."""
+    for entry in play.view.entries:
+        stands_apart = entry.anchor != entry.n and any((row.kind, row.key) == ("card", entry.n) for row in rows)
+        if stands_apart and (line := messages.one(db, record.id, "card", entry.anchor)):
+            # The line's card may have been drawn with this addition, before it had a card of its own.
+            yield from messages.mark_again(line)
+    if play.command is None and not any(row.controls for row in rows):
+        # A late card has no controls, so whichever card has them must show the present ones.
+        yield from messages.mark_controls(record.place.channel)
+
+
 def answered(db: Connection, answer: Answer, present: TableRecord | None, *, is_doubtful: bool) -> list[Statement]:
     """Saves what an answer has sent, and whatever of its news it has not.
 
@@ -174,37 +211,14 @@ def answered(db: Connection, answer: Answer, present: TableRecord | None, *, is_
         # The table was erased, or the channel left it, while this was on its way.
         return list(messages.put(messages.to_delete(record.id, record.place.channel, id) for _, id in answer.sent))
     news = answer.news and messages.one(db, record.id, "news", answer.news.key, answer.news.part)
-    is_urgent = bool(news and news.is_urgent)
-    has_moved_on = is_urgent or present.table.state.entry > record.table.state.entry
-    rows: list[Message] = []
-    for card, id in answer.sent:
-        if not card.is_a_page:
-            row = _row_for(answer, card, id, rows)
-            may_have_changed = answer.is_unseen or (has_moved_on and (row.kind != "reply" or row.controls or is_urgent))
-            rows.append(_stale(replace(row, is_urgent=is_urgent)) if may_have_changed else row)
-    has_a_page = bool(answer.fitting.page)
-    if has_a_page:
-        rows = [_stale(replace(row, controls="")) if row.controls == "story" else row for row in rows]
-    retired = [
-        each for game in {row.controls for row in rows} - {""} for each in _take_controls(db, answer, rows, game)
-    ]
-    # A message that was edited in place is on record already, perhaps under another key.
-    replaced = [each for row in rows for each in messages.with_id(db, row.id) if each.kind not in ("page", "gone")]
-    replaced += filter(None, (messages.one(db, row.table_id, row.kind, row.key, row.part) for row in rows))
-    outdated = [each for each in retired if _is_replaced(each, answer)]
-    write = _save([*replaced, *outdated], [*rows, *(each for each in retired if each not in outdated)])
-    if has_a_page:
+    rows = _rows_sent(answer, present, is_urgent=bool(news and news.is_urgent))
+    write = _cards_sent(db, answer, rows)
+    if answer.fitting.page:
         # A page links to a picture that was sent with it, whose id was not known when the page was drawn.
         lacks_a_link = any(pictures.by_itself(card) for card, _ in answer.sent)
         write += _page_sent(db, answer, stays_stale=is_doubtful or lacks_a_link)
-    for entry in answer.play.view.entries if answer.play else ():
-        stands_apart = entry.anchor != entry.n and any((row.kind, row.key) == ("card", entry.n) for row in rows)
-        if stands_apart and (line := messages.one(db, record.id, "card", entry.anchor)):
-            # The line's card may have been drawn with this addition, before it had a card of its own.
-            write += messages.mark_again(line)
-    if answer.play and answer.play.command is None and not any(row.controls for row in rows):
-        # A late card has no controls, so whichever card has them must show the present ones.
-        write += messages.mark_controls(record.place.channel)
+    if answer.play:
+        write += _older_cards_changed(db, answer.play, record, rows)
     if news:
         left = _left_to_send(answer, news)
         write += messages.put([left]) if left else messages.drop([news])

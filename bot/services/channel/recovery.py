@@ -1,6 +1,6 @@
 """Looking through a channel for what arrived without being recorded, after a crash or a request in doubt.
 
-A stray is known by what Discord says of it, and never by its words.
+Such a message is known by what Discord says of it, and never by its words.
 """
 
 from collections.abc import Sequence
@@ -19,7 +19,7 @@ CLOCK_SLACK = 5
 
 
 @dataclass(slots=True)
-class Strays:
+class Unrecorded:
     # What answered the request behind some news, by that request's id. It can be kept in place of a new card.
     answers: dict[int, discord.Message] = field(default_factory=dict)
     others: list[discord.Message] = field(default_factory=list)
@@ -46,9 +46,9 @@ def _request_of(message: discord.Message) -> int | None:
     return message.reference.message_id if message.reference else None
 
 
-def find(unrecorded: Sequence[discord.Message], pending: Sequence[Message], started_at: float) -> Strays:
-    """Picks the strays among the bot's own messages that are on no record. `pending` is what it was sending."""
-    strays = Strays()
+def find(unrecorded: Sequence[discord.Message], pending: Sequence[Message], started_at: float) -> Unrecorded:
+    """Sorts the bot's own messages that are on no record. `pending` is what it was sending."""
+    found = Unrecorded()
     requests = {row.part for row in pending if row.kind == "news"}
     since = min((row.at for row in pending), default=float("inf")) - CLOCK_SLACK
     for message in unrecorded:
@@ -56,13 +56,13 @@ def find(unrecorded: Sequence[discord.Message], pending: Sequence[Message], star
         posted_at = message.created_at.timestamp()
         if message.flags.loading:
             if request in requests or posted_at < started_at:
-                strays.others.append(message)
+                found.others.append(message)
         elif any(more.is_on_page for more in wire.routes_on(message, More)):
             # The copy of a notebook's page that is on record is brought up to date in its place.
-            strays.others.append(message)
-        elif request in requests and request not in strays.answers:
-            strays.answers[request] = message
+            found.others.append(message)
+        elif request in requests and request not in found.answers:
+            found.answers[request] = message
         elif request in requests or (request is None and posted_at >= since):
             # All that the bot posts unasked is on record, so this is what is left of a post that was cut short.
-            strays.others.append(message)
-    return strays
+            found.others.append(message)
+    return found

@@ -52,18 +52,17 @@ class Requests:
         self._speakers = speakers
 
     async def post(self, place: Place, card: Card, nonce: str, *, is_silent: bool = False) -> int:
-        sendable = card if place.may_attach else replace(card, file=None, picture=None)
-        options = wire.message(sendable)
+        options = wire.message(card, may_attach=place.may_attach)
         channel = self._client.get_partial_messageable(place.channel)
         posted = await channel.send(**options, nonce=nonce, silent=is_silent)
         if is_silent and posted.embeds and _text_of(posted.embeds) != _text_of(options["embeds"]):
             # The nonce matched a post from just before a crash, which shows an older page.
-            await posted.edit(**wire.message(card, editing=True))
+            await posted.edit(**wire.message(card, editing=True, may_attach=place.may_attach))
         return posted.id
 
     async def edit(self, place: Place, message: Message, card: Card) -> bool:
         """Has a message show a card. Returns False if the message is beyond editing."""
-        options = wire.message(card if place.may_attach else replace(card, file=None, picture=None), editing=True)
+        options = wire.message(card, editing=True, may_attach=place.may_attach)
         if not card.keeps_text:
             # A picture that an embed no longer shows would otherwise appear under it, at its full size.
             options.setdefault("attachments", [])

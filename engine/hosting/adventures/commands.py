@@ -101,7 +101,9 @@ class Pay:
     def run(self, tx: Transaction) -> None:
         game = tx.state.game
         read = (
-            next((each for each in steps.owing(game) if each.line == self.line), None) if steps.here(tx.table) else None
+            next((each for each in steps.unpaid_reads(game) if each.line == self.line), None)
+            if steps.here(tx.table)
+            else None
         )
         if read is None or self.way not in steps.ways_to_pay(game, read):
             raise Stale(tr("That price has been settled, so nothing was changed."))

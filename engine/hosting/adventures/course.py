@@ -89,7 +89,7 @@ def raise_obstacle(tx: Transaction, opening: Opening) -> None:
 
 
 def _take_obstacle_away(tx: Transaction, how: events.Leaving) -> None:
-    for read in steps.owing(tx.state.game):
+    for read in steps.unpaid_reads(tx.state.game):
         pay_unasked(tx, read)
     if obstacle := tx.state.game.cast.get(current(tx).obstacle):
         tx.emit(events.ObstacleLeft(obstacle.id, obstacle.name, how))

@@ -42,7 +42,7 @@ def heroes(game: Game) -> list[Character]:
     return [each for each in game.on_stage() if each.role == "protagonist"] if game.scene else game.party()
 
 
-def owing(game: Game) -> list[Counted]:
+def unpaid_reads(game: Game) -> list[Counted]:
     """Lists the reads whose price has yet to be paid, the latest last."""
     unpaid = [each for each in game.adventure.reads if each.owes] if game.adventure else []
     present = game.scene.stage if game.scene else ()
@@ -93,7 +93,7 @@ def step_of(table: Table, now: int) -> Step | None:
         return "over"
     # An earlier price does not hold up the others. Its player is asked before their next line.
     latest = adventure.reads[-1] if adventure.reads else None
-    if latest in owing(game) and latest and ways_to_pay(game, latest):
+    if latest in unpaid_reads(game) and latest and ways_to_pay(game, latest):
         return "price"
     if adventure.question:
         return "threat"
