@@ -25,6 +25,8 @@ from storage import database
 MEMORY = Path("/dev/shm")
 LOADED_BY_JOBS = ("icepool", "jinja2", "markdown_it", "PIL.Image", "PIL.ImageDraw")
 
+QUICK_TURNS = 200
+
 spare_workers = []
 
 
@@ -162,4 +164,9 @@ class Env(simcord.Env):
         return answer
 
     async def _settle_internal(self, **options):
+        # SimCord looks over every task between turns of the loop, and may sleep while there is work to do.
+        for _ in range(QUICK_TURNS):
+            await asyncio.sleep(0)
+            if not self._loop._ready:
+                break
         await super()._settle_internal(**options | {"idle": 0.005})

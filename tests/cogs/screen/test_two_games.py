@@ -161,6 +161,11 @@ async def as_seen_by(who, room, wanted):
     return [(name, ARBITRARY.sub("#", text)) for name, text in seen]
 
 
+def where_they_part(one, other):
+    same = next((at for at, pair in enumerate(zip(one, other, strict=False)) if len(set(pair)) > 1), 0)
+    return [text[max(same - 100, 0) : same + 100] for text in (one, other)]
+
+
 async def compare(tmp_path, migrated, who, seed, wanted=lambda name: name not in TIMED):
     views = []
     for has_secrets in (False, True):
@@ -169,11 +174,7 @@ async def compare(tmp_path, migrated, who, seed, wanted=lambda name: name not in
                 assert has_secrets == (CANARY in (await keeper.slash("gm screen")).text)
             views.append(await as_seen_by(who, room, wanted))
     for without, with_secrets in zip(*views, strict=True):
-        same = next(
-            (at for at, pair in enumerate(zip(without[1], with_secrets[1], strict=False)) if len(set(pair)) > 1), 0
-        )
-        parting = [text[max(same - 100, 0) : same + 100] for _, text in (without, with_secrets)]
-        assert without == with_secrets, f"{without[0]} differs: {parting}"
+        assert without == with_secrets, f"{without[0]} differs: {where_they_part(without[1], with_secrets[1])}"
     return views[1]
 
 
