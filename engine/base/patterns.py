@@ -4,7 +4,8 @@ Those that read dice in seven languages would double the time that a worker take
 """
 
 import re
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, partial
 from typing import Any, cast
 
 
@@ -23,15 +24,21 @@ class _Lazy:
         return found
 
 
-_ALL: list[_Lazy] = []
+_MAKERS: list[Callable[[], re.Pattern[str]]] = []
 
 
 def lazy(pattern: str, flags: int = 0) -> re.Pattern[str]:
     """Does as `re.compile`, for a constant that is only used through its methods."""
-    _ALL.append(made := _Lazy(pattern, flags))
+    made = _Lazy(pattern, flags)
+    _MAKERS.append(lambda: made.compiled)
     return cast(re.Pattern[str], made)
+
+
+def compile_at_start(make: Callable[..., re.Pattern[str]], *args: object) -> None:
+    """Has `compile_all` call a cached function that puts a pattern together."""
+    _MAKERS.append(partial(make, *args))
 
 
 def compile_all() -> list[re.Pattern[str]]:
     """Compiles every one now, so that no player waits for it."""
-    return [each.compiled for each in _ALL]
+    return [make() for make in _MAKERS]

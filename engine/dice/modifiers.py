@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache
 
 from engine.base.language import tr
-from engine.base.patterns import lazy
+from engine.base.patterns import compile_at_start, lazy
 from engine.base.refusal import Refusal
 from engine.base.rule_words import any_of, led, meaning, word_for
 from engine.dice.pool import Condition, Pool, Selection, faces_of, final_faces, meets
@@ -75,6 +75,10 @@ def any_modifier(in_label: bool) -> re.Pattern[str]:
     """Matches wherever one of them would. Usually none does, and one try costs far less than twenty."""
     patterns = (loose if in_label else applied for applied, loose, _ in _MODIFIERS)
     return re.compile("|".join(f"(?:{each.pattern})" for each in patterns))
+
+
+compile_at_start(any_modifier, False)
+compile_at_start(any_modifier, True)
 
 
 def modify(scanner: Scanner, pool: Pool, *, in_label: bool = False) -> Pool | None:

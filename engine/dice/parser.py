@@ -19,7 +19,7 @@ from typing import Literal
 
 from engine.base import limits, out_of_range
 from engine.base.language import tr
-from engine.base.patterns import lazy
+from engine.base.patterns import compile_at_start, lazy
 from engine.base.refusal import Refusal
 from engine.base.rule_words import word_for
 from engine.dice import modifiers, under
@@ -111,6 +111,9 @@ def separates(pool: Pool, target: Condition) -> bool:
 def _any_rule_in_a_label() -> re.Pattern[str]:
     patterns = (_TIMES_IN_LABEL, modifiers.any_modifier(True), _TARGET, _CHECK, _D20_CHECK, _TERM_IN_LABEL)
     return re.compile("|".join(f"(?:{each.pattern})" for each in patterns))
+
+
+compile_at_start(_any_rule_in_a_label)
 
 
 def may_start_a_rule(label: str, at: int) -> bool:

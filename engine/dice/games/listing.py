@@ -3,11 +3,12 @@
 import re
 from functools import cache
 
+from engine.base.patterns import compile_at_start
 from engine.base.rule_words import any_of, normal
 from engine.dice.game_words import as_pattern
 from engine.dice.games import counts, darkness, pairs, totals
 from engine.dice.games.percentile import Cthulhu
-from engine.dice.games.reading import NO_NAME, GameRead, in_digits, read_game
+from engine.dice.games.reading import NO_NAME, GameRead, in_digits, read_game, tokens_of
 from engine.dice.games.year_zero import Alien, YearZero
 from engine.dice.named import GameRoll
 from engine.dice.scanner import WORD_END, D, Scanner
@@ -46,6 +47,11 @@ def _whole_words(words: str) -> re.Pattern[str]:
 @cache
 def _any_sign() -> re.Pattern[str]:
     return _whole_words("|".join(sign.words for game in GAMES for sign in game.SIGNS))
+
+
+compile_at_start(_any_sign)
+for _game in GAMES:
+    compile_at_start(tokens_of, _game)
 
 
 def _find_by_sign(typed: str, advantage: bool) -> GameRead | None:

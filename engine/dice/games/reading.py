@@ -74,7 +74,7 @@ def _rules(game: type[GameRoll]) -> tuple[Rule, ...]:
 
 
 @cache
-def _tokens(game: type[GameRoll]) -> re.Pattern[str]:
+def tokens_of(game: type[GameRoll]) -> re.Pattern[str]:
     """Matches the next rule, number or word. The group of a game's own rule is named after its place in the list."""
     own = (as_pattern(rule.words) for rule in _rules(game))
     rules = "|".join(f"(?P<rule{at}>{words})" for at, words in enumerate(own))
@@ -107,7 +107,7 @@ class _Reader:
         self.has_digits = False
 
     def read(self) -> None:
-        tokens = _tokens(self.game)
+        tokens = tokens_of(self.game)
         for start, end in ((self.name[1], len(self.plain)), (0, self.name[0])):
             start = self._after_first_number(start) if start else start
             for token in tokens.finditer(self.plain[:end], start):

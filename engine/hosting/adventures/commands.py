@@ -100,11 +100,8 @@ class Pay:
 
     def run(self, tx: Transaction) -> None:
         game = tx.state.game
-        read = (
-            next((each for each in steps.unpaid_reads(game) if each.line == self.line), None)
-            if steps.here(tx.table)
-            else None
-        )
+        unpaid = steps.unpaid_reads(game) if steps.here(tx.table) else []
+        read = next((each for each in unpaid if each.line == self.line), None)
         if read is None or self.way not in steps.ways_to_pay(game, read):
             raise Stale(tr("That price has been settled, so nothing was changed."))
         stage.find_for_deed(tx, read.character, tr("This pays their price."))
