@@ -5,6 +5,7 @@ import shutil
 from contextlib import closing
 from pathlib import Path
 from typing import get_args
+from unittest.mock import patch
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -23,6 +24,7 @@ from cogs.skirmish import commands as skirmish_commands
 from cogs.skirmish import fight_commands, setting_up, sizing
 from cogs.skirmish.routes import OwnWords, Spell
 from storage import database
+from storage.folder import DataFolder
 from tests import speed
 from tests.play import Room, ScriptedDice, settings_in
 
@@ -62,8 +64,8 @@ WOLVES = (Path(__file__).parent / "data" / "wolves.txt").read_text("utf-8")
 
 
 def pytest_xdist_auto_num_workers():
-    """More than there are cores, since the tests of the process and of the browser mostly wait."""
-    return int(os.environ.get("PYTEST_XDIST_AUTO_NUM_WORKERS", 0)) or (os.cpu_count() or 1) + 2
+    """One more than there are cores, since the tests of the process and of the browser often wait."""
+    return int(os.environ.get("PYTEST_XDIST_AUTO_NUM_WORKERS", 0)) or (os.cpu_count() or 1) + 1
 
 
 def pytest_collection_modifyitems(items):
@@ -131,7 +133,10 @@ async def room(tmp_path, dice, caplog, migrated):
     """An empty channel. A test fails if the bot logs a warning that is not cleared, or posts a crowded card."""
     (tmp_path / "data").mkdir(mode=0o700)
     shutil.copy(migrated, tmp_path / "data")
-    env = speed.Env(Rollnote(settings_in(tmp_path / "data"), dice, shard_count=1), settle_timeout=50)
+    # The copy is sound. A bot that is restarted checks its file for itself.
+    with patch.object(DataFolder, "check", lambda folder: len(database.migrations())):
+        bot = Rollnote(settings_in(tmp_path / "data"), dice, shard_count=1)
+    env = speed.Env(bot, settle_timeout=50)
     await env.start()
     yield await Room.open(env)
     await env.shutdown()

@@ -4,6 +4,7 @@ The fork is a process like any other, with its own arguments, environment, folde
 """
 
 import asyncio
+import atexit
 import gc
 import json
 import os
@@ -13,6 +14,7 @@ import signal
 import socket
 import subprocess
 import sys
+import threading
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
@@ -123,10 +125,24 @@ def _await_a_request():
     return json.loads(request)
 
 
+def _run_and_exit():
+    """Ends as Python does, but frees no object, which would copy every page that it shares with its parent."""
+    try:
+        runpy.run_module("tests.standin.launch", run_name="__main__", alter_sys=True)
+    except SystemExit as end:
+        if not isinstance(end.code, int):
+            raise
+        threading._shutdown()
+        atexit._run_exitfuncs()
+        sys.stdout.flush()
+        sys.stderr.flush()
+        os._exit(end.code)
+
+
 if __name__ == "__main__":
     _import_the_bot()
     sys.argv[1:], env, folder = _await_a_request()
     os.environ.clear()
     os.environ.update(env)
     os.chdir(folder)
-    runpy.run_module("tests.standin.launch", run_name="__main__", alter_sys=True)
+    _run_and_exit()
