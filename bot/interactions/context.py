@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import asdict, replace
+from functools import partial
 from typing import Any, TypeVar, cast
 
 import discord
@@ -242,6 +243,12 @@ class Context(ABC):
                 self.services.played(self._played_at)
 
 
+def _name_at_the_table(interaction: discord.Interaction, services: Services, user: UserId) -> str | None:
+    record = places.table_of(interaction, services.tables)
+    seat = record.table.seat_of(user) if record else None
+    return record.table.roster[seat].name if record and seat else None
+
+
 class CommandContext(Context):
     """Gives a handler the request and its table, and the ways to play a command and to answer."""
 
@@ -253,7 +260,8 @@ class CommandContext(Context):
         self.interaction = request.interaction
         self.callers_language = places.language_of(request.interaction, services.tables)
         self.reply = Reply(request.interaction, self.callers_language)
-        request.seated = self._seated
+        # Not a method, or this and all that it holds would wait for the garbage collector.
+        request.seated = partial(_name_at_the_table, request.interaction, services)
         # Set by an answer that saves no play, after which its question can't be answered again.
         self.is_settled = False
 
@@ -422,7 +430,3 @@ class CommandContext(Context):
     async def close(self) -> None:
         self.reply.close()
         await super().close()
-
-    def _seated(self, user: UserId) -> str | None:
-        table = self.record.table
-        return table.roster[seat].name if (seat := table.seat_of(user)) else None

@@ -20,7 +20,7 @@ _LONGEST = 3_700
 
 
 def _inline(text: str) -> str:
-    if text.replace(" ", "").isalnum():
+    if not text or text.replace(" ", "").isalnum():
         return text
     return _SPECIAL.sub(lambda found: found[0] if found["emoji"] else f"\\{found[0]}", text)
 
