@@ -329,3 +329,58 @@ async def test_a_line_does_not_wait_for_the_record_of_the_last_to_find_a_commit_
     for number in range(3):
         assert f"Step {number}" in (answer := await discord.slash(1, "line", action=f"Step {number}")).text
         assert not answer.private
+
+
+async def test_a_page_whose_answer_never_came_is_tidied_although_a_later_line_is_on_record(discord, bot):
+    await discord.slash(1, "line", action="Secret 1")
+    killed = asyncio.Event()
+
+    async def take_and_say_nothing(line, do):
+        answer = do()
+        if line.startswith("POST /interactions"):
+            discord.on_request = None
+            await killed.wait()
+        return answer
+
+    discord.on_request = take_and_say_nothing
+    await discord.slash(1, "line", action="Secret 2")
+    await discord.slash(1, "line", action="Secret 3")
+    await eventually(lambda: len(discord.history(1)) == 2)
+    await bot.stop(kill=True)
+    killed.set()
+    await bot.start()
+    await eventually(lambda: len(discord.history(1)) == 1, 10)
+    assert re.findall(r"Secret \d", text_of(discord.history(1)[0])) == ["Secret 1", "Secret 2", "Secret 3"]
+
+
+async def test_a_late_card_leaves_out_an_outcome_that_has_a_card_of_its_own_by_then(discord, bot):
+    await discord.use_posts(1)
+    await discord.slash(1, "line", action="Secret 1")
+    released = asyncio.Event()
+
+    async def fail_once_released(line, do):
+        if not line.startswith("POST /interactions"):
+            return do()
+        discord.on_request = None
+        await released.wait()
+        return error(500, 0)
+
+    discord.on_request = fail_once_released
+    await discord.slash(1, "line", action="Secret 2", wait=False)
+    await eventually(lambda: discord.on_request is None)
+    await discord.slash(1, "outcome", text="Secret 3")
+    await eventually(lambda: len(recorded_cards(bot)) == 2)
+    await bot.stop(kill=True)
+    released.set()
+    await bot.start()
+
+    def cards():
+        return [text for text in map(text_of, discord.history(1)) if "📜" not in text]
+
+    await eventually(lambda: len(recorded_cards(bot)) == 3 and "".join(cards()).count("Secret 3") == 1, 10)
+    assert "Secret 2" in cards()[-1] and "Secret 3" in cards()[-2]
+
+
+def recorded_cards(host):
+    with database.snapshot(host.data / "rollnote.db") as db:
+        return db.execute("SELECT id FROM messages WHERE kind = 'card'").fetchall()

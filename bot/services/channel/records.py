@@ -189,13 +189,18 @@ def _cards_sent(db: Connection, answer: Answer, rows: list[Message]) -> list[Sta
     return _save([*replaced, *outdated], [*rows, *(each for each in retired if each not in outdated)])
 
 
-def _older_cards_changed(db: Connection, play: Announcement, record: TableRecord, rows: list[Message]) -> Statements:
-    """Marks the earlier cards that are untrue now that a play's own have been sent."""
+def _cards_changed(db: Connection, play: Announcement, record: TableRecord, rows: list[Message]) -> Statements:
+    """Marks the cards that are untrue now that a play's own have been sent."""
     for entry in play.view.entries:
         stands_apart = entry.anchor != entry.n and any((row.kind, row.key) == ("card", entry.n) for row in rows)
         if stands_apart and (line := messages.one(db, record.id, "card", entry.anchor)):
             # The line's card may have been drawn with this addition, before it had a card of its own.
             yield from messages.mark_again(line)
+    for row in rows if play.command is None else ():
+        late = play.view.journal.entry(row.key) if row.kind == "card" else None
+        if late and play.view.journal.passage(late)[-1].n > late.n:
+            # A late card is drawn with all that was added to it since, and some of that may have a card of its own.
+            yield from messages.mark_again(row)
     if play.command is None and not any(row.controls for row in rows):
         # A late card has no controls, so whichever card has them must show the present ones.
         yield from messages.mark_controls(record.place.channel)
@@ -218,7 +223,7 @@ def answered(db: Connection, answer: Answer, present: TableRecord | None, *, is_
         lacks_a_link = any(pictures.by_itself(card) for card, _ in answer.sent)
         write += _page_sent(db, answer, stays_stale=is_doubtful or lacks_a_link)
     if answer.play:
-        write += _older_cards_changed(db, answer.play, record, rows)
+        write += _cards_changed(db, answer.play, record, rows)
     if news:
         left = _left_to_send(answer, news)
         write += messages.put([left]) if left else messages.drop([news])

@@ -5,16 +5,12 @@ from typing import Literal, get_args
 
 from pydantic import TypeAdapter
 
-from engine.base import limits
 from engine.base.ids import ChapterId, Seat
-from engine.events.journal import Entry
-from engine.events.scene import LineWritten
 from engine.hosting.book_details import NameBook
 from engine.hosting.campaign import KeepUp
 from engine.hosting.deadlines import CountSpeech, MissDeadline
 from engine.hosting.decide import Decision
 from engine.hosting.departure import Depart
-from engine.hosting.looks import look_of
 from engine.play.activity import Wait
 from engine.play.transaction import Command
 from storage.messages import Message
@@ -56,21 +52,12 @@ def _pinged(waits: list[Wait]) -> tuple[tuple[Seat, ChapterId, int], ...]:
     return tuple((wait.seat, wait.chapter, wait.round) for wait in waits)
 
 
-def _is_only_its_page(record: TableRecord, entries: list[Entry]) -> bool:
-    """Says whether a play is a short typed line in a notebook. Its stale page has it shown, which spares two writes."""
-    scene = record.table.game.scene
-    line = entries[-1].first(LineWritten)
-    is_short_and_typed = line is not None and len(line.action) <= limits.BRIEF and not entries[-1].post
-    return is_short_and_typed and len(entries) == 1 and scene is not None and look_of(record.table) == "notebook"
-
-
 def of_play(record: TableRecord, command: Command, decision: Decision, request: int, at: int) -> Message | None:
     """Makes the row that has a play announced. None if there is nothing to say, or the bot could not say it."""
     entries = decision.entries
     cause = _CAUSES.get(type(command), "answer")
     needs_card = bool(entries) and not isinstance(command, CountSpeech | NameBook)
-    has_a_card = needs_card and not (cause == "answer" and _is_only_its_page(record, entries))
-    if not (record.place.can_post and (has_a_card or decision.pinged or decision.invited)):
+    if not (record.place.can_post and (needs_card or decision.pinged or decision.invited)):
         return None
     news = News(cause, needs_card, _pinged(decision.pinged), tuple(decision.invited))
     return _row(record, news, entries[0].n if entries else record.table.state.entry + 1, request, at)
