@@ -9,6 +9,7 @@ import threading
 import time
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
 from multiprocessing import parent_process
 from multiprocessing.connection import Connection
 from typing import Any
@@ -66,18 +67,17 @@ def _failure(error: Exception) -> Exception:
 
 def _serve(pipe: Connection) -> None:
     start_worker()
-    while True:
-        try:
+    # The pipe only ends or breaks when the bot has gone.
+    with suppress(EOFError, ConnectionError):
+        while True:
             job, args, language = pipe.recv()
-        except EOFError:
-            return
-        try:
-            hold_language(languages.load(*language))
-            pipe.send((job(*args), None))
-        except Refusal as refusal:
-            pipe.send((None, refusal))
-        except Exception as error:
-            pipe.send((None, _failure(error)))
+            try:
+                hold_language(languages.load(*language))
+                pipe.send((job(*args), None))
+            except Refusal as refusal:
+                pipe.send((None, refusal))
+            except Exception as error:
+                pipe.send((None, _failure(error)))
 
 
 class Worker:

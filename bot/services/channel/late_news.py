@@ -99,7 +99,7 @@ class LateNews:
             await self._save(answer)
 
     async def _adopted(self, record: TableRecord, row: Message, message: discord.Message) -> Answer | None:
-        """Takes a message for the card of its news. None if it is a copy of a page, or its play has been undone."""
+        """Takes a message for the card of its news. None if it must make way for a new one."""
         view = self._tables.view(record)
         entry = view.journal.entry(row.key)
         page = view.journal.read(pages.holding, entry.chapter, entry.n) if entry else None
@@ -113,6 +113,11 @@ class LateNews:
         is_latest = not view.journal.has_play_here_after(row.key)
         card = Card(entry=public[0].entry if public else 0, pings=message.raw_mentions, keeps_text=True)
         card.live_row = "battle" if "battle" in games and is_latest else "story" if games and is_latest else ""
+        if message.embeds:
+            # This says that a ping is apart from the card, and can be taken off it.
+            card.blocks = [message.embeds[0].description or ""]
+        elif card.pings and not self._looks.is_drawn_again(view, card.entry):
+            return None
         card.picture = public[0].picture if public else None
         answer.sent.append((card, message.id))
         answer.is_unseen = bool(card.entry or (games and not is_latest))

@@ -10,6 +10,7 @@ from bot.services.background import now
 from bot.services.channel.drawing import Drawings
 from bot.services.play.announcing import Announcement
 from bot.services.play.tables import TableService
+from bot.story.view import TableView
 from bot.ui import pictures
 from bot.ui.blocks import Hint
 from bot.ui.card import Card
@@ -192,7 +193,11 @@ class Looks:
         """Lists a play's messages. A ping only rides on a card that it can be taken off again."""
         first = play.cards[0] if play.cards else None
         if first_can_ping and play.ping and first and not first.is_a_page:
-            again = self._drawings.card(play.view, first.entry, has_controls=False) if first.entry else None
-            is_drawn_again = again is not None and not again.keeps_text
-            first_can_ping = bool(first.live_row and (is_drawn_again or not first.is_plain))
+            can_lose_it = not first.is_plain or self.is_drawn_again(play.view, first.entry)
+            first_can_ping = bool(first.live_row and can_lose_it)
         return play.messages(first_can_ping)
+
+    def is_drawn_again(self, view: TableView, entry: EntryId) -> bool:
+        """Says whether an entry's card can be drawn afresh from the journal."""
+        again = self._drawings.card(view, entry, has_controls=False) if entry else None
+        return again is not None and not again.keeps_text
