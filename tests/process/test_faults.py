@@ -12,7 +12,7 @@ import discord as discord_py
 import pytest
 
 from engine.dice import read
-from engine.events.scene import LineWritten, Rerolled, Spoke
+from engine.events.scene import LineWritten, Rerolled
 from engine.events.skirmish import TokenDrawn
 from engine.hosting.consistency import CheckedReplay
 from storage import database, tables
@@ -387,31 +387,29 @@ def recorded_cards(host):
 
 
 async def test_a_ping_on_a_die_that_was_found_after_a_crash_does_not_outlast_its_answer(discord, bot):
-    here = payloads.PARENT
-    await discord.slash(here, "settings", rounds=True, user=1)
-    for user in (1, 2):
-        await discord.slash(here, "cast add", name=f"Hero{user}", user=user)
-    await discord.slash(here, "scene start", title="Road", user=1)
-    await discord.slash(here, "line", action="Secret 1", user=1)
-    post = await discord.post(here, f"<@{payloads.APPLICATION}> Hero2: “Wait here.”", 2)
-    await eventually(lambda: events(bot, here, Spoke))
-    question = await (await discord.apps("Change what this is", post, 2)).answer()
+    # discord.py only reads a mention whose id is as long as a real one.
+    here, ann, bob = payloads.PARENT, 10**17 + 1, 10**17 + 2
+    await discord.slash(here, "settings", rounds=True, user=ann)
+    for name, user in (("Mara", ann), ("Tom", bob)):
+        await discord.slash(here, "cast add", name=name, user=user)
+    await discord.slash(here, "scene start", title="Road", user=ann)
+    await discord.slash(here, "line", action="Secret 1", user=ann)
     killed = asyncio.Event()
 
     async def take_and_say_nothing(line, do):
         answer = do()
-        if line.startswith("POST ") and "<@1>" in text_of(discord.history(here)[-1]):
+        if line.startswith("POST ") and f"<@{ann}>" in text_of(discord.history(here)[-1]):
             discord.on_request = None
             await killed.wait()
         return answer
 
     def pings():
-        return [text for text in map(text_of, discord.history(here)) if "<@1>" in text]
+        return [text for text in map(text_of, discord.history(here)) if f"<@{ann}>" in text]
 
     discord.on_request = take_and_say_nothing
-    await discord.press(question, "My turn, with a die", 2)
+    await discord.post(here, f"<@{payloads.APPLICATION}> Tom: climbs the wall 🎲", bob)
     await eventually(lambda: discord.on_request is None)
-    await discord.slash(here, "line", action="Secret 2", user=1)
+    await discord.slash(here, "line", action="Secret 2", user=ann)
     await bot.stop(kill=True)
     killed.set()
     assert pings()

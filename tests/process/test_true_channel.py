@@ -55,7 +55,8 @@ class Table:
 
     def __init__(self, discord, chance, channel, players):
         self.discord, self.chance, self.channel = discord, chance, channel
-        self.users = [channel * 10 + each for each in range(players)]
+        # discord.py only reads a mention whose id is as long as a real one.
+        self.users = [10**17 + channel * 10 + each for each in range(players)]
         self.count, self.log = 0, []
         # What was on a card that a moderator has deleted, which the bot does not post again.
         self.deleted = set()
