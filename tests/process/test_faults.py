@@ -415,3 +415,26 @@ async def test_a_ping_on_a_die_that_was_found_after_a_crash_does_not_outlast_its
     assert pings()
     await bot.start()
     await eventually(lambda: not pings(), 10)
+
+
+async def test_notes_that_were_deleted_before_they_were_on_record_come_back(discord, bot):
+    await discord.use_posts(1)
+    killed = asyncio.Event()
+
+    async def take_and_say_nothing(line, do):
+        answer = do()
+        if line.startswith("POST /channels/1/messages"):
+            discord.on_request = None
+            await killed.wait()
+        return answer
+
+    discord.on_request = take_and_say_nothing
+    await discord.slash(1, "line", action="Secret 1")
+    await eventually(lambda: discord.on_request is None)
+    notes = discord.history(1)[-1]
+    await discord.slash(1, "line", action="Secret 2")
+    await bot.stop(kill=True)
+    killed.set()
+    discord.remove(1, int(notes["id"]))
+    await bot.start()
+    await eventually(lambda: "Secret 2" in discord.notes(1), 10)

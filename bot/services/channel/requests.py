@@ -57,7 +57,13 @@ class Requests:
         posted = await channel.send(**options, nonce=nonce, silent=is_silent)
         if is_silent and posted.embeds and _text_of(posted.embeds) != _text_of(options["embeds"]):
             # The nonce matched a post from just before a crash, which shows an older page.
-            await posted.edit(**wire.message(card, editing=True, may_attach=place.may_attach))
+            try:
+                await posted.edit(**wire.message(card, editing=True, may_attach=place.may_attach))
+            except discord.HTTPException as error:
+                if error.code != wire.MESSAGE_GONE:
+                    raise
+                # Someone has deleted it since. Its id makes a new nonce that is the same after another crash.
+                return await self.post(place, card, str(posted.id), is_silent=True)
         return posted.id
 
     async def edit(self, place: Place, message: Message, card: Card) -> bool:
