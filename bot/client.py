@@ -105,6 +105,7 @@ class Rollnote(commands.AutoShardedBot):
         await self.load_cogs()
         MARKS.faces, MARKS.has_commands_in_embeds = {}, True
         MARKS.commands = _mentions(await self._sync_if_changed())
+        await self.services.channels.doubt_edits()
         self.services.start()
         self.services.background.start(self._fetch_dice())
 

@@ -230,6 +230,12 @@ def mark(table: TableId, kind: Kind) -> Statements:
     yield "UPDATE messages SET wanted = wanted + 1 WHERE table_id = ? AND kind = ?", (table, kind)
 
 
+def forget_checksums(channel: ChannelId | None = None) -> Statements:
+    """Forgets what each stale message shows, with the other parts of its page, in one channel or in all."""
+    stale = f"SELECT table_id, kind, key FROM {_STALE} AND (?1 IS NULL OR channel = ?1)"
+    yield f"UPDATE messages SET checksum = 0 WHERE (table_id, kind, key) IN ({stale}) AND checksum", (channel,)
+
+
 def mark_again(message: Message) -> Statements:
     key = (message.table_id, message.kind, message.key, message.part)
     yield f"UPDATE messages SET wanted = wanted + 1 WHERE {_KEY} AND part = ?", key

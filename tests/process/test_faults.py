@@ -438,3 +438,30 @@ async def test_notes_that_were_deleted_before_they_were_on_record_come_back(disc
     discord.remove(1, int(notes["id"]))
     await bot.start()
     await eventually(lambda: "Secret 2" in discord.notes(1), 10)
+
+
+async def test_an_edit_that_arrived_unrecorded_is_taken_back_by_an_undo(discord, bot):
+    await discord.use_posts(1)
+    await discord.slash(1, "line", action="Secret 2")
+    await discord.slash(1, "cast add", name="Mara")
+    await eventually(lambda: "Mara" in discord.notes(1) and not discord.history(1)[1]["components"])
+    killed = asyncio.Event()
+
+    def shown():
+        return next(text_of(each) for each in discord.history(1) if "Secret 2" in text_of(each) and not each["embeds"])
+
+    async def take_and_say_nothing(line, do):
+        answer = do()
+        if line.startswith("PATCH /channels/") and "Secret 3" in shown():
+            discord.on_request = None
+            await killed.wait()
+        return answer
+
+    discord.on_request = take_and_say_nothing
+    await discord.slash(1, "outcome", text="Secret 3")
+    await eventually(lambda: discord.on_request is None)
+    await discord.slash(1, "undo")
+    await bot.stop(kill=True)
+    killed.set()
+    await bot.start()
+    await eventually(lambda: "Secret 3" not in shown(), 10)

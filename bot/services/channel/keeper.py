@@ -3,6 +3,7 @@
 import logging
 from collections import Counter
 from collections.abc import Collection
+from contextlib import suppress
 from functools import partial
 
 import discord
@@ -70,6 +71,14 @@ class ChannelKeeper:
         """Wakes every channel that has a stale message, of one table or of any."""
         self._pacer.sweep(partial(self._store.read, messages.stale_channels, table), table)
 
+    async def doubt_edits(self, channel: ChannelId | None = None) -> None:
+        """Has stale messages edited whatever the record says that they show, in one channel or in all.
+
+        An edit may have arrived unrecorded, and an undo would then seem to leave nothing to change.
+        """
+        with suppress(NotSaved):
+            await self._store.write(messages.forget_checksums(channel))
+
     async def removals_left(self, tables: Collection[TableId], seconds: float) -> dict[ChannelId, int]:
         """Waits a little for removed words to leave the channels, and counts the messages that still show some."""
 
@@ -97,6 +106,7 @@ class ChannelKeeper:
         channel = record.place.channel
         if answer.is_in_doubt:
             self._doubtful.add(channel)
+            await self.doubt_edits(channel)
         if not (record.is_stored and not record.is_joining and (answer.sent or answer.news)):
             return
         try:
@@ -227,6 +237,8 @@ class ChannelKeeper:
             log.warning("A message in channel %s is behind: %s", row.channel, describe(error))
         if row.kind in _POSTING and wire.is_passing(error):
             self._doubtful.add(row.channel)
+        if wire.is_passing(error):
+            await self.doubt_edits(row.channel)
         if row.kind == "page" and wire.code_of(error) in NO_RIGHT:
             self.refused_in.setdefault(row.channel, False)
         if wire.code_of(error) in PLACE_GONE:
