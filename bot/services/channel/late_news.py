@@ -113,10 +113,8 @@ class LateNews:
         is_latest = not view.journal.has_play_here_after(row.key)
         card = Card(entry=public[0].entry if public else 0, pings=message.raw_mentions, keeps_text=True)
         card.live_row = "battle" if "battle" in games and is_latest else "story" if games and is_latest else ""
-        if message.embeds:
-            # This says that a ping is apart from the card, and can be taken off it.
-            card.blocks = [message.embeds[0].description or ""]
-        elif card.pings and not self._looks.is_drawn_again(view, card.entry):
+        # A ping can only be taken off an embed, or off a card that is drawn again.
+        if card.pings and not (message.embeds or self._looks.is_drawn_again(view, card.entry)):
             return None
         card.picture = public[0].picture if public else None
         answer.sent.append((card, message.id))

@@ -106,7 +106,7 @@ def _row_for(answer: Answer, card: Card, id: int, taken: Sequence[Message]) -> M
     play_ping = answer.play.ping if answer.play else None
     row = Message(record.id, "reply", key, id, record.place.channel, id, first=first, controls=card.live_row)
     row = replace(row, has_picture=card.picture is not None, checksum=0 if card.keeps_text else checksum(card))
-    if card.pings and answer.news and (card.blocks or card is play_ping):
+    if card.pings and answer.news and (card.blocks or card.keeps_text or card is play_ping):
         row = replace(row, body=answer.news.body)
     if card is play_ping and answer.news:
         return replace(row, kind="ping", key=answer.news.key, first=answer.news.first)
