@@ -331,18 +331,24 @@ async def test_a_line_does_not_wait_for_the_record_of_the_last_to_find_a_commit_
         assert not answer.private
 
 
-async def test_a_page_whose_answer_never_came_is_tidied_although_a_later_line_is_on_record(discord, bot):
-    await discord.slash(1, "line", action="Secret 1")
-    killed = asyncio.Event()
+def take_and_say_nothing(discord, is_the_one):
+    """Has Discord do what one request asks, and hold back its answer until the event that this gives is set."""
+    released = asyncio.Event()
 
-    async def take_and_say_nothing(line, do):
+    async def take(line, do):
         answer = do()
-        if line.startswith("POST /interactions"):
+        if is_the_one(line):
             discord.on_request = None
-            await killed.wait()
+            await released.wait()
         return answer
 
-    discord.on_request = take_and_say_nothing
+    discord.on_request = take
+    return released
+
+
+async def test_a_page_whose_answer_never_came_is_tidied_although_a_later_line_is_on_record(discord, bot):
+    await discord.slash(1, "line", action="Secret 1")
+    killed = take_and_say_nothing(discord, lambda line: line.startswith("POST /interactions"))
     await discord.slash(1, "line", action="Secret 2")
     await discord.slash(1, "line", action="Secret 3")
     await eventually(lambda: len(discord.history(1)) == 2)
@@ -394,19 +400,13 @@ async def test_a_ping_on_a_die_that_was_found_after_a_crash_does_not_outlast_its
         await discord.slash(here, "cast add", name=name, user=user)
     await discord.slash(here, "scene start", title="Road", user=ann)
     await discord.slash(here, "line", action="Secret 1", user=ann)
-    killed = asyncio.Event()
-
-    async def take_and_say_nothing(line, do):
-        answer = do()
-        if line.startswith("POST ") and f"<@{ann}>" in text_of(discord.history(here)[-1]):
-            discord.on_request = None
-            await killed.wait()
-        return answer
 
     def pings():
         return [text for text in map(text_of, discord.history(here)) if f"<@{ann}>" in text]
 
-    discord.on_request = take_and_say_nothing
+    killed = take_and_say_nothing(
+        discord, lambda line: line.startswith("POST ") and f"<@{ann}>" in text_of(discord.history(here)[-1])
+    )
     await discord.post(here, f"<@{payloads.APPLICATION}> Tom: climbs the wall 🎲", bob)
     await eventually(lambda: discord.on_request is None)
     await discord.slash(here, "line", action="Secret 2", user=ann)
@@ -419,16 +419,7 @@ async def test_a_ping_on_a_die_that_was_found_after_a_crash_does_not_outlast_its
 
 async def test_notes_that_were_deleted_before_they_were_on_record_come_back(discord, bot):
     await discord.use_posts(1)
-    killed = asyncio.Event()
-
-    async def take_and_say_nothing(line, do):
-        answer = do()
-        if line.startswith("POST /channels/1/messages"):
-            discord.on_request = None
-            await killed.wait()
-        return answer
-
-    discord.on_request = take_and_say_nothing
+    killed = take_and_say_nothing(discord, lambda line: line.startswith("POST /channels/1/messages"))
     await discord.slash(1, "line", action="Secret 1")
     await eventually(lambda: discord.on_request is None)
     notes = discord.history(1)[-1]
@@ -445,19 +436,11 @@ async def test_an_edit_that_arrived_unrecorded_is_taken_back_by_an_undo(discord,
     await discord.slash(1, "line", action="Secret 2")
     await discord.slash(1, "cast add", name="Mara")
     await eventually(lambda: "Mara" in discord.notes(1) and not discord.history(1)[1]["components"])
-    killed = asyncio.Event()
 
     def shown():
         return next(text_of(each) for each in discord.history(1) if "Secret 2" in text_of(each) and not each["embeds"])
 
-    async def take_and_say_nothing(line, do):
-        answer = do()
-        if line.startswith("PATCH /channels/") and "Secret 3" in shown():
-            discord.on_request = None
-            await killed.wait()
-        return answer
-
-    discord.on_request = take_and_say_nothing
+    killed = take_and_say_nothing(discord, lambda line: line.startswith("PATCH /channels/") and "Secret 3" in shown())
     await discord.slash(1, "outcome", text="Secret 3")
     await eventually(lambda: discord.on_request is None)
     await discord.slash(1, "undo")
