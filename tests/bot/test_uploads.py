@@ -35,7 +35,9 @@ async def test_a_scenario_is_never_read_on_the_loop(room, monkeypatch):
 
 @linux_only
 @pytest.mark.usefixtures("new_workers")
-@pytest.mark.parametrize(("reader", "seconds", "cause"), [(hog, 30, "too much memory"), (spin, 0.3, "too much time")])
+@pytest.mark.parametrize(
+    ("reader", "seconds", "cause"), [(hog, 30, "too much memory"), (spin, 0.3, "too much time to")]
+)
 async def test_a_reader_that_gets_past_the_cheap_checks_is_stopped_by_its_caps(
     room, tmp_path, monkeypatch, reader, seconds, cause
 ):
